@@ -1,0 +1,1 @@
+"""Takkart: a self-hosted UNO-style game server."""

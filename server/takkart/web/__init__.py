@@ -1,0 +1,1 @@
+"""HTTP routes, the socket endpoint, limits and the page's files."""
