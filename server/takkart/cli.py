@@ -1,0 +1,32 @@
+"""The `takkart` command."""
+
+from importlib.metadata import version as installed_version
+from typing import Annotated
+
+import typer
+
+from takkart.commands.serve import serve
+
+# Plain tracebacks: the pretty ones can print local variables, and those hold hands and passwords.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(serve)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"takkart {installed_version('takkart')}")
+        raise typer.Exit
+
+
+@app.callback()
+def takkart(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A self-hosted UNO-style game server for phones."""
+
+
+def main() -> None:
+    app(prog_name="takkart")

@@ -1,0 +1,61 @@
+"""Fixtures for every test, and the rule that CI skips nothing."""
+
+import asyncio
+import os
+
+import pytest
+
+from tests.support.needs import need
+from tests.support.redis import RedisServer
+
+PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    """A Redis that many tests share. To flush it, kill it or count its keys, start your own."""
+    need("redis-server")
+    with RedisServer() as redis:
+        yield redis.url
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    """Chromium, for tests that are not `async`. Every `*.test` name leads to 127.0.0.1."""
+    need("chromium")
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.chromium import launch
+
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        loop = pytestconfig.stash[PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
+        yield chromium
+        asyncio._set_running_loop(loop)
+        chromium.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    # Between its calls, Playwright's sync API leaves its loop marked as running, and then no other
+    # loop can start in this thread. So the mark is there only during the tests that use it.
+    loop = item.config.stash.get(PLAYWRIGHT_LOOP, None)
+    asyncio._set_running_loop(loop if "browser" in item.fixturenames else None)
+
+
+def fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped when CI=true: {report.longrepr}"
+        vars(report).pop("wasxfail", None)
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))

@@ -1,0 +1,1 @@
+"""Real servers and clients, shared by the tests and the benchmarks."""
