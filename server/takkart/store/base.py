@@ -7,6 +7,7 @@ from msgspec import Struct
 
 ROOM_SECONDS = 24 * 60 * 60
 ROUNDS_KEPT = 20
+ANSWER_SECONDS = 3.0
 
 
 class StoreError(Exception):
@@ -27,11 +28,12 @@ class Write(Struct):
     expected: int
     """The version that this change was made on; 0 for a room that must not exist yet."""
     version: int
+    """Higher than `expected`."""
     room: bytes
     journal: str = ""
     """Text to add to the journal of the round in play."""
     closes_round: int = 0
-    """Files the journal under this round number, and begins an empty one."""
+    """Files the journal, `journal` included, under this round number, and begins an empty one."""
     notice: bytes | None = None
     """Published to the room's listeners, when another process has to hear of the change."""
 
@@ -69,6 +71,12 @@ class Store(Protocol):
 
     async def unlisten(self, code: str, listener: Listener) -> None:
         """Stop this listener, but not one that has replaced it. Never raises."""
+
+    async def hold(self, quota: str, holder: str, amount: int, limit: int, seconds: float) -> int:
+        """Set a holder's share of a quota for a while, and return what the others hold.
+
+        The share is cut to what the others leave of `limit`, and 0 gives it back.
+        """
 
     async def ping(self) -> None:
         """Return only if the store can be reached."""

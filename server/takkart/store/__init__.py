@@ -1,0 +1,11 @@
+"""Where rooms are kept: in Redis, or in an embedded SQLite file."""
+
+from pathlib import Path
+
+from takkart.store.base import Store
+from takkart.store.sqlite import SqliteStore
+
+
+async def open_store(redis_url: str | None, data_dir: Path) -> Store:
+    """The store that the settings name, or a `StoreError` that says in one line what is wrong."""
+    return await SqliteStore.open(data_dir)

@@ -1,0 +1,72 @@
+"""Group commit: whatever is asked while one batch is under way goes together in the next."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from takkart.store.base import ANSWER_SECONDS, StoreError
+
+Job = TypeVar("Job")
+
+
+class Batches(Generic[Job]):
+    """Runs jobs in the order given, one batch at a time, and answers every one in time.
+
+    `run` returns one result for each job. An exception among them fails that job alone, and an
+    exception that `run` raises fails them all.
+    """
+
+    def __init__(self, name: str, run: Callable[[list[Job]], Awaitable[Sequence[Any]]]) -> None:
+        self._name = name
+        self._run = run
+        self._loop = asyncio.get_running_loop()
+        self._jobs: list[Job] = []
+        self._answers: list[asyncio.Future[Any]] = []
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+
+    def submit(self, job: Job) -> asyncio.Future[Any]:
+        if self._closed:
+            raise StoreError(f"{self._name} is closed")
+        answer = self._loop.create_future()
+        self._jobs.append(job)
+        self._answers.append(answer)
+        if self._task is None:
+            self._task = self._loop.create_task(self._drain())
+        return answer
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        self._fail("is closed")
+
+    async def _drain(self) -> None:
+        while self._jobs:
+            jobs, self._jobs = self._jobs, []
+            try:
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    results = await self._run(jobs)
+            except TimeoutError:
+                self._fail(f"did not answer within {ANSWER_SECONDS:g} seconds")
+            except Exception as error:
+                self._fail(f"failed: {error}")
+            else:
+                self._answer(results)
+        self._task = None
+
+    def _answer(self, results: Sequence[Any]) -> None:
+        for answer, result in zip(self._answers, results, strict=False):
+            if answer.done():
+                continue
+            if isinstance(result, Exception):
+                answer.set_exception(result)
+            else:
+                answer.set_result(result)
+        del self._answers[: len(results)]
+
+    def _fail(self, why: str) -> None:
+        """Fail the jobs that wait as well, or each would sit through a time-out of its own."""
+        self._jobs.clear()
+        self._answer([StoreError(f"{self._name} {why}") for _ in self._answers])
