@@ -1,0 +1,1 @@
+"""The rules. Deterministic, with no I/O and no clock."""

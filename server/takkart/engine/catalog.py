@@ -1,0 +1,124 @@
+"""The games, the options that each takes, and the rules that a table's choices add up to."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from takkart.engine.decisions import Over
+from takkart.engine.games.classic import Classic
+from takkart.engine.games.flip import Flip
+from takkart.engine.games.haft import Haft
+from takkart.engine.games.liars import Liars
+from takkart.engine.games.nomercy import NoMercy
+from takkart.engine.house_rules import HOUSE_RULES
+from takkart.engine.options import HAND_SIZE, TABLE_OPTIONS, Option, Options, Value, invalid
+from takkart.engine.state import State
+from takkart.refusal import Refusal
+
+GAMES: dict[str, type[Classic]] = {game.id: game for game in (Classic, Flip, Liars, Haft, NoMercy)}
+
+PRESETS: dict[str, Options] = {
+    "family": {"uno_penalty": 0, "challenge": False, "turn_seconds": 0},
+    "party": {"stacking": "same", "jump_in": True, "seven_zero": True},
+}
+
+SMALLEST_PILE = 10
+
+
+class Rules:
+    """A game with a table's options. Making one refuses options that are wrong."""
+
+    def __init__(self, game: str, chosen: Mapping[str, object]) -> None:
+        self.game = game_named(game)
+        taken = options_of(self.game)
+        self.chosen: dict[str, Value] = {}
+        for name, value in chosen.items():
+            if name not in taken:
+                raise invalid(name, f"is not an option of {game}")
+            self.chosen[name] = taken[name].check(value)
+        defaults = {name: option.default for name, option in taken.items()}
+        self.options: Options = {**defaults, **self.chosen, **self.game.fixed}
+        self.house_rules = tuple(
+            rule for rule in HOUSE_RULES if rule.option.of(self.options) != rule.option.default
+        )
+        for rule in self.house_rules:
+            rule.check_options(self.options)
+
+    def deck(self, players: int) -> list[str]:
+        return self.game.deck(self.options, players)
+
+    def check_room_for(self, players: int) -> None:
+        if players > self.game.max_players:
+            raise invalid("game", f"{self.game.id} seats {self.game.max_players} players at most")
+
+    def check_players(self, players: int) -> None:
+        if players < self.game.min_players:
+            raise Refusal("too_few_players", f"a round needs {self.game.min_players} players")
+        self.check_room_for(players)
+        for rule in self.house_rules:
+            rule.check_players(players)
+
+    def check_deal(self, players: int) -> None:
+        self.check_players(players)
+        if len(self.deck(players)) - players * HAND_SIZE.of(self.options) < SMALLEST_PILE:
+            raise invalid("hand_size", f"would leave fewer than {SMALLEST_PILE} cards in the pile")
+
+    def deal(self, seed: str, players: int, dealer: int) -> Classic:
+        self.check_deal(players)
+        game = self.bare_table(seed)
+        game.deal(players, dealer)
+        return game
+
+    def bare_table(self, seed: str = "", side: int = 0) -> Classic:
+        """A round with no cards on it yet. It already knows what any face does and is worth."""
+        return self.resume(
+            State(seed=seed, deck=[], hands=[], pile=[], discard=[], side=side, decision=Over())
+        )
+
+    def resume(self, state: State) -> Classic:
+        return _mixed(*self.house_rules, self.game)(self.options, state)
+
+
+@cache
+def _mixed(*parts: type[Classic]) -> type[Classic]:
+    return type("With".join(part.__name__ for part in reversed(parts)), parts, {})
+
+
+def game_named(name: str) -> type[Classic]:
+    if name not in GAMES:
+        raise invalid("game", f"must be one of {', '.join(GAMES)}")
+    return GAMES[name]
+
+
+@cache
+def options_of(game: type[Classic]) -> dict[str, Option[Value]]:
+    house = [
+        rule.option
+        for rule in HOUSE_RULES
+        if game.house_rules is None or rule.option.name in game.house_rules
+    ]
+    # The game's own come first in the lobby, and last here to replace a table option.
+    ordered = (*game.own_options, *house, *TABLE_OPTIONS, *game.own_options)
+    return {option.name: option for option in ordered}
+
+
+def taken_by(game: type[Classic], options: Options) -> dict[str, Value]:
+    """Those of the options that this game can take as they are."""
+    taken = {}
+    for name in filter(options_of(game).__contains__, options):
+        try:
+            taken[name] = options_of(game)[name].check(options[name])
+        except Refusal:
+            continue
+    return taken
+
+
+def describe(game: type[Classic]) -> dict[str, object]:
+    presets = {name: taken_by(game, options) for name, options in PRESETS.items()}
+    return {
+        "id": game.id,
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "options": {name: option.describe() for name, option in options_of(game).items()},
+        "fixed": game.fixed,
+        "presets": {"official": {}} | {name: preset for name, preset in presets.items() if preset},
+    }

@@ -1,0 +1,116 @@
+"""The decisions that every game has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from takkart.engine.events import Event
+from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.state import Decision
+
+if TYPE_CHECKING:
+    from takkart.engine.round import Round
+
+
+class Turn(Struct, Decision, tag="turn"):
+    """Play a card that fits, or draw."""
+
+    def bar(self, game: Round, card: int) -> str | None:
+        return None if game.fits(card) else "no_match"
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        plays = game.plays(game.playable(seat))
+        return [*plays, Choice("draw")] if game.may_draw(bool(plays)) else plays
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        if move.do == "play":
+            game.play(seat, move)
+            return
+        state = game.state
+        state.fresh = False
+        drawn = game.draw_on_turn(seat)
+        if not drawn:
+            state.empty_draws += 1
+        if state.empty_draws >= len(game.in_round()):
+            game.finish_on_points("blocked")
+        elif drawn and seat not in state.out and game.fits(drawn[-1]):
+            game.ask(seat, Drawn(drawn[-1]))
+        else:
+            game.pass_turn(seat)
+
+
+class Drawn(Struct, Decision, tag="drawn"):
+    """Play the card just drawn, and no other, or keep it."""
+
+    card: int
+
+    def bar(self, game: Round, card: int) -> str | None:
+        return None if card == self.card else "only_drawn_card"
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        plays = game.plays(game.playable(seat))
+        return [*plays, Choice("pass")] if game.may_keep_drawn_card else plays
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        play_or_pass(game, seat, move)
+
+
+class Owing(Struct, Decision, tag="owing"):
+    """Draw what is owed and lose the turn, unless the debt can be challenged or passed on."""
+
+    def bar(self, game: Round, card: int) -> str | None:
+        return None if game.may_answer(sure(game.state.debt), game.faces[card]) else "cards_owed"
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        choices = [*game.plays(game.playable(seat)), Choice("draw")]
+        return [*choices, Choice("challenge")] if sure(game.state.debt).suspect else choices
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        if move.do == "play":
+            game.play(seat, move)
+            return
+        debt = sure(game.state.debt)
+        game.state.fresh = False
+        if move.do == "challenge":
+            game.judge(seat, debt)
+        else:
+            game.pay(seat, debt, "owed")
+            game.pass_turn(seat)
+
+
+class NameColor(Struct, Decision, tag="color"):
+    """Name the colour for a card that came up without one."""
+
+    keeps_turn: bool
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        return [Choice("color", color=game.colors())]
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        name_color(game, seat, move)
+        if self.keeps_turn:
+            game.ask(seat, Turn())
+        else:
+            game.pass_turn(seat)
+
+
+class Over(Struct, Decision, tag="over"):
+    """The round has its winners."""
+
+    def waiting(self, game: Round) -> list[int]:
+        return []
+
+
+def play_or_pass(game: Round, seat: int, move: Move) -> None:
+    if move.do == "play":
+        game.play(seat, move)
+    else:
+        game.tell(Event("passed", seat))
+        game.pass_turn(seat)
+
+
+def name_color(game: Round, seat: int, move: Move) -> None:
+    game.state.color = move.color
+    game.tell(Event("color", seat, color=move.color))

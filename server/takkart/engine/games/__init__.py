@@ -1,0 +1,1 @@
+"""The games, one file each. Each says how it differs from Classic."""

@@ -1,0 +1,176 @@
+"""Classic: the game from which the others, and the house rules, differ."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from takkart.engine.cards import COLORS, Face, copies, in_each, numbers
+from takkart.engine.decisions import NameColor, Turn
+from takkart.engine.events import Event
+from takkart.engine.moves import sure
+from takkart.engine.options import HAND_SIZE, Option, Options, Value
+from takkart.engine.round import Round
+from takkart.engine.state import Debt, Suspect
+
+ACTIONS = {"skip": 2, "reverse": 2, "draw2": 2}
+DECK = in_each(COLORS, {"0": 1, **numbers(1, 9, 2), **ACTIONS}) + copies(
+    {"wild": 4, "wild-draw4": 4}
+)
+
+
+class Classic(Round):
+    id: ClassVar[str] = "classic"
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int] = 10
+    house_rules: ClassVar[tuple[str, ...] | None] = None
+    """The house rules that a table may choose, by their options' names; None for all."""
+    fixed: ClassVar[Options] = {}
+    """House rules that are always on."""
+    own_options: ClassVar[tuple[Option[Value], ...]] = ()
+    """Options of this game alone, and table options that it redefines."""
+    draw_cards: ClassVar[Mapping[str, int]] = {"draw2": 2, "wild-draw4": 4}
+
+    # The cards
+
+    @classmethod
+    def deck(cls, options: Options, players: int) -> list[str]:
+        return DECK
+
+    @classmethod
+    def knows(cls, card: str) -> bool:
+        """Whether a composed position may hold this card."""
+        return card in DECK
+
+    def colors(self) -> tuple[str, ...]:
+        return COLORS
+
+    def is_wild(self, face: Face) -> bool:
+        return face.color is None
+
+    def names_color(self, face: Face) -> bool:
+        return self.is_wild(face)
+
+    def draws(self, face: Face) -> int:
+        """How many cards it makes the next player draw."""
+        return self.draw_cards.get(face.rank, 0)
+
+    def is_draw_card(self, face: Face) -> bool:
+        return face.rank in self.draw_cards
+
+    def worth(self, face: Face) -> int:
+        return int(face.rank) if face.is_number else 50 if self.is_wild(face) else 20
+
+    def matches(self, face: Face) -> bool:
+        return face.color == self.state.color or face.rank == self.top.rank or self.is_wild(face)
+
+    def fits(self, card: int) -> bool:
+        return self.matches(self.faces[card])
+
+    # The deal
+
+    def deal(self, players: int, dealer: int) -> None:
+        state = self.state
+        # Shuffled apart from the pile, so that a card's id tells neither its face nor its place.
+        state.deck = self.shuffle(self.deck(self.options, players))
+        self.read_faces()
+        size = HAND_SIZE.of(self.options)
+        while not any(self.can_open(self.faces[card]) for card in state.pile):
+            state.pile = self.shuffle(range(len(state.deck)))
+            state.hands = [[state.pile.pop() for _ in range(size)] for _ in range(players)]
+        while not self.can_open(self.faces[state.pile[-1]]):
+            state.pile = self.shuffle(state.pile)
+        card = state.pile.pop()
+        self.lay(card, self.faces[card], None)
+        self.tell(Event("dealt", dealer, face=state.top))
+        self.open(dealer, self.top)
+
+    def can_open(self, face: Face) -> bool:
+        return not (self.is_wild(face) and self.is_draw_card(face))
+
+    def open(self, dealer: int, face: Face) -> None:
+        """Carry out the opening card."""
+        first = self.after(dealer)
+        if face.rank == "skip":
+            self.skip(dealer)
+        elif face.rank == "reverse":
+            self.turn_direction(dealer)
+            self.begin(dealer)
+        elif self.is_draw_card(face):
+            self.draw(first, self.draws(face), "owed")
+            self.pass_turn(first)
+        else:
+            self.begin(first)
+
+    def begin(self, seat: int) -> None:
+        """Give the first turn, whose player names the colour if the top card has none."""
+        self.ask(seat, Turn() if self.state.color else NameColor(keeps_turn=True))
+
+    # What the cards do
+
+    def act(self, seat: int, face: Face) -> None:
+        if self.is_draw_card(face):
+            self.demand(self.after(seat), self.debt_for(seat, face))
+        elif face.rank == "skip":
+            self.skip(seat)
+        elif face.rank == "reverse":
+            self.reverse(seat)
+        elif face.rank == "skipall":
+            self.go_again(seat)
+        else:
+            self.pass_turn(seat)
+
+    def skip(self, seat: int) -> None:
+        self.tell(Event("skipped", self.after(seat)))
+        self.pass_turn(self.after(seat))
+
+    def reverse(self, seat: int) -> None:
+        self.turn_direction(seat)
+        if len(self.in_round()) == 2:
+            self.go_again(seat)
+        else:
+            self.pass_turn(seat)
+
+    def go_again(self, seat: int) -> None:
+        if self.state.hands[seat]:
+            self.tell(Event("again", seat))
+        self.give_turn(seat)
+
+    def debt_for(self, seat: int, face: Face) -> Debt:
+        """What the next player owes for this draw card, with any stack under it."""
+        state = self.state
+        if state.debt:
+            return Debt(state.debt.count + self.draws(face), face.name)
+        debt = Debt(self.draws(face), face.name)
+        if self.can_be_challenged(face):
+            debt.suspect = Suspect(seat, state.hands[seat].copy(), sure(state.color_before))
+        return debt
+
+    # The challenge
+
+    def can_be_challenged(self, face: Face) -> bool:
+        return face.color is None
+
+    def is_bluff(self, suspect: Suspect) -> bool:
+        """A matching number, a matching symbol or another wild does not make it a bluff."""
+        return any(self.faces[card].color == suspect.color for card in suspect.hand)
+
+    def judge(self, challenger: int, debt: Debt) -> None:
+        suspect = sure(debt.suspect)
+        self.state.debt = None
+        guilty = self.is_bluff(suspect)
+        accused, hand = suspect.seat, self.names(suspect.hand)
+        self.tell(Event("challenged", challenger, accused, guilty=guilty))
+        self.tell(
+            Event("shown", challenger, accused, cards=hand, color=suspect.color, only=[challenger])
+        )
+        if guilty:
+            self.punish_bluffer(suspect, debt)
+            self.give_turn(challenger)
+        else:
+            self.punish_challenger(challenger, debt)
+            self.pass_turn(challenger)
+
+    def punish_bluffer(self, suspect: Suspect, debt: Debt) -> None:
+        self.pay(suspect.seat, debt, "penalty")
+
+    def punish_challenger(self, challenger: int, debt: Debt) -> None:
+        self.draw(challenger, debt.count + 2, "penalty")

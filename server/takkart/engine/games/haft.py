@@ -1,0 +1,74 @@
+"""Haft Khabis, the Iranian cousin, with ordinary playing cards. Suits stand where colours do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from msgspec import Struct
+
+from takkart.engine.cards import Face, in_each, numbers
+from takkart.engine.events import Event
+from takkart.engine.games.classic import Classic
+from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.options import TARGET, UNO_PENALTY, Options
+from takkart.engine.round import Round
+from takkart.engine.state import Decision
+
+SUITS = ("hearts", "diamonds", "clubs", "spades")
+DECK = in_each(SUITS, {"a": 1, **numbers(2, 10, 1), "j": 1, "q": 1, "k": 1})
+
+
+class Haft(Classic):
+    id = "haft"
+    house_rules = ("draw_until_playable", "forced_play", "scoring", "teams")
+    fixed: ClassVar[Options] = {"stacking": "same"}
+    own_options = (replace(UNO_PENALTY, default=1), replace(TARGET, least=10))
+    draw_cards: ClassVar[Mapping[str, int]] = {"7": 2}
+
+    @classmethod
+    def deck(cls, options: Options, players: int) -> list[str]:
+        return DECK * 2 if players >= 6 else DECK
+
+    @classmethod
+    def knows(cls, card: str) -> bool:
+        return card in DECK
+
+    def colors(self) -> tuple[str, ...]:
+        return SUITS
+
+    def is_wild(self, face: Face) -> bool:
+        return face.rank == "j"
+
+    def worth(self, face: Face) -> int:
+        return 1
+
+    def can_open(self, face: Face) -> bool:
+        return face.rank not in ("a", "2", "7", "8", "10", "j")
+
+    def act(self, seat: int, face: Face) -> None:
+        if face.rank == "8":
+            self.go_again(seat)
+        elif face.rank == "10":
+            self.reverse(seat)
+        elif face.rank == "a":
+            self.skip(seat)
+        elif face.rank == "2" and self.state.hands[seat]:
+            self.ask(seat, Give())
+        else:
+            super().act(seat, face)
+
+
+class Give(Struct, Decision, tag="give"):
+    """Give a card to anybody. Only those two see it."""
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        return [Choice("give", game.state.hands[seat].copy(), target=game.others(seat))]
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        card, target = sure(move.card), sure(move.target)
+        game.state.hands[seat].remove(card)
+        game.receive(target, card)
+        game.tell(Event("gave", seat, target))
+        game.tell(Event("gift", seat, target, face=game.faces[card].name, only=[seat, target]))
+        game.expose(seat)
+        game.pass_turn(seat)

@@ -1,0 +1,12 @@
+from takkart.engine.cards import Face
+from takkart.engine.house_rules.base import HouseRule
+from takkart.engine.options import Switch
+
+
+class NoChallenge(HouseRule):
+    """With the challenge off, wild draw cards are free to play."""
+
+    option = Switch("challenge", True)
+
+    def can_be_challenged(self, face: Face) -> bool:
+        return False

@@ -1,0 +1,27 @@
+from takkart.engine.cards import Face, face_named
+from takkart.engine.house_rules.base import HouseRule
+from takkart.engine.options import Pick
+from takkart.engine.state import Debt
+
+
+class Stacking(HouseRule):
+    """A player who owes cards may pass the total on with a draw card of any colour."""
+
+    option = Pick("stacking", "off", ("same", "rising", "any"))
+
+    def can_wait(self, debt: Debt) -> bool:
+        return True
+
+    def may_answer(self, debt: Debt, face: Face) -> bool:
+        return self.stacks_on(face_named(debt.face), face) or super().may_answer(debt, face)
+
+    def stacks_on(self, last: Face, face: Face) -> bool:
+        if not self.draws(last) or not self.draws(face):
+            return False
+        match self.option.of(self.options):
+            case "same":
+                return face.rank == last.rank
+            case "rising":
+                return self.draws(face) >= self.draws(last)
+            case _:
+                return True

@@ -1,0 +1,91 @@
+"""Moves as a record writes them: `SEAT VERB [FACE] [key=value …]`."""
+
+import re
+from typing import cast, get_args
+
+from msgspec import Struct
+
+from takkart.engine.cards import card_named
+from takkart.engine.moves import Move, Verb
+from takkart.engine.round import Round
+from takkart.refusal import Refusal
+
+TIME_UP = "timeup"
+
+_LINE = re.compile(r"([0-9]{1,2}) (\w+)(?: ([^\s=]+))?((?: (?:color|claim|target)=[\w-]+)*)")
+
+
+class Line(Struct, frozen=True):
+    """A written move, which names its card by face."""
+
+    seat: int
+    do: Verb
+    face: str | None
+    color: str | None
+    claim: str | None
+    target: int | None
+
+
+def parse_line(text: str) -> Line | None:
+    """None stands for `timeup`. Text that is no move raises ValueError."""
+    text = " ".join(text.split())
+    if text == TIME_UP:
+        return None
+    found = _LINE.fullmatch(text)
+    if not found or found[2] not in get_args(Verb):
+        raise ValueError("it is not SEAT VERB [FACE] [key=value …]")
+    pairs = [pair.split("=") for pair in found[4].split()]
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("it gives a key twice")
+    target = fields.get("target")
+    if target is not None and not re.fullmatch("[0-9]{1,2}", target):
+        raise ValueError("its target is not a seat")
+    return Line(
+        int(found[1]),
+        cast(Verb, found[2]),
+        found[3],
+        fields.get("color"),
+        fields.get("claim"),
+        None if target is None else int(target),
+    )
+
+
+def short_name(game: Round, card: int) -> str:
+    """The active face, with its star."""
+    star = "*" if card_named(game.state.deck[card]).liar else ""
+    return game.faces[card].name + star
+
+
+def write_move(game: Round, seat: int, move: Move) -> str:
+    """To be called before the move is made, while its card is still in the hand."""
+    line = f"{seat} {move.do}"
+    hand, deck = game.state.hands[seat], game.state.deck
+    if move.card is not None and move.card in hand:
+        name = short_name(game, move.card)
+        if name != deck[move.card] and any(
+            deck[card] != deck[move.card] and short_name(game, card) == name for card in hand
+        ):
+            name = deck[move.card]
+        line += f" {name}"
+    for key, value in (("claim", move.claim), ("color", move.color), ("target", move.target)):
+        if value is not None:
+            line += f" {key}={value}"
+    return line
+
+
+def read_move(game: Round, line: Line) -> Move:
+    """The move that a line means. Of several cards that it could name, a legal one is taken."""
+    if line.face is None:
+        return Move(line.do, None, line.color, line.claim, line.target)
+    deck = game.state.deck
+    cards = sorted(game.state.hands[line.seat], key=deck.__getitem__)
+    moves = [
+        Move(line.do, card, line.color, line.claim, line.target)
+        for card in cards
+        if line.face in (deck[card], short_name(game, card))
+    ]
+    if not moves:
+        raise Refusal("round_over" if game.is_over else "card_not_held")
+    legal = game.moves(line.seat)
+    return next((move for move in moves if any(c.covers(move) for c in legal)), moves[0])

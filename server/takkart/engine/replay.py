@@ -1,0 +1,117 @@
+"""Playing a record through the engine."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from takkart.engine.events import Event
+from takkart.engine.notation import read_move, short_name
+from takkart.engine.records import Record, read_lines, set_up
+from takkart.engine.views import public_table
+from takkart.refusal import Refusal
+
+
+class Refused(Struct):
+    move: int
+    code: str
+
+
+class Outcome(Struct):
+    hands: list[list[str]]
+    top: str
+    color: str | None
+    turn: int | None
+    direction: int
+    owed: int
+    side: str | None
+    out: list[int]
+    winners: list[int]
+    points: list[int]
+    refused: Refused | None
+
+
+class Step(Struct):
+    """The table after one move, with nothing hidden."""
+
+    events: list[Event]
+    hands: list[list[str]]
+    top: str
+    color: str | None
+    turn: int | None
+    direction: int
+    owed: int
+    pile: int
+    side: str | None
+    lie: str | None
+    """The real face under a false claim that this step makes or lets stand."""
+
+
+class Replay:
+    """One run through a record. Making it raises `BadRecord` for anything that is no record."""
+
+    def __init__(self, record: Record) -> None:
+        self.game = set_up(record)
+        self.lines = read_lines(record, len(self.game.state.hands))
+        self.refused: Refused | None = None
+
+    def run(self) -> Iterator[list[Event]]:
+        """The events of the deal and then of each move, up to the first that is refused."""
+        game = self.game
+        yield game.take_events()
+        for index, line in enumerate(self.lines):
+            try:
+                if line is None:
+                    game.time_up()
+                else:
+                    game.apply(line.seat, read_move(game, line))
+            except Refusal as refusal:
+                self.refused = Refused(index, refusal.code)
+                return
+            yield game.take_events()
+
+    def steps(self) -> Iterator[Step]:
+        game = self.game
+        real = None
+        for events in self.run():
+            table = public_table(game)
+            if table.claim:
+                [(_, card)] = game.state.decision.face_down(game)
+                real = game.faces[card].name
+            lied = any(e.type in ("claimed", "stood") and e.face != real for e in events)
+            yield Step(
+                events,
+                [sorted(short_name(game, card) for card in hand) for hand in game.state.hands],
+                table.top,
+                table.color,
+                table.turn,
+                table.direction,
+                table.owed,
+                table.pile,
+                table.side,
+                real if lied else None,
+            )
+
+    def outcome(self) -> Outcome:
+        """Where the run stands. Exhaust `run` or `steps` first for where it ends."""
+        game, state = self.game, self.game.state
+        table = public_table(game)
+        return Outcome(
+            [[game.faces[card].name for card in hand] for hand in state.hands],
+            table.top,
+            table.color,
+            table.turn,
+            table.direction,
+            table.owed,
+            table.side,
+            sorted(state.out),
+            state.winners,
+            state.points or [0] * len(state.hands),
+            self.refused,
+        )
+
+
+def outcome_of(record: Record) -> Outcome:
+    replay = Replay(record)
+    for _ in replay.run():
+        pass
+    return replay.outcome()

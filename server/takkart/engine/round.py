@@ -1,0 +1,258 @@
+"""The course of a round: who may do what, whose turn comes next, and when it is over."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from takkart.engine.cards import Face
+from takkart.engine.decisions import Over, Owing, Turn
+from takkart.engine.events import Event
+from takkart.engine.moves import CALLS, Choice, Move, sure
+from takkart.engine.options import UNO_PENALTY
+from takkart.engine.state import Debt, Decision
+from takkart.engine.table import Table
+from takkart.engine.views import CardView, TableView
+from takkart.refusal import Refusal
+
+
+class Round(Table, ABC):
+    """A game says what the cards are and do; games and house rules override the rest at need."""
+
+    may_keep_drawn_card: ClassVar[bool] = True
+
+    # What a game has to say
+
+    @abstractmethod
+    def colors(self) -> tuple[str, ...]:
+        """The colours that can be named now."""
+
+    @abstractmethod
+    def fits(self, card: int) -> bool:
+        """Whether the card may go on the top card."""
+
+    @abstractmethod
+    def names_color(self, face: Face) -> bool:
+        """Whether its player names a colour while playing it."""
+
+    @abstractmethod
+    def act(self, seat: int, face: Face) -> None:
+        """Carry out a card that has just landed, up to the next decision."""
+
+    @abstractmethod
+    def judge(self, challenger: int, debt: Debt) -> None:
+        """Settle the challenge of a wild draw card."""
+
+    @abstractmethod
+    def worth(self, face: Face) -> int:
+        """Its points in a losing hand."""
+
+    # Legal moves
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.state.winners)
+
+    def waiting(self) -> list[int]:
+        return self.state.decision.waiting(self)
+
+    def moves(self, seat: int) -> list[Choice]:
+        """Everything that the seat may do now. Validation, the page and the bots all read this."""
+        if self.is_over or seat in self.state.out:
+            return []
+        return self.answers(seat) + self.calls(seat)
+
+    def answers(self, seat: int) -> list[Choice]:
+        return self.state.decision.choices(self, seat) if seat in self.waiting() else []
+
+    def calls(self, seat: int) -> list[Choice]:
+        state = self.state
+        calls = []
+        held = len(state.hands[seat])
+        in_time = held == 1 or (held == 2 and seat == state.turn)
+        if in_time and seat not in state.called and UNO_PENALTY.of(self.options):
+            calls.append(Choice("uno"))
+        if state.exposed and (targets := [t for t in state.exposed if t not in self.team(seat)]):
+            calls.append(Choice("catch", target=sorted(targets)))
+        return calls
+
+    def playable(self, seat: int) -> list[int]:
+        return [card for card in self.state.hands[seat] if not self.bar(seat, card)]
+
+    def bar(self, seat: int, card: int) -> str | None:
+        """The error code that keeps the seat from playing this card of theirs, if any."""
+        return self.state.decision.bar(self, card)
+
+    def plays(self, cards: list[int]) -> list[Choice]:
+        """The ways to play these playable cards."""
+        wilds = [card for card in cards if self.names_color(self.faces[card])]
+        plain = [card for card in cards if card not in wilds]
+        plays = [Choice("play", plain)] if plain else []
+        return [*plays, Choice("play", wilds, self.colors())] if wilds else plays
+
+    def may_draw(self, could_play: bool) -> bool:
+        return True
+
+    def may_answer(self, debt: Debt, face: Face) -> bool:
+        """Whether a player who owes may play this instead of drawing."""
+        return False
+
+    def objection(self, seat: int, move: Move) -> str:
+        """The error code for a move that is not legal."""
+        if self.is_over:
+            return "round_over"
+        if move.do in CALLS:
+            return "illegal_move"
+        if seat not in self.waiting():
+            return "not_your_turn"
+        if move.card is not None and move.card not in self.state.hands[seat]:
+            return "card_not_held"
+        if move.do == "play" and move.card is not None:
+            return self.bar(seat, move.card) or "illegal_move"
+        only_plays = all(choice.do == "play" for choice in self.answers(seat))
+        return "must_play" if only_plays and move.do in ("draw", "pass") else "illegal_move"
+
+    # Making a move
+
+    def apply(self, seat: int, move: Move) -> bool:
+        """Make the move or refuse it, and say whether it closed the open decision."""
+        if not any(choice.covers(move) for choice in self.moves(seat)):
+            raise Refusal(self.objection(seat, move))
+        decision = self.state.decision
+        if move.do == "uno":
+            self.forget_call(seat)
+            self.state.called.append(seat)
+            self.tell(Event("uno", seat))
+        elif move.do == "catch":
+            self.catch(seat, sure(move.target))
+        else:
+            self.end_exposure()
+            decision.answer(self, seat, move)
+        return self.state.decision is not decision
+
+    def play(self, seat: int, move: Move) -> None:
+        card = sure(move.card)
+        self.state.hands[seat].remove(card)
+        self.tell(Event("played", seat, face=self.faces[card].name, color=move.color))
+        self.land(seat, card, self.faces[card], move.color)
+
+    def land(self, seat: int, card: int, face: Face, color: str | None) -> None:
+        """A card that has left the hand reaches the pile and takes effect."""
+        self.lay(card, face, color)
+        self.expose(seat)
+        self.act(seat, face)
+
+    def draw_on_turn(self, seat: int) -> list[int]:
+        return self.draw(seat, 1, "turn")
+
+    # The call
+
+    def expose(self, seat: int) -> None:
+        """A player whose own play leaves one card, without a call, can be caught."""
+        state = self.state
+        if seat in state.exposed:
+            state.exposed.remove(seat)
+        uncalled = len(state.hands[seat]) == 1 and seat not in state.called
+        if uncalled and UNO_PENALTY.of(self.options):
+            state.exposed.append(seat)
+
+    def end_exposure(self) -> None:
+        self.state.exposed.clear()
+
+    def catch(self, seat: int, target: int) -> None:
+        self.state.exposed.remove(target)
+        self.tell(Event("caught", seat, target))
+        self.draw(target, UNO_PENALTY.of(self.options), "penalty")
+
+    # Debts
+
+    def can_wait(self, debt: Debt) -> bool:
+        """Whether its debtor gets a say. If not, the cards are drawn at once."""
+        return debt.suspect is not None
+
+    def demand(self, debtor: int, debt: Debt) -> None:
+        if self.can_wait(debt) and not self.gone_out():
+            self.state.debt = debt
+            self.tell(Event("owes", debtor, count=debt.count, color=debt.until))
+            self.give_turn(debtor, Owing())
+        else:
+            self.pay(debtor, debt, "owed")
+            self.pass_turn(debtor)
+
+    def pay(self, seat: int, debt: Debt, why: str) -> None:
+        self.state.debt = None
+        if debt.until:
+            self.draw_for_color(seat, debt.until, why)
+        else:
+            self.draw(seat, debt.count, why)
+
+    # Turns
+
+    def ask(self, seat: int, decision: Decision) -> None:
+        """Open a decision without ending the turn."""
+        self.state.turn, self.state.decision = seat, decision
+
+    def pass_turn(self, seat: int) -> None:
+        self.give_turn(self.after(seat))
+
+    def give_turn(self, seat: int, decision: Decision | None = None) -> None:
+        """End the turn. This is the one place where a round is won by play."""
+        state = self.state
+        if state.fined is not None:
+            self.draw(state.fined, 1, "penalty")
+            state.fined = None
+        if gone_out := self.gone_out():
+            self.finish(gone_out, "went_out")
+        elif len(state.hands) - len(state.out) == 1:
+            self.finish(self.in_round(), "last_left")
+        else:
+            state.called = [caller for caller in state.called if len(state.hands[caller]) == 1]
+            self.ask(seat, decision or Turn())
+
+    # The end
+
+    def gone_out(self) -> list[int]:
+        hands, out = self.state.hands, self.state.out
+        return [seat for seat, hand in enumerate(hands) if not hand and seat not in out]
+
+    def time_up(self) -> None:
+        if self.is_over:
+            raise Refusal("round_over")
+        for seat, card in self.state.decision.face_down(self):
+            self.receive(seat, card)
+        self.finish_on_points("timeup")
+
+    def finish_on_points(self, why: str) -> None:
+        worth = {seat: self.hand_worth(seat) for seat in self.in_round()}
+        self.finish([seat for seat in worth if worth[seat] == min(worth.values())], why)
+
+    def finish(self, winners: list[int], why: str) -> None:
+        state = self.state
+        state.winners = sorted({seat for winner in winners for seat in self.team(winner)})
+        state.points = self.score()
+        state.decision, state.debt, state.fined = Over(), None, None
+        self.tell(Event("round_over", seats=state.winners, why=why))
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seats that win when this one does."""
+        return (seat,)
+
+    def hand_worth(self, seat: int) -> int:
+        return sum(self.worth(self.faces[card]) for card in self.state.hands[seat])
+
+    def score(self) -> list[int]:
+        """What each seat adds to its total: a winner scores the hands that did not win."""
+        seats, winners = range(len(self.state.hands)), self.state.winners
+        prize = sum(self.hand_worth(seat) for seat in seats if seat not in winners)
+        return [prize if seat in winners else 0 for seat in seats]
+
+    # What a game adds to the views
+
+    def show(self, table: TableView) -> None:
+        """Add what everybody may know."""
+        self.state.decision.show(self, table)
+
+    def show_hand(self, seat: int) -> list[CardView]:
+        return [CardView(card, self.faces[card].name) for card in self.state.hands[seat]]
+
+    def backs(self) -> list[list[str]] | None:
+        """What each hand shows to all but its holder, where cards have telling backs."""
+        return None

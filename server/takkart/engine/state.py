@@ -1,0 +1,121 @@
+"""Everything that a round is, as plain data that can be saved and resumed anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from takkart.engine.moves import Choice, Move
+    from takkart.engine.round import Round
+    from takkart.engine.views import TableView
+
+
+class Decision:
+    """What the table waits for. Each kind is a `Struct` whose tag is its name in the protocol."""
+
+    __slots__ = ()
+    __struct_config__: ClassVar[msgspec.structs.StructConfig]
+
+    public: ClassVar[bool] = False
+    """Whether it can be answered without looking at a hand."""
+
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def waiting(self, game: Round) -> list[int]:
+        """The seats that have to answer."""
+        return [game.state.turn]
+
+    def choices(self, game: Round, seat: int) -> list[Choice]:
+        """The answers open to a seat that is waited for."""
+        raise NotImplementedError
+
+    def answer(self, game: Round, seat: int, move: Move) -> None:
+        raise NotImplementedError
+
+    def bar(self, game: Round, card: int) -> str | None:
+        """The error code that keeps this card from being played now, if any."""
+        return "illegal_move"
+
+    def seconds(self, game: Round) -> int | None:
+        """A time limit of its own, in place of the turn clock."""
+        return None
+
+    def face_down(self, game: Round) -> Sequence[tuple[int, int]]:
+        """The (seat, card) pairs that have left a hand and are on no pile yet."""
+        return ()
+
+    def show(self, game: Round, table: TableView) -> None:
+        """Add to the view what everybody may know of it."""
+
+
+class Suspect(Struct):
+    """The player of a wild draw card, as things stood when they played it."""
+
+    seat: int
+    hand: list[int]
+    color: str
+
+
+class Debt(Struct):
+    """Cards that the next player has to draw."""
+
+    count: int
+    face: str
+    """The last draw card played."""
+    until: str | None = None
+    """In place of a count: cards are owed until one of this colour comes."""
+    suspect: Suspect | None = None
+    """Set while the card may be challenged."""
+
+
+class State(Struct, kw_only=True, omit_defaults=True):
+    """A card is its index in `deck`, which is shuffled. Both piles end with their top card."""
+
+    seed: str
+    shuffles: int = 0
+    deck: list[str]
+    hands: list[list[int]]
+    pile: list[int]
+    discard: list[int]
+    side: int = 0
+
+    top: str = ""
+    """The face that has to be matched, which a lie can make differ from the top card's own."""
+    masked: bool = False
+    color: str | None = None
+    color_before: str | None = None
+    fresh: bool = True
+    """Nobody has drawn or challenged since the top card was played."""
+
+    turn: int = 0
+    direction: int = 1
+    decision: Decision
+    debt: Debt | None = None
+    fined: int | None = None
+    """A seat that draws one card when this turn ends."""
+    empty_draws: int = 0
+
+    called: list[int] = []
+    exposed: list[int] = []
+    out: list[int] = []
+    winners: list[int] = []
+    points: list[int] = []
+
+
+def decode_decision(_: type, saved: object) -> Decision:
+    """The `dec_hook` for anything that holds a `State`, since games bring their own decisions."""
+    decision: Decision = msgspec.convert(saved, _kinds())
+    return decision
+
+
+@cache
+def _kinds() -> Any:
+    return reduce(or_, Decision.__subclasses__())

@@ -1,0 +1,123 @@
+"""The things on the table, and how they move: seats, hands and the two piles."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from takkart.engine.cards import Face, card_named, face_named
+from takkart.engine.chance import shuffled
+from takkart.engine.events import Event
+from takkart.engine.options import Options
+from takkart.engine.state import State
+
+T = TypeVar("T")
+
+
+class Table:
+    def __init__(self, options: Options, state: State) -> None:
+        self.options = options
+        self.state = state
+        self.events: list[Event] = []
+        self.faces: list[Face] = []
+        """Each card's active face."""
+        self.read_faces()
+
+    def read_faces(self) -> None:
+        side = self.state.side
+        self.faces = [card_named(name).faces[side] for name in self.state.deck]
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def take_events(self) -> list[Event]:
+        events, self.events = self.events, []
+        return events
+
+    @property
+    def top(self) -> Face:
+        return face_named(self.state.top)
+
+    def names(self, cards: Iterable[int]) -> list[str]:
+        """Active faces, sorted so that their order tells nothing."""
+        return sorted(self.faces[card].name for card in cards)
+
+    def in_round(self) -> list[int]:
+        return [seat for seat in range(len(self.state.hands)) if seat not in self.state.out]
+
+    def others(self, seat: int) -> list[int]:
+        return [other for other in self.in_round() if other != seat]
+
+    def after(self, seat: int) -> int:
+        """The next seat that is still in the round, in the direction of play."""
+        state = self.state
+        while True:
+            seat = (seat + state.direction) % len(state.hands)
+            if seat not in state.out:
+                return seat
+
+    def turn_direction(self, seat: int) -> None:
+        self.state.direction *= -1
+        self.tell(Event("reversed", seat))
+
+    def shuffle(self, items: Iterable[T]) -> list[T]:
+        self.state.shuffles += 1
+        return shuffled(items, self.state.seed, self.state.shuffles)
+
+    def lay(self, card: int, face: Face, color: str | None) -> None:
+        """Put a card on the discard pile, where it counts as `face`."""
+        state = self.state
+        state.discard.append(card)
+        state.color_before = state.color
+        state.top, state.color = face.name, color or face.color
+        state.masked, state.fresh, state.empty_draws = False, True, 0
+
+    def bury(self, cards: Iterable[int], depth: int) -> None:
+        """Slide cards under the top `depth` discards, by name so that hand order never matters."""
+        at = len(self.state.discard) - depth
+        self.state.discard[at:at] = sorted(cards, key=self.state.deck.__getitem__, reverse=True)
+
+    def receive(self, seat: int, card: int) -> None:
+        self.state.hands[seat].append(card)
+        self.forget_call(seat)
+
+    def forget_call(self, seat: int) -> None:
+        """A hand that grows or changes owner is neither called nor exposed."""
+        for seats in (self.state.called, self.state.exposed):
+            if seat in seats:
+                seats.remove(seat)
+
+    def draw(self, seat: int, count: int, why: str) -> list[int]:
+        return self.draw_until(seat, lambda drawn: len(drawn) == count, why)
+
+    def draw_for_color(self, seat: int, color: str, why: str, *, face_up: bool = False) -> None:
+        self.draw_until(seat, lambda drawn: self.faces[drawn[-1]].color == color, why, face_up)
+
+    def draw_until(
+        self, seat: int, enough: Callable[[list[int]], bool], why: str, face_up: bool = False
+    ) -> list[int]:
+        """Draw card by card. What the piles or the hand have no room for is forgiven."""
+        state = self.state
+        drawn: list[int] = []
+        while self.has_room(seat) and (state.pile or self.reshuffle()):
+            drawn.append(state.pile.pop())
+            self.receive(seat, drawn[-1])
+            state.empty_draws = 0
+            if enough(drawn):
+                break
+        shown = [self.faces[card].name for card in drawn] if face_up else None
+        self.tell(Event("drew", seat, count=len(drawn), why=why, cards=shown))
+        return drawn
+
+    def has_room(self, seat: int) -> bool:
+        return True
+
+    def reshuffle(self) -> bool:
+        """Make a new pile of the discards, and say whether there were any to spare."""
+        state = self.state
+        # A card that is open to challenge may be taken back, so the one under it has to stay.
+        kept = 2 if state.debt and state.debt.suspect else 1
+        if len(state.discard) <= kept:
+            return False
+        state.pile = self.shuffle(state.discard[:-kept])
+        del state.discard[:-kept]
+        self.tell(Event("reshuffled", count=len(state.pile)))
+        return True

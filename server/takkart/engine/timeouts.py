@@ -1,0 +1,27 @@
+"""What is done for a player whose time has run out."""
+
+from collections import Counter
+
+from takkart.engine.moves import CALLS, Move
+from takkart.engine.round import Round
+
+MILD = ("pass", "believe", "draw")
+
+
+def mildest_move(game: Round, seat: int) -> Move:
+    """Pass, believe or draw; where a card, colour or seat must be picked, the most harmless."""
+    moves = [move for c in game.moves(seat) if c.do not in CALLS for move in c.spread()]
+    if mild := [move for move in moves if move.do in MILD]:
+        return mild[0]
+    held = Counter(game.faces[card].color for card in game.state.hands[seat])
+
+    def harm(move: Move) -> tuple[int, str, int, bool]:
+        face = None if move.card is None else game.faces[move.card]
+        return (
+            game.worth(face) if face else 0,
+            face.name if face else "",
+            -held[move.color] if move.color else 0,
+            move.target not in (None, game.after(seat)),
+        )
+
+    return min(moves, key=harm)

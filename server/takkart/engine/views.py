@@ -1,0 +1,120 @@
+"""What a player may know. A view starts empty and is given things, so nothing leaks by default."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from takkart.engine.moves import Choice
+
+if TYPE_CHECKING:
+    from takkart.engine.round import Round
+
+
+class CardView(Struct, omit_defaults=True, gc=False):
+    id: int
+    face: str
+    liar: bool = False
+
+
+class ClaimView(Struct, omit_defaults=True, gc=False):
+    seat: int
+    face: str
+    color: str | None = None
+
+
+class SeatView(Struct, omit_defaults=True, gc=False):
+    cards: int
+    uno: bool
+    score: int
+    called: bool = False
+    out: bool = False
+    backs: list[str] | None = None
+    hand: list[str] | None = None
+    worth: int | None = None
+    points: int | None = None
+
+
+class TableView(Struct, omit_defaults=True, gc=False):
+    """The room fills in what the engine does not know: round, step, scores and clocks."""
+
+    round: int
+    step: int
+    turn: int | None
+    ask: str
+    waiting: list[int]
+    direction: int
+    top: str
+    color: str | None
+    pile: int
+    owed: int
+    seats: list[SeatView]
+    winners: list[int]
+    ms_left: int | None
+    ms_total: int | None = None
+    round_ms_left: int | None = None
+    owed_color: str | None = None
+    side: str | None = None
+    pile_back: str | None = None
+    claim: ClaimView | None = None
+    masked: bool = False
+
+
+class View(Struct, gc=False):
+    """All that one seat knows of the round as it stands."""
+
+    seat: int
+    table: TableView
+    hand: list[CardView]
+    moves: list[Choice]
+
+
+def public_table(game: Round) -> TableView:
+    """What everybody may know."""
+    state = game.state
+    seats = [
+        SeatView(len(hand), len(hand) == 1, 0, seat in state.called, seat in state.out)
+        for seat, hand in enumerate(state.hands)
+    ]
+    if game.is_over:
+        for seat, shown in enumerate(seats):
+            shown.hand = game.names(state.hands[seat])
+            shown.worth, shown.points = game.hand_worth(seat), state.points[seat]
+    table = TableView(
+        round=0,
+        step=0,
+        turn=None if game.is_over else state.turn,
+        ask=state.decision.name,
+        waiting=game.waiting(),
+        direction=state.direction,
+        top=state.top,
+        color=state.color,
+        pile=len(state.pile),
+        owed=state.debt.count if state.debt else 0,
+        seats=seats,
+        winners=state.winners,
+        ms_left=None,
+        owed_color=state.debt.until if state.debt else None,
+        masked=state.masked,
+    )
+    game.show(table)
+    return table
+
+
+def with_backs(table: TableView, backs: list[list[str]], own: Collection[int]) -> TableView:
+    """The table for someone who holds the `own` seats, and so sees the backs of the rest."""
+    seats = [
+        shown if seat in own else replace(shown, backs=backs[seat])
+        for seat, shown in enumerate(table.seats)
+    ]
+    return replace(table, seats=seats)
+
+
+def view_from(game: Round, seat: int) -> View:
+    table = public_table(game)
+    if backs := game.backs():
+        table = with_backs(table, backs, (seat,))
+    return View(seat, table, game.show_hand(seat), game.moves(seat))
