@@ -1,5 +1,6 @@
 """The address at which phones on the local network can reach this machine."""
 
+import os
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 
@@ -18,6 +19,8 @@ VIRTUAL_WORDS = ("hyper-v", "virtualbox", "vmware", "vpn", "wintun", "wireguard"
 
 def lan_address() -> str | None:
     """Read from the network interfaces; nothing is sent anywhere."""
+    if os.environ.get("container") == "takkart":  # noqa: SIM112 (systemd's name for it)
+        return None  # Our image sets this. A container's own address is of no use to a phone.
     return likeliest(
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,10 +1,28 @@
 """`takkart serve`."""
 
+from typing import Annotated
 
-def serve(host: str = "0.0.0.0", port: int = 8000) -> None:
-    """Run the game server."""
-    import uvicorn
+import typer
 
-    from takkart.web.transport import UVICORN_OPTIONS
 
-    uvicorn.run("takkart.web.app:create_app", factory=True, host=host, port=port, **UVICORN_OPTIONS)
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Address to listen on. 127.0.0.1 keeps other machines out.")
+    ] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help="Processes. More than one needs Redis.")
+    ] = 1,
+) -> None:
+    """Run the game server, and print the address for phones.
+
+    Games are kept in the Redis at TAKKART_REDIS_URL, or else in SQLite in TAKKART_DATA_DIR.
+    """
+    # The web stack takes most of a second to import, and the other commands do without it.
+    from takkart.launch import CannotStart, launch
+
+    try:
+        launch(host, port, workers)
+    except CannotStart as error:
+        typer.echo(f"takkart: {error}", err=True)
+        raise typer.Exit(1) from None

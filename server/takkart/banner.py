@@ -1,0 +1,70 @@
+"""What `takkart serve` prints when it starts: where to point a phone, and where games are kept."""
+
+import io
+from ipaddress import ip_address
+from typing import TextIO
+from urllib.parse import urlsplit
+
+import segno
+
+from takkart.lan import lan_address
+from takkart.settings import Settings
+
+_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+
+
+def print_banner(settings: Settings, host: str, port: int, out: TextIO) -> None:
+    """`host` is the address that the server is bound to."""
+    bound = ip_address(host)
+    here = _url("localhost" if bound.is_unspecified else host, port)
+    phones = settings.public_url
+    if phones is None and not settings.root_path and not bound.is_loopback:
+        address = lan_address() if bound.is_unspecified else host
+        phones = _url(address, port) if address else None
+
+    lines = [
+        "Takkart is running. Ctrl+C stops it.",
+        "",
+        f"  On this machine  {here}",
+        f"  On phones        {phones or _why_no_link(settings, bound.is_loopback)}",
+        f"  Games are kept   {_store(settings)}",
+        "",
+    ]
+    if phones:
+        lines += [*_qr_code(phones, out), ""]
+    out.write(_printable("\n".join(lines) + "\n", out))
+    out.flush()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _why_no_link(settings: Settings, loopback: bool) -> str:
+    if settings.root_path:
+        return f"through your proxy, under {settings.root_path}"
+    if loopback:
+        return "only through a proxy, because --host is a loopback address"
+    return "this machine's network address; set TAKKART_PUBLIC_URL to it for a QR code"
+
+
+def _store(settings: Settings) -> str:
+    if settings.redis_url is None:
+        return f"in the embedded store (SQLite) in {settings.data_dir}"
+    url = urlsplit(settings.redis_url)
+    return f"in Redis at {url.netloc.rpartition('@')[2]}{url.path}"
+
+
+def _qr_code(url: str, out: TextIO) -> list[str]:
+    # Half blocks make it small. Without them, each module is two spaces in an ANSI colour.
+    blocks = _printable("▀▄█", out) == "▀▄█"
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, border=2, compact=blocks)
+    # The blocks stand for light modules, so a light terminal would show a negative.
+    start, end = (_WHITE_ON_BLACK, _PLAIN) if blocks and out.isatty() else ("", "")
+    return [f"  {start}{row}{end}" for row in drawing.getvalue().splitlines()]
+
+
+def _printable(text: str, out: TextIO) -> str:
+    encoding = out.encoding or "ascii"
+    return text.encode(encoding, "backslashreplace").decode(encoding)

@@ -1,0 +1,104 @@
+"""Runs uvicorn in this process or in several workers, and ends them all in good time."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import tempfile
+import threading
+from multiprocessing.process import BaseProcess
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+from prometheus_client.multiprocess import mark_process_dead
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from takkart.web.app import create_app
+
+DRAIN_SECONDS = 2
+"""How long requests and sockets get to finish after SIGTERM."""
+EXIT_SECONDS = 4
+"""When the process ends regardless. That is safe: a move is saved before it is acknowledged."""
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+log = logging.getLogger(__name__)
+
+
+def run(config: uvicorn.Config, listener: socket.socket) -> bool:
+    """Serve until SIGINT or SIGTERM. False if the application could not start."""
+    if config.workers == 1:
+        return _Alone(config).serve_on(listener)
+    # Each worker keeps its metrics in a file there, and whichever is asked adds them all up.
+    with tempfile.TemporaryDirectory(prefix="takkart-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        workers = _Workers(config, listener)
+        workers.run()
+    return all(worker.exitcode != STARTUP_FAILURE for worker in workers.processes)
+
+
+def serving_app() -> FastAPI:
+    """Called by uvicorn in each process that serves."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_follow_to_the_end, args=[parent], daemon=True).start()
+    return create_app()
+
+
+def _follow_to_the_end(parent: BaseProcess) -> None:
+    """After `kill -9` of the parent, an orphan would hold the port against the next start."""
+    parent.join()
+    os._exit(1)
+
+
+class _Alone(uvicorn.Server):
+    def serve_on(self, listener: socket.socket) -> bool:
+        # uvicorn raises the signal again once it has stopped, for the handler that it found.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, self.handle_exit)
+        try:
+            self.run([listener])
+        except SystemExit:
+            return False
+        return True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            _exit_soon()
+        super().handle_exit(sig, frame)
+
+
+class _Workers(Multiprocess):
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config, [listener])
+        self._pids: set[int | None] = set()
+        for number in _STOP_SIGNALS:
+            signal.signal(number, self._stop)
+
+    def _stop(self, sig: int, frame: FrameType | None) -> None:
+        _exit_soon()
+        self.signal_queue.append(sig)
+
+    def keep_subprocess_alive(self) -> None:
+        """Also takes a dead worker's rooms and sockets out of the gauges."""
+        super().keep_subprocess_alive()
+        alive = {worker.pid for worker in self.processes}
+        for pid in self._pids - alive:
+            log.warning("a worker ended", extra={"worker": pid})
+            mark_process_dead(pid)  # type: ignore[no-untyped-call]
+        self._pids = alive
+
+
+def _exit_soon() -> None:
+    deadline = threading.Timer(EXIT_SECONDS, _exit_now)
+    deadline.daemon = True
+    deadline.start()
+
+
+def _exit_now() -> None:
+    log.warning("stopped without waiting any longer")
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    os._exit(0)
