@@ -1,0 +1,46 @@
+# `docker compose up` serves the game on port 8000. Settings go in a `.env` file beside this one.
+# For HTTPS and several replicas, see docs/hosting.md.
+
+x-service: &service
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local # Rotates, so that logs cannot fill the disk.
+
+services:
+  app:
+    <<: *service
+    build: .
+    ports:
+      - "8000:8000"
+    environment:
+      TAKKART_REDIS_URL: ${TAKKART_REDIS_URL:-redis://redis:6379}
+      TAKKART_PUBLIC_URL: ${TAKKART_PUBLIC_URL:-}
+      TAKKART_ROOT_PATH: ${TAKKART_ROOT_PATH:-}
+      TAKKART_TRUSTED_PROXIES: ${TAKKART_TRUSTED_PROXIES:-}
+      TAKKART_RATE_LIMITS: ${TAKKART_RATE_LIMITS:-}
+      TAKKART_BOT_PACE: ${TAKKART_BOT_PACE:-}
+    tmpfs: [/tmp]
+    depends_on:
+      redis:
+        condition: service_healthy
+    # The user (not root) and the health check (/readyz) are in the Dockerfile.
+
+  redis:
+    <<: *service
+    image: docker.io/library/redis:7-alpine
+    # A move is on the disk before its player hears that it was made.
+    command: [redis-server, --appendonly, "yes", --appendfsync, always]
+    user: redis
+    volumes:
+      - games:/data
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      timeout: 3s
+      start_period: 30s
+
+volumes:
+  games:
