@@ -8,4 +8,8 @@ from takkart.store.sqlite import SqliteStore
 
 async def open_store(redis_url: str | None, data_dir: Path) -> Store:
     """The store that the settings name, or a `StoreError` that says in one line what is wrong."""
-    return await SqliteStore.open(data_dir)
+    if not redis_url:
+        return await SqliteStore.open(data_dir)
+    from takkart.store.redis import RedisStore  # redis-py is slow to import.
+
+    return await RedisStore.open(redis_url)

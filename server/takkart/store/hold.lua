@@ -1,0 +1,27 @@
+-- Sets a holder's share of a quota, and returns what the others hold.
+--
+-- A quota is one hash, from each holder to "SHARE END". The clock is Redis's, so that the clocks
+-- of the servers need not agree.
+local key, holder = KEYS[1], ARGV[1]
+local amount, limit, ms = tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
+
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+
+local others = 0
+local held = redis.call('HGETALL', key)
+for i = 1, #held, 2 do
+  local share, ends = string.match(held[i + 1], '(%d+) (%d+)')
+  if held[i] == holder or tonumber(ends) <= now then
+    redis.call('HDEL', key, held[i])
+  else
+    others = others + share
+  end
+end
+
+local share = math.min(amount, limit - others)
+if share > 0 then
+  redis.call('HSET', key, holder, string.format('%d %d', share, now + ms))
+  if redis.call('PTTL', key) < ms then redis.call('PEXPIRE', key, ms) end
+end
+return others

@@ -1,0 +1,44 @@
+-- Saves one change to a room, if it was made on the version that is there.
+--
+-- A room is one hash: `version`, `room`, a field `round:N` for each finished round, and the journal
+-- of the round in play in the fields 1 to `entries`. So a move never copies what came before it.
+local key = KEYS[1]
+local expected, version, room, entry, closes = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local channel, notice = ARGV[6], ARGV[7]
+
+local count = 0
+if expected == '0' then
+  if redis.call('EXISTS', key) == 1 then return 0 end
+else
+  local held = redis.call('HMGET', key, 'version', 'entries')
+  if held[1] ~= expected then return 0 end
+  count = tonumber(held[2]) or 0
+end
+
+if entry == '' then
+  redis.call('HSET', key, 'version', version, 'room', room)
+else
+  count = count + 1
+  local field = string.format('%d', count)
+  redis.call('HSET', key, 'version', version, 'room', room, 'entries', field, field, entry)
+end
+redis.call('EXPIRE', key, '$ROOM_SECONDS')
+
+if closes ~= '0' then
+  local pieces = {}
+  for first = 1, count, 1000 do -- `unpack` fails at about 8,000 values.
+    local fields = {}
+    for n = first, math.min(first + 999, count) do fields[#fields + 1] = string.format('%d', n) end
+    pieces[#pieces + 1] = table.concat(redis.call('HMGET', key, unpack(fields)))
+    redis.call('HDEL', key, unpack(fields))
+  end
+  redis.call('HDEL', key, 'entries')
+  redis.call('HSET', key, 'round:' .. closes, table.concat(pieces))
+  for _, field in ipairs(redis.call('HKEYS', key)) do
+    local round = tonumber(string.match(field, '^round:(%d+)'))
+    if round and round <= closes - $ROUNDS_KEPT then redis.call('HDEL', key, field) end
+  end
+end
+
+if notice then redis.call('$PUBLISH', channel, notice) end
+return 1
