@@ -1,0 +1,89 @@
+"""A loopback TCP relay to put in front of a test's own Redis, and to break in chosen ways."""
+
+import asyncio
+from contextlib import suppress
+from typing import Self
+
+from tests.support.process import LOOPBACK, free_port
+
+
+class _Wire:
+    """One relayed connection."""
+
+    def __init__(self, *ends: asyncio.StreamWriter) -> None:
+        self.ends = ends
+        self.subscriber = False
+        self.silent = False
+        self.doomed = False
+
+    def cut(self) -> None:
+        for end in self.ends:
+            end.transport.abort()
+
+
+class Cable:
+    def __init__(self, redis_port: int) -> None:
+        self._redis_port = redis_port
+        self._port = free_port()
+        self._wires: dict[_Wire, asyncio.Task] = {}
+        self._lose_reply_to: bytes | None = None
+        self.replies_lost = 0
+        self.refuse_subscribers = False
+        self.url = f"redis://{LOOPBACK}:{self._port}"
+
+    async def __aenter__(self) -> Self:
+        self._server = await asyncio.start_server(self._relay, LOOPBACK, self._port)
+        return self
+
+    async def __aexit__(self, *exception) -> None:
+        self._server.close()
+        self.cut()
+        await asyncio.gather(*self._wires.values())
+
+    def lose_reply(self, to: bytes = b"takkart:room:") -> None:
+        """Let the next save that holds these bytes reach Redis, and hang up on its answer."""
+        self._lose_reply_to = to
+
+    def cut(self, subscribers_only: bool = False) -> None:
+        for wire in self._wires:
+            if wire.subscriber or not subscribers_only:
+                wire.cut()
+
+    def silence(self, subscribers_only: bool = False) -> None:
+        """Leave the connections open and pass nothing more on, as a dead router does."""
+        for wire in self._wires:
+            wire.silent |= wire.subscriber or not subscribers_only
+
+    async def _relay(self, from_client, to_client) -> None:
+        try:
+            from_redis, to_redis = await asyncio.open_connection(LOOPBACK, self._redis_port)
+        except OSError:
+            to_client.transport.abort()
+            return
+        wire = _Wire(to_client, to_redis)
+        self._wires[wire] = asyncio.current_task()
+        await asyncio.gather(
+            self._pass_on(wire, from_client, to_redis, self._passes_commands),
+            self._pass_on(wire, from_redis, to_client, self._passes_replies),
+        )
+        del self._wires[wire]
+
+    async def _pass_on(self, wire, reader, writer, passes) -> None:
+        with suppress(OSError):
+            while (data := await reader.read(1 << 16)) and passes(wire, data):
+                if not wire.silent and not writer.is_closing():
+                    writer.write(data)
+        wire.cut()
+
+    def _passes_commands(self, wire: _Wire, data: bytes) -> bool:
+        wire.subscriber |= b"SUBSCRIBE\r\n" in data
+        if self._lose_reply_to and b"EVAL" in data and self._lose_reply_to in data:
+            self._lose_reply_to = None
+            wire.doomed = True
+        return not (wire.subscriber and self.refuse_subscribers)
+
+    def _passes_replies(self, wire: _Wire, data: bytes) -> bool:
+        # A save whose script Redis did not know is sent again, and that is the reply to lose.
+        lost = wire.doomed and not data.startswith(b"-NOSCRIPT")
+        self.replies_lost += lost
+        return not lost

@@ -1,0 +1,185 @@
+"""What every store must do, on SQLite, on a real Redis and on a real cluster."""
+
+import asyncio
+
+import pytest
+
+from takkart.store.base import ROUNDS_KEPT, Saved, StoreError, Write
+from tests.faults.cluster import Cluster
+from tests.store.waiting import Ear, eventually, new_code
+from tests.support.needs import need
+
+
+@pytest.fixture(scope="module")
+def cluster_url():
+    need("redis-server")
+    with Cluster() as cluster:
+        yield cluster.url
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+def url(request):
+    return None if request.param == "sqlite" else request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def store(url, connect):
+    return await connect(url)
+
+
+@pytest.fixture
+async def other(url, store, connect):
+    """The same rooms as another process sees them, where there can be one."""
+    return await connect(url) if store.shared else store
+
+
+@pytest.fixture
+async def code(store):
+    """A room at version 1."""
+    code = new_code()
+    assert await store.save(Write(code, 0, 1, b"first"))
+    return code
+
+
+async def test_a_room_comes_back_byte_for_byte(store, other, code):
+    room = bytes(range(256)) * 400
+    assert await store.save(Write(code, 1, 7, room))
+    assert await other.load(code) == Saved(7, room)
+
+
+async def test_an_unknown_room_is_not_there_and_cannot_be_changed(store):
+    code = new_code()
+    assert not await store.save(Write(code, 1, 2, b"room", "move", closes_round=1))
+    assert await store.load(code) is None
+    assert await store.journal(code, 1) is None
+
+
+@pytest.mark.parametrize("expected", [0, 2])
+async def test_a_write_on_another_version_leaves_no_trace(store, code, expected):
+    ear = Ear()
+    await store.listen(code, ear)
+    assert not await store.save(Write(code, expected, 3, b"late", "late", 1, notice=b"late"))
+    assert await store.load(code) == Saved(1, b"first")
+    assert await store.journal(code, 1) is None
+    await store.save(Write(code, 1, 2, b"", "fair", closes_round=1, notice=b"fair"))
+    await ear.hears(b"fair")
+    assert ear.heard == [b"fair"]
+    assert await store.journal(code, 1) == "fair"
+
+
+async def test_one_writer_wins_a_race(store, other, code):
+    writes = [Write(code, 1, 2, b"%d" % n, str(n), closes_round=1) for n in range(20)]
+    won = await asyncio.gather(*((store, other)[n % 2].save(w) for n, w in enumerate(writes)))
+    assert sum(won) == 1
+    assert await store.load(code) == Saved(2, writes[won.index(True)].room)
+    assert await store.journal(code, 1) == str(won.index(True))
+
+
+async def test_rooms_that_move_together_each_get_their_own_answer(store):
+    codes = [new_code() for _ in range(300)]
+    saves = (store.save(Write(code, n % 2, 2, code.encode())) for n, code in enumerate(codes))
+    assert await asyncio.gather(*saves) == [True, False] * 150
+    assert await asyncio.gather(*map(store.load, codes[::2])) == [
+        Saved(2, code.encode()) for code in codes[::2]
+    ]
+    assert await store.taken(codes) == 150
+    assert await store.taken([]) == 0
+
+
+async def test_a_caller_that_gives_up_does_not_shift_the_answers(store, code):
+    loads = [asyncio.create_task(store.load(name)) for name in (new_code(), code)]
+    await asyncio.sleep(0)
+    loads[0].cancel()
+    assert await loads[1] == Saved(1, b"first")
+
+
+async def test_a_journal_can_be_read_once_its_round_is_over(store, other, code):
+    await store.save(Write(code, 1, 2, b"", "روباه\n"))
+    await other.save(Write(code, 2, 3, b""))
+    await other.save(Write(code, 3, 4, b"", "0 draw\n"))
+    assert await store.journal(code, 1) is None
+    await store.save(Write(code, 4, 5, b"", "1 pass\n", closes_round=1))
+    await store.save(Write(code, 5, 6, b"", "next\n"))
+    await store.save(Write(code, 6, 7, b"", closes_round=2))
+    await store.save(Write(code, 7, 8, b"", closes_round=3))
+    journals = [await other.journal(code, n) for n in (0, 1, 2, 3, 10**30)]
+    assert journals == [None, "روباه\n0 draw\n1 pass\n", "next\n", "", None]
+
+
+async def test_a_round_of_ten_thousand_moves_keeps_its_order(store, code):
+    for first in range(1, 10_001, 500):
+        await asyncio.gather(
+            *(store.save(Write(code, n, n + 1, b"", f"{n} ")) for n in range(first, first + 500))
+        )
+    assert await store.save(Write(code, 10_001, 10_002, b"", closes_round=1))
+    assert await store.journal(code, 1) == "".join(f"{n} " for n in range(1, 10_001))
+
+
+async def test_only_the_last_rounds_are_kept(store, code):
+    for n in range(1, ROUNDS_KEPT + 3):
+        await store.save(Write(code, n, n + 1, b"", f"round {n}", closes_round=n))
+    kept = [n for n in range(30) if await store.journal(code, n) == f"round {n}"]
+    assert kept == list(range(3, ROUNDS_KEPT + 3))
+
+
+async def test_listeners_hear_their_own_rooms_notices_in_order(store, other):
+    ears = {new_code(): Ear() for _ in range(30)}
+    await asyncio.gather(*(other.listen(code, ear) for code, ear in ears.items()))
+    for code in ears:
+        for n, notice in enumerate([code.encode(), None, b"", b"last"]):
+            await store.save(Write(code, n, n + 1, b"", notice=notice))
+    for code, ear in ears.items():
+        await ear.hears(b"last")
+        assert ear.heard == [code.encode(), b"", b"last"]
+
+
+async def test_stopping_a_listener_spares_the_one_that_replaced_it(store, code):
+    old, new = Ear(), Ear()
+    await store.listen(code, old)
+    await store.listen(code, new)
+    await store.unlisten(code, old)
+    await store.save(Write(code, 1, 2, b"", notice=b"news"))
+    await new.hears(b"news")
+    assert old.heard == []
+
+
+async def test_listening_again_at_once_misses_nothing(store, other, code):
+    old, new = Ear(), Ear()
+    await asyncio.gather(
+        store.listen(code, old), store.unlisten(code, old), store.listen(code, new)
+    )
+    await other.save(Write(code, 1, 2, b"", notice=b"news"))
+    await new.hears(b"news")
+    assert (old.heard, new.heard) == ([], [b"news"])
+
+
+async def test_shares_of_a_quota_never_add_up_to_more_than_its_limit(store, other):
+    quota = new_code()
+    assert await store.hold(quota, "a", 6, 10, 600) == 0
+    assert await other.hold(quota, "b", 9, 10, 600) == 6
+    assert await store.hold(quota, "c", 1, 10, 600) == 10
+    assert await store.hold(quota, "a", 0, 10, 600) == 4
+    assert await other.hold(quota, "b", 0, 10, 600) == 0
+    assert await store.hold(new_code(), "c", 0, 10, 600) == 0
+
+
+async def test_a_share_lapses_by_itself(store):
+    quota = new_code()
+    await store.hold(quota, "lasting", 1, 10, 600)
+    await store.hold(quota, "brief", 5, 10, 0.05)
+
+    async def only_one_is_held():
+        return await store.hold(quota, "other", 0, 10, 600) == 1
+
+    await eventually(only_one_is_held)
+
+
+async def test_a_closed_store_has_no_task_left_and_refuses_work(url, connect):
+    before = asyncio.all_tasks()
+    store = await connect(url)
+    await store.ping()
+    await store.listen(new_code(), Ear())
+    await store.close()
+    assert asyncio.all_tasks() == before
+    with pytest.raises(StoreError, match="closed"):
+        await store.load(new_code())

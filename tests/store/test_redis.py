@@ -1,0 +1,175 @@
+"""The Redis store's keys, and how it comes through faults."""
+
+import asyncio
+
+import pytest
+from redis import Redis
+
+from takkart.store import batches, redis_notices
+from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
+from takkart.store.redis import room_key
+from tests.faults.cable import Cable
+from tests.store.waiting import GAP, Ear, eventually
+
+KEY = room_key("1")
+
+
+@pytest.fixture
+def admin(redis):
+    with Redis.from_url(redis.url) as admin:
+        yield admin
+
+
+@pytest.fixture
+async def cable(redis):
+    async with Cable(redis.port) as cable:
+        yield cable
+
+
+@pytest.fixture
+async def store(cable, connect):
+    """Has room 1 at version 1."""
+    store = await connect(cable.url)
+    await store.save(Write("1", 0, 1, b"first"))
+    return store
+
+
+async def test_a_room_is_one_key_whose_life_every_save_renews(store, admin):
+    admin.expire(KEY, 600)
+    await store.save(Write("1", 1, 2, b"", "move"))
+    assert 600 < admin.ttl(KEY) <= ROOM_SECONDS
+    await store.save(Write("1", 2, 3, b"", "move", closes_round=1))
+    assert admin.keys() == [KEY]
+    assert set(admin.hkeys(KEY)) == {b"version", b"room", b"round:1"}
+
+
+async def test_a_late_move_writes_no_more_than_an_early_one(store, admin):
+    async def bytes_logged(versions):
+        before = admin.info()["aof_current_size"]
+        await asyncio.gather(*(store.save(Write("1", n, n + 1, b"", "move")) for n in versions))
+        return admin.info()["aof_current_size"] - before
+
+    await bytes_logged(range(1, 100))
+    early = await bytes_logged(range(100, 110))
+    await bytes_logged(range(110, 900))
+    assert await bytes_logged(range(900, 910)) == early
+
+
+async def test_saves_made_together_go_in_one_write_and_nothing_else_does(store, admin):
+    admin.config_resetstat()
+    await asyncio.gather(*(store.save(Write(str(n), 0, 1, b"")) for n in range(100, 200)))
+    stats = admin.info("everything")
+    assert stats["total_reads_processed"] < 10
+    assert stats["cmdstat_evalsha"]["calls"] == 100
+    assert not {"cmdstat_script|exists", "cmdstat_ping", "cmdstat_publish"} & stats.keys()
+
+
+async def test_rooms_share_one_subscriber_and_leave_no_subscription(store, admin):
+    ears = {str(n): Ear() for n in range(50)}
+    await asyncio.gather(*(store.listen(code, ear) for code, ear in ears.items()))
+    assert [client["sub"] for client in admin.client_list("pubsub")] == ["50"]
+    await asyncio.gather(*(store.unlisten(code, ear) for code, ear in ears.items()))
+    await eventually(lambda: admin.pubsub_channels() == [])
+
+
+async def test_two_databases_of_one_redis_do_not_hear_each_other(store, redis, connect):
+    neighbour, ear = await connect(f"{redis.url}/1"), Ear()
+    await store.listen("1", ear)
+    assert await neighbour.save(Write("1", 0, 1, b"", notice=b"theirs"))
+    await store.save(Write("1", 1, 2, b"", notice=b"ours"))
+    await ear.hears(b"ours")
+    assert ear.heard == [b"ours"]
+
+
+async def test_a_key_that_was_overwritten_reads_as_an_empty_room(store, admin):
+    admin.hset(KEY, "version", "many")
+    admin.set(room_key("2"), "not a hash")
+    for code in "12":
+        assert await store.load(code) == Saved(0, b"")
+        assert not await store.save(Write(code, 0, 1, b""))
+
+
+async def test_a_save_whose_reply_is_lost_is_not_sent_twice(store, cable, admin):
+    cable.lose_reply()
+    admin.config_resetstat()
+    with pytest.raises(StoreError):
+        await store.save(Write("1", 1, 2, b"saved"))
+    assert await store.load("1") == Saved(2, b"saved")
+    assert admin.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
+
+
+async def test_it_goes_on_after_redis_is_killed_and_restarted(store, redis):
+    ear = Ear()
+    await store.listen("1", ear)
+    redis.kill()
+    for attempt in (store.ping(), store.load("1"), store.listen("2", Ear())):
+        with pytest.raises(StoreError):
+            await attempt
+    redis.start()
+    await ear.hears(GAP)
+    assert await store.save(Write("1", 1, 2, b"", notice=b"back"))
+    await ear.hears(b"back")
+
+
+async def test_an_idle_connection_that_redis_closed_costs_no_save(redis, admin, connect):
+    store = await connect(redis.url)
+    admin.client_kill_filter(_type="normal", skipme=True)
+    for _ in range(3):  # The loop reads the end of the stream.
+        await asyncio.sleep(0)
+    assert await store.save(Write("1", 0, 1, b""))
+
+
+async def test_a_silent_redis_fails_every_caller_at_once(store, cable, monkeypatch):
+    cable.silence()
+    with monkeypatch.context() as patch:
+        patch.setattr(batches, "ANSWER_SECONDS", 0.1)
+        sent = asyncio.create_task(store.load("1"))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        with pytest.raises(StoreError, match="did not answer"):
+            await store.load("1")
+        assert isinstance(sent.exception(), StoreError)
+    assert await store.load("1") == Saved(1, b"first")
+
+
+async def test_a_silently_dead_subscriber_is_replaced(store, cable, monkeypatch):
+    monkeypatch.setattr(redis_notices, "PING_SECONDS", 0.3)
+    ear = Ear()
+    await store.listen("1", ear)
+    cable.silence(subscribers_only=True)
+    await ear.hears(GAP)
+    await store.save(Write("1", 1, 2, b"", notice=b"heard"))
+    await ear.hears(b"heard")
+
+
+async def test_a_gap_is_told_once_notices_flow_again(store, cable, caplog):
+    ear = Ear()
+    await store.listen("1", ear)
+    cable.refuse_subscribers = True
+    cable.cut(subscribers_only=True)
+    await eventually(lambda: "Lost the subscriptions" in caplog.text)
+    await store.save(Write("1", 1, 2, b"", notice=b"missed"))
+    assert ear.heard == []
+    cable.refuse_subscribers = False
+    await ear.hears(GAP)
+    await store.save(Write("1", 2, 3, b"", notice=b"heard"))
+    await ear.hears(b"heard")
+    assert ear.heard == [GAP, b"heard"]
+
+
+async def test_a_listener_that_fails_harms_no_other(store):
+    broken, ear = Ear(), Ear()
+    broken.heard = None
+    await store.listen("1", broken)
+    await store.listen("2", ear)
+    await store.save(Write("1", 1, 2, b"", notice=b"fails"))
+    await store.save(Write("2", 0, 1, b"", notice=b"heard"))
+    await ear.hears(b"heard")
+    assert ear.heard == [b"heard"]
+
+
+async def test_a_full_redis_refuses_a_save_whole(store, admin):
+    admin.config_set("maxmemory", 1)
+    with pytest.raises(StoreError, match="maxmemory"):
+        await store.save(Write("1", 1, 2, b"", "move", closes_round=1))
+    assert await store.load("1") == Saved(1, b"first")
