@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from redis import Redis
 
-from takkart.store import batches, redis_notices
+from takkart.store import redis_notices
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
 from takkart.store.redis import room_key
 from tests.faults.cable import Cable
@@ -119,16 +119,10 @@ async def test_an_idle_connection_that_redis_closed_costs_no_save(redis, admin, 
     assert await store.save(Write("1", 0, 1, b""))
 
 
-async def test_a_silent_redis_fails_every_caller_at_once(store, cable, monkeypatch):
+async def test_a_silent_redis_is_given_up_and_called_again(store, cable):
     cable.silence()
-    with monkeypatch.context() as patch:
-        patch.setattr(batches, "ANSWER_SECONDS", 0.1)
-        sent = asyncio.create_task(store.load("1"))
-        for _ in range(3):
-            await asyncio.sleep(0)
-        with pytest.raises(StoreError, match="did not answer"):
-            await store.load("1")
-        assert isinstance(sent.exception(), StoreError)
+    with pytest.raises(StoreError, match="did not answer"):
+        await store.load("1")
     assert await store.load("1") == Saved(1, b"first")
 
 

@@ -8,13 +8,7 @@ import pytest
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
 from takkart.store.database import FILE_NAME, SCHEMA_VERSION
 from takkart.store.sqlite import SqliteStore
-
-
-class Clock:
-    now = 1000.0
-
-    def __call__(self) -> float:
-        return self.now
+from tests.store.waiting import Clock
 
 
 @pytest.fixture

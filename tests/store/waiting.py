@@ -41,3 +41,10 @@ class Ear:
 
     async def hears(self, what) -> None:
         await eventually(lambda: what in self.heard)
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self) -> float:
+        return self.now

@@ -22,6 +22,7 @@ class Batches(Generic[Job]):
         self._loop = asyncio.get_running_loop()
         self._jobs: list[Job] = []
         self._answers: list[asyncio.Future[Any]] = []
+        self._has_jobs = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -31,8 +32,9 @@ class Batches(Generic[Job]):
         answer = self._loop.create_future()
         self._jobs.append(job)
         self._answers.append(answer)
+        self._has_jobs.set()
         if self._task is None:
-            self._task = self._loop.create_task(self._drain())
+            self._task = self._loop.create_task(self._work())
         return answer
 
     async def close(self) -> None:
@@ -42,19 +44,29 @@ class Batches(Generic[Job]):
             await asyncio.wait([self._task])
         self._fail("is closed")
 
-    async def _drain(self) -> None:
+    async def _work(self) -> None:
         while self._jobs:
-            jobs, self._jobs = self._jobs, []
             try:
-                async with asyncio.timeout(ANSWER_SECONDS):
-                    results = await self._run(jobs)
+                async with asyncio.timeout(None) as timer:
+                    await self._run_batches(timer)
             except TimeoutError:
-                self._fail(f"did not answer within {ANSWER_SECONDS:g} seconds")
+                if len(self._answers) > len(self._jobs):  # Otherwise it was only idle.
+                    self._fail("did not answer in time")
             except Exception as error:
                 self._fail(f"failed: {error}")
-            else:
-                self._answer(results)
         self._task = None
+
+    async def _run_batches(self, timer: asyncio.Timeout) -> None:
+        """One task and one timer serve many batches, which a lone save would pay dearly for."""
+        renew_at = 0.0
+        while True:
+            self._has_jobs.clear()
+            if (now := self._loop.time()) >= renew_at:
+                renew_at = now + ANSWER_SECONDS / 10
+                timer.reschedule(now + ANSWER_SECONDS)
+            jobs, self._jobs = self._jobs, []
+            self._answer(await self._run(jobs))
+            await self._has_jobs.wait()
 
     def _answer(self, results: Sequence[Any]) -> None:
         for answer, result in zip(self._answers, results, strict=False):
