@@ -1,0 +1,79 @@
+"""Lying and doubting, wherever cards go down unseen."""
+
+from random import Random
+
+from takkart.bots.lore import Kind
+from takkart.bots.situation import Situation
+from takkart.engine.moves import Choice, Move, sure
+
+
+def is_lie(choice: Choice, now: Situation) -> bool:
+    return choice.claim is not None and now.hand[sure(choice.card)[0]].name not in choice.claim
+
+
+def believable_copies(face: str, now: Situation) -> int:
+    """The liar cards with this face that the table has not seen go."""
+    return (now.lore.of_face[face] & now.lore.liars & ~now.memory.discards).bit_count()
+
+
+def plausible_lies(now: Situation, chance: Random, count: int) -> list[Move]:
+    """A few lies, each about as likely as its truth would be, so that none stands out."""
+    choices = [choice for choice in now.view.moves if is_lie(choice, now)]
+    if not choices:
+        return []
+    card = least_wanted(list(sure(choices[0].card)), now)
+    claims = [claim for choice in choices for claim in sure(choice.claim)]
+    # A face that this hand holds is the safest: nobody else can be holding it.
+    own = {now.hand[held.id].name for held in now.view.hand if held.liar}
+    weights = [believable_copies(claim, now) * (1 + (claim in own)) + 0.01 for claim in claims]
+    longest = max(now.lore.colors, key=now.held.__getitem__)
+    return [
+        Move("play", card, None if now.lore.kind(claim).color else longest, claim)
+        for claim in dict.fromkeys(chance.choices(claims, weights, k=count))
+    ]
+
+
+def least_wanted(cards: list[int], now: Situation) -> int:
+    """The card to be rid of: a plain one, of a short colour."""
+
+    def use(card: int) -> tuple[bool, int, bool, int, int]:
+        kind = now.hand[card]
+        helps = kind.stalls or kind.gives
+        return kind.color is None, kind.draws, helps, now.held[kind.color], -kind.worth
+
+    return min(cards, key=use)
+
+
+def chance_of_lie(now: Situation, lie_rate: float) -> float:
+    """That the open claim is false, from the cards and from how often its player lies."""
+    claim, lore = sure(now.table.claim), now.lore
+    true = lore.of_face[claim.face] & lore.liars & now.unseen
+    if not true & now.memory.claimed_from:
+        return 1.0
+    # Liars favour the claims that hurt, and one with few cards has few true ones to choose from.
+    odds = lie_rate / (1 - lie_rate) * (1.5 if lore.kind(claim.face).draws else 0.8)
+    odds *= 1 + 1.5 / (now.sizes[claim.seat] + 1)
+    return odds / (1 + odds)
+
+
+def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
+    claim = sure(now.table.claim)
+    if claim.seat == now.partner:
+        return False
+    if not now.sizes[claim.seat]:
+        return True
+    lie = chance_of_lie(now, lie_rate)
+    # A wrong challenge costs one card. The waver keeps a liar from knowing what is safe.
+    cost = chance.uniform(0.6, 2.4)
+    return lie * _stake(now, claim.seat, now.lore.kind(claim.face)) > (1 - lie) * cost
+
+
+def _stake(now: Situation, liar: int, claimed: Kind) -> float:
+    """What exposing this claim is worth to the seat, in cards."""
+    stake = (2 + 2 / now.sizes[liar]) / len(now.rivals)
+    if liar == now.others[-1]:
+        stake += claimed.draws + (claimed.skips or (now.duel and claimed.stalls))
+    swapped = claimed.swaps and len(now.hand) <= min(now.sizes[seat] for seat in now.others)
+    if swapped or (claimed.rotates and now.duel) or (claimed.swaps and now.duel):
+        stake += 2 * (now.sizes[liar] - len(now.hand))
+    return stake

@@ -1,0 +1,259 @@
+"""What an attentive player remembers of a round: the discards, and hints about each hand."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from takkart.bots.habits import Habits
+from takkart.bots.lore import Cards, lore_of
+from takkart.engine.cards import SIDES
+from takkart.engine.catalog import Rules
+from takkart.engine.events import Event
+from takkart.engine.moves import sure
+from takkart.engine.options import HAND_SIZE
+from takkart.engine.views import View
+
+# Above this rate, a player's draw no longer says that they hold no wild.
+HOLDS_WILDS_BACK = 0.08
+
+
+class Memory:
+    """Events may be missed and hints may mislead, so the view always has the last word."""
+
+    def __init__(self, rules: Rules, seat: int, habits: Sequence[Habits]) -> None:
+        self.rules, self.seat, self.habits = rules, seat, habits
+        self.lore = lore_of(rules, len(habits), 0)
+        self.hands: list[list[Cards]] = [[] for _ in habits]
+        """For each card of each hand, the cards that it could be."""
+        self.discards: Cards = 0
+        self.named: list[str | None] = [None] * len(habits)
+        """The colour that each seat last named, until it draws on it."""
+        self.top = ""
+        self.color: str | None = None
+        self.direction = 1
+        self.out: set[int] = set()
+        self.drawer: int | None = None
+        """The seat that has just drawn on its turn, and may yet play that card."""
+        self.suspect: tuple[int, float] | None = None
+        """Who has just played a card open to challenge, and the chance that they had the colour."""
+        self.claim: Event | None = None
+        self.claimed_from: Cards = self.lore.all
+        """All that the card under the open claim could be."""
+
+    def observe(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if note := _NOTES.get(event.type):
+                note(self, event)
+
+    def look(self, view: View) -> None:
+        """Bring the memory into line with the table."""
+        table = view.table
+        if table.side and table.side != SIDES[self.lore.side]:
+            self._turn_to(table.side)
+        self.top, self.color, self.direction = table.top, table.color, table.direction
+        self.out = {seat for seat, shown in enumerate(table.seats) if shown.out}
+        lore = self.lore
+        for hand, shown in zip(self.hands, table.seats, strict=True):
+            if shown.backs:
+                hand[:] = [lore.of_back[back] for back in shown.backs]
+            elif len(hand) > shown.cards:
+                hand[:] = [lore.all] * shown.cards
+            else:
+                hand += [lore.all] * (shown.cards - len(hand))
+        self.hands[self.seat] = [
+            lore.of_face[card.face] & (lore.liars if card.liar else ~lore.liars)
+            for card in view.hand
+        ]
+
+    def unseen(self) -> Cards:
+        """The cards that are in the pile or in other hands, for all that this seat knows."""
+        unseen = self.lore.all & ~self.discards
+        for card in self.hands[self.seat]:
+            unseen ^= _one_of(card & unseen)
+        return unseen or self.lore.all
+
+    def _dealt(self, event: Event) -> None:
+        self.hands = [[self.lore.all] * HAND_SIZE.of(self.rules.options) for _ in self.hands]
+        self.discards = _one_of(self.lore.of_face[sure(event.face)])
+        self._lay(sure(event.face), None)
+
+    def _played(self, event: Event) -> None:
+        seat, face, lore = sure(event.seat), sure(event.face), self.lore
+        self._discard(seat, lore.of_face[face] & ~lore.liars)
+        self.suspect = None
+        if lore.kind(face).contestable:
+            held = 1 - chance_of_none(self.hands[seat], lore.of_color[self.color], self.unseen())
+            self.suspect = seat, min(held, 0.9)
+        self._lay(face, event.color)
+        self.named[seat] = event.color or self.named[seat]
+
+    def _drew(self, event: Event) -> None:
+        seat, lore = sure(event.seat), self.lore
+        hand, fitting = self.hands[seat], 0
+        self.drawer = None
+        if event.why == "turn" and self.top:
+            self.drawer = seat if event.count else None
+            fitting = lore.matching(lore.kind(self.top).rank, self.color)
+            holds_back = self.habits[seat].holds_back
+            holds_back.note(False)
+            if holds_back.rate < HOLDS_WILDS_BACK:
+                fitting |= lore.wilds
+            hand[:] = [card & ~fitting or card for card in hand]
+            if self.named[seat] == self.color:
+                self.named[seat] = None
+        elif event.why == "owed" and self.suspect:
+            self.habits[seat].doubts.note(False)
+        self.suspect = None
+        if event.cards:
+            hand += [lore.of_face[face] for face in event.cards]
+        else:
+            hand += [lore.all & ~fitting] * sure(event.count)
+
+    def _passed(self, event: Event) -> None:
+        seat, lore = sure(event.seat), self.lore
+        if seat == self.drawer and self.hands[seat]:
+            self.hands[seat][-1] = lore.matching(lore.kind(self.top).rank, self.color) | lore.wilds
+            self.habits[seat].holds_back.note(True)
+        self.drawer = None
+
+    def _named(self, event: Event) -> None:
+        self.color = self.named[sure(event.seat)] = event.color
+
+    def _claimed(self, event: Event) -> None:
+        seat, self.claim = sure(event.seat), event
+        known = self.hands[seat] and seat != self.drawer
+        self.claimed_from = reduce(or_, self.hands[seat]) if known else self.lore.all
+        self._take(seat, self.lore.of_face[sure(event.face)] & self.lore.liars)
+
+    def _believed(self, event: Event) -> None:
+        self.habits[sure(event.seat)].doubts.note(False)
+
+    def _stood(self, event: Event) -> None:
+        self._lay(sure(event.face), event.color)
+        self.claim = None
+
+    def _challenged(self, event: Event) -> None:
+        accused, guilty = sure(event.target), bool(event.guilty)
+        self.habits[sure(event.seat)].doubts.note(True)
+        if self.suspect:
+            # Weighed by surprise: a guilty hand of ten cards says less than one of two.
+            held = self.suspect[1]
+            self.habits[accused].bluffs.note(guilty, 1 - held if guilty else held)
+        elif self.claim and event.face:
+            self.habits[accused].lies.note(guilty)
+            card = self.lore.of_face[event.face] & self.lore.liars
+            self.discards |= _one_of(card & ~self.discards)
+            if not guilty:
+                self._lay(event.face, self.claim.color)
+        self.suspect = self.claim = None
+
+    def _shown(self, event: Event) -> None:
+        self.hands[sure(event.target)] = [self.lore.of_face[face] for face in sure(event.cards)]
+
+    def _offered(self, event: Event) -> None:
+        self._take(sure(event.seat), self.lore.all)
+
+    def _took_back(self, event: Event) -> None:
+        card = self.lore.of_face[sure(event.face)]
+        self.discards ^= _one_of(card & self.discards & (self.lore.liars or card))
+        self.hands[sure(event.seat)].append(card)
+
+    def _discarded(self, event: Event) -> None:
+        for face in sure(event.cards):
+            self._discard(sure(event.seat), self.lore.of_face[face])
+
+    def _gave(self, event: Event) -> None:
+        self.drawer = None
+        self._take(sure(event.seat), self.lore.all)
+        self.hands[sure(event.target)].append(self.lore.all)
+
+    def _gift(self, event: Event) -> None:
+        self.hands[sure(event.target)][-1:] = [self.lore.of_face[sure(event.face)]]
+
+    def _swapped(self, event: Event) -> None:
+        self._exchange({sure(event.seat): sure(event.target), sure(event.target): sure(event.seat)})
+
+    def _rotated(self, event: Event) -> None:
+        seats = [seat for seat in range(len(self.hands)) if seat not in self.out][:: self.direction]
+        self._exchange(dict(zip(seats, seats[1:] + seats[:1], strict=True)))
+
+    def _reversed(self, event: Event) -> None:
+        self.direction *= -1
+
+    def _went_out(self, event: Event) -> None:
+        self.out.add(sure(event.seat))
+
+    def _flipped(self, event: Event) -> None:
+        self._turn_to(sure(event.side))
+        self._lay(sure(event.face), None)
+
+    def _reshuffled(self, event: Event) -> None:
+        self.discards = _one_of(self.lore.of_face[self.top])
+
+    def _turn_to(self, side: str) -> None:
+        self.lore = lore_of(self.rules, len(self.hands), SIDES.index(side))
+
+    def _lay(self, face: str, color: str | None) -> None:
+        self.top, self.color = face, color or self.lore.kind(face).color
+
+    def _exchange(self, takers: dict[int, int]) -> None:
+        hands, named = self.hands.copy(), self.named.copy()
+        for giver, taker in takers.items():
+            self.hands[taker], self.named[taker] = hands[giver], named[giver]
+
+    def _discard(self, seat: int, card: Cards) -> None:
+        held = self._take(seat, card)
+        left = card & ~self.discards
+        self.discards |= _one_of(left & held or left)
+
+    def _take(self, seat: int, card: Cards) -> Cards:
+        """Take from the hand whichever of its cards was likeliest to be this one."""
+        hand, drawer, self.drawer = self.hands[seat], self.drawer, None
+        if not hand:
+            return card
+        if seat == drawer:
+            return hand.pop()
+        possible = [held for held in hand if held & card]
+        if not possible and card & self.lore.wilds:
+            self.habits[seat].holds_back.note(True)
+        taken = min(possible or hand, key=int.bit_count)
+        hand.remove(taken)
+        return taken
+
+
+_NOTES = {
+    "dealt": Memory._dealt,
+    "played": Memory._played,
+    "drew": Memory._drew,
+    "passed": Memory._passed,
+    "color": Memory._named,
+    "claimed": Memory._claimed,
+    "believed": Memory._believed,
+    "stood": Memory._stood,
+    "challenged": Memory._challenged,
+    "shown": Memory._shown,
+    "offered": Memory._offered,
+    "took_back": Memory._took_back,
+    "discarded": Memory._discarded,
+    "gave": Memory._gave,
+    "gift": Memory._gift,
+    "swapped": Memory._swapped,
+    "rotated": Memory._rotated,
+    "reversed": Memory._reversed,
+    "out": Memory._went_out,
+    "flipped": Memory._flipped,
+    "reshuffled": Memory._reshuffled,
+}
+
+
+def chance_of_none(hand: Sequence[Cards], wanted: Cards, unseen: Cards) -> float:
+    """That a hand holds none of the wanted cards, taking its cards to be independent."""
+    chance = 1.0
+    for card in hand:
+        could_be = card & unseen or card or unseen
+        chance *= 1 - (could_be & wanted).bit_count() / could_be.bit_count()
+    return chance
+
+
+def _one_of(cards: Cards) -> Cards:
+    return cards & -cards

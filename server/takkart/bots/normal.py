@@ -1,0 +1,155 @@
+"""`normal`: the rules of thumb of a decent player. `hard` falls back on them for small matters."""
+
+from collections.abc import Sequence
+from random import Random
+
+from takkart.bots.base import Bot, offered
+from takkart.bots.habits import Habits
+from takkart.bots.liar import is_lie, least_wanted, plausible_lies, should_doubt
+from takkart.bots.memory import Memory
+from takkart.bots.situation import Situation
+from takkart.engine.catalog import Rules
+from takkart.engine.events import Event
+from takkart.engine.house_rules.finish_on_number import FinishOnNumber
+from takkart.engine.moves import CALLS, Move, sure
+from takkart.engine.views import View
+
+NEARLY_OUT = 2
+BLUFF_RATE = 0.15
+LIE_RATE = 0.7
+EXPECTED_LIE_RATE = 0.35
+
+
+class Normal(Bot):
+    memory: Memory
+
+    def __init__(self, chance: Random) -> None:
+        super().__init__(chance)
+        self.habits: dict[str, Habits] = {}
+
+    def sit(self, rules: Rules, seat: int, players: Sequence[str]) -> None:
+        self.habits = {player: self.habits.get(player) or Habits() for player in players}
+        for habits in self.habits.values():
+            habits.fade()
+        self.memory = Memory(rules, seat, [self.habits[player] for player in players])
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self.memory.observe(events)
+
+    def decide(self, view: View) -> Move | None:
+        if catch := offered(view, "catch"):
+            return Move("catch", target=sure(catch.target)[0])
+        if all(choice.do in CALLS for choice in view.moves):
+            return None
+        now = Situation(view, self.memory)
+        if view.seat not in view.table.waiting:
+            return self.jump_in(now)
+        match view.table.ask:
+            case "color":
+                return self.name_color(now)
+            case "roulette":
+                return Move("color", color=likeliest_color(now))
+            case "swap":
+                return Move("swap", target=now.leader)
+            case "give":
+                return Move("give", least_wanted(list(now.hand), now), target=now.leader)
+            case "claim":
+                doubts = should_doubt(now, self.lie_rate(now), self.chance)
+                return Move("challenge" if doubts else "believe")
+            case "offer":
+                true = [card for card, kind in now.hand.items() if kind.color == now.table.color]
+                return Move("offer", least_wanted(true or list(now.hand), now))
+            case "inspect":
+                return inspect(now)
+        return self.take_turn(now)
+
+    def lie_rate(self, now: Situation) -> float:
+        """How often it expects a claim to be false."""
+        return EXPECTED_LIE_RATE
+
+    def jump_in(self, now: Situation) -> Move | None:
+        """Left to no chance, so that asking twice gets one answer."""
+        move = next(sure(offered(now.view, "play")).spread())
+        brought = now.exchange_for(now.hand[sure(move.card)])
+        return None if brought is not None and now.sizes[brought] >= len(now.hand) else move
+
+    def name_color(self, now: Situation) -> Move:
+        return Move("color", color=max(now.lore.colors, key=lambda c: color_merit(c, now)))
+
+    def take_turn(self, now: Situation) -> Move:
+        plays = honest_plays(now)
+        if offered(now.view, "challenge") and not plays and self.challenges(now):
+            return Move("challenge")
+        pressed = now.sizes[now.leader] <= NEARLY_OUT
+        if not plays and (pressed or len(now.hand) == 1 or self.chance.random() < LIE_RATE):
+            plays = plausible_lies(now, self.chance, 2)
+        if not plays:
+            return decline(now) or plausible_lies(now, self.chance, 1)[0]
+        daring = self.chance.random() < BLUFF_RATE
+        return max(plays, key=lambda move: merit(move, now, daring))
+
+    def challenges(self, now: Situation) -> bool:
+        """A big hand seldom lacks a colour."""
+        return self.chance.random() < min(0.5, 0.08 * (now.sizes[now.others[-1]] - 1))
+
+
+def honest_plays(now: Situation) -> list[Move]:
+    """Every play that tells no lie, twins counted once."""
+    plays = {
+        (now.hand[sure(move.card)], move.color, move.claim): move
+        for choice in now.view.moves
+        if choice.do == "play" and not is_lie(choice, now)
+        for move in choice.spread()
+    }
+    return list(plays.values())
+
+
+def decline(now: Situation) -> Move | None:
+    """The way to play nothing, if there is one."""
+    choice = offered(now.view, "draw") or offered(now.view, "pass")
+    return Move(choice.do) if choice else None
+
+
+def merit(move: Move, now: Situation, daring: bool) -> float:
+    card = now.hand[sure(move.card)]
+    kind = now.lore.kind(move.claim) if move.claim else card
+    order = now.order_after(kind)
+    pressed = now.sizes[now.others[0]] <= NEARLY_OUT and now.others[0] != now.partner
+    score = kind.worth / 25 + 3 * now.shed_with(kind)
+    if color := move.color or kind.color:
+        score += color_merit(color, now)
+    if kind.color is None:
+        score -= 14 + kind.draws / 4
+    if now.is_bluff(kind):
+        score += 14 if daring else -30
+    if kind.draws or kind.skips or kind.repeats or kind.reverses:
+        follows = now.duel and now.held[kind.color] > 1
+        score += 8 + 2 * kind.draws if pressed else 1 if follows else -2
+    if kind.draws and (order[0] == now.partner or (now.duel and not kind.stalls)):
+        score -= 20
+    if (brought := now.exchange_for(kind)) is not None:
+        score += 5 * (len(now.hand) - 1 - now.sizes[brought])
+    if len(now.hand) <= 3 and not card.is_number and FinishOnNumber.option.of(now.options):
+        score += 25
+    return score
+
+
+def color_merit(color: str, now: Situation) -> float:
+    """Its own longest colour, and one that the next player has drawn on."""
+    following = now.others[0]
+    weight = 6 if now.sizes[following] <= NEARLY_OUT else 3
+    lacking = now.lacks(following, now.lore.of_color[color])
+    return now.held[color] + (-weight if following == now.partner else weight) * lacking
+
+
+def likeliest_color(now: Situation) -> str:
+    return max(now.lore.colors, key=lambda c: (now.lore.of_color[c] & now.unseen).bit_count())
+
+
+def inspect(now: Situation) -> Move:
+    """A wrong guess costs nothing but ends the looking, so the smallest hand comes first."""
+    targets = sure(sure(offered(now.view, "challenge")).target)
+    rivals = [seat for seat in targets if seat != now.partner]
+    if not rivals:
+        return Move("pass")
+    return Move("challenge", target=min(rivals, key=now.sizes.__getitem__))

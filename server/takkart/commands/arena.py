@@ -1,0 +1,68 @@
+"""`takkart arena`."""
+
+import json
+from random import Random
+from typing import Annotated, NoReturn
+
+import typer
+
+from takkart.refusal import Refusal
+
+
+def arena(
+    game: Annotated[str, typer.Option(help="classic, flip, liars, haft or nomercy.")] = "classic",
+    bots: Annotated[
+        str, typer.Option(help="A level for each seat, with commas: easy, normal or hard.")
+    ] = "hard,easy",
+    rounds: Annotated[int, typer.Option(help="How many rounds to play.")] = 1000,
+    seed: Annotated[str, typer.Option(help="The same seed gives the same result.")] = "0",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play bots against each other, seats rotated, and print how often each wins."""
+    # Imported here, so that the other commands start without them.
+    from rich.console import Console
+    from rich.progress import track
+
+    from takkart.bots import LEVELS, new_bot
+    from takkart.bots.arena import contest, wilson
+    from takkart.engine.catalog import Rules
+
+    levels = bots.lower().replace(",", " ").split()
+    if unknown := [level for level in levels if level not in LEVELS]:
+        _refuse(f"{unknown[0]!r} is not a level; the levels are {', '.join(LEVELS)}")
+    if rounds < 1:
+        _refuse("--rounds must be at least 1")
+    try:
+        rules = Rules(game.strip().lower(), {})
+    except Refusal as refusal:
+        _refuse(f"--{refusal}")
+    least, most = rules.game.min_players, rules.game.max_players
+    if not least <= len(levels) <= most:
+        _refuse(f"--bots must name {least} to {most} levels for {rules.game.id}, as in hard,easy")
+
+    players = [new_bot(level, Random(f"{seed} {place}")) for place, level in enumerate(levels)]
+    results = contest(rules, players, rounds, Random(seed))
+    console = Console(stderr=True)
+    wins = [0] * len(levels)
+    for winners in track(
+        results, "Playing", rounds, console=console, transient=True, disable=not console.is_terminal
+    ):
+        for place in winners:
+            wins[place] += 1
+
+    if as_json:
+        rows = [
+            {"level": level, "wins": won, "rate": won / rounds, "interval": wilson(won, rounds)}
+            for level, won in zip(levels, wins, strict=True)
+        ]
+        typer.echo(json.dumps({"rounds": rounds, "bots": rows}))
+        return
+    typer.echo(f"{'level':<8}{'wins':>8}{'rate':>9}   95 % interval")
+    for level, won in zip(levels, wins, strict=True):
+        low, high = wilson(won, rounds)
+        typer.echo(f"{level:<8}{won:>8}{won / rounds:>9.1%}   {low:.1%} to {high:.1%}")
+
+
+def _refuse(reason: str) -> NoReturn:
+    typer.echo(f"takkart: {reason}", err=True)
+    raise typer.Exit(2)
