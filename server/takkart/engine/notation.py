@@ -33,7 +33,7 @@ def parse_line(text: str) -> Line | None:
         return None
     found = _LINE.fullmatch(text)
     if not found or found[2] not in get_args(Verb):
-        raise ValueError("it is not SEAT VERB [FACE] [key=value …]")
+        raise ValueError("it is not SEAT VERB [FACE] [key=value ...]")
     pairs = [pair.split("=") for pair in found[4].split()]
     fields = dict(pairs)
     if len(fields) < len(pairs):
@@ -63,9 +63,7 @@ def write_move(game: Round, seat: int, move: Move) -> str:
     hand, deck = game.state.hands[seat], game.state.deck
     if move.card is not None and move.card in hand:
         name = short_name(game, move.card)
-        if name != deck[move.card] and any(
-            deck[card] != deck[move.card] and short_name(game, card) == name for card in hand
-        ):
+        if any(deck[card] != deck[move.card] for card in _cards_named(game, seat, name)):
             name = deck[move.card]
         line += f" {name}"
     for key, value in (("claim", move.claim), ("color", move.color), ("target", move.target)):
@@ -78,14 +76,24 @@ def read_move(game: Round, line: Line) -> Move:
     """The move that a line means. Of several cards that it could name, a legal one is taken."""
     if line.face is None:
         return Move(line.do, None, line.color, line.claim, line.target)
-    deck = game.state.deck
-    cards = sorted(game.state.hands[line.seat], key=deck.__getitem__)
     moves = [
         Move(line.do, card, line.color, line.claim, line.target)
-        for card in cards
-        if line.face in (deck[card], short_name(game, card))
+        for card in _cards_named(game, line.seat, line.face)
     ]
     if not moves:
         raise Refusal("round_over" if game.is_over else "card_not_held")
+    if len(moves) == 1:
+        return moves[0]
     legal = game.moves(line.seat)
     return next((move for move in moves if any(c.covers(move) for c in legal)), moves[0])
+
+
+def _cards_named(game: Round, seat: int, name: str) -> list[int]:
+    """The cards of a hand that go by this name, sorted so that hand order never matters."""
+    deck = game.state.deck
+    cards = [
+        card
+        for card in game.state.hands[seat]
+        if deck[card] == name or (name in deck[card] and short_name(game, card) == name)
+    ]
+    return sorted(cards, key=deck.__getitem__)

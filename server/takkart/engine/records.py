@@ -15,6 +15,8 @@ from takkart.refusal import Refusal
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
+# Well over the largest deck. A move costs more in a larger hand, so this bounds a replay's time.
+MOST_CARDS = 250
 
 Seed = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 
@@ -52,6 +54,9 @@ def read_record(data: bytes) -> Record:
     try:
         # `json` finds the encoding by itself, with or without a byte-order mark.
         document = json.loads(data)
+        if isinstance(document, dict) and document.get("format", FORMAT) != FORMAT:
+            found = ascii(document["format"])[:20]
+            raise BadRecord(f"its format is {found}, and this version reads format {FORMAT}")
     except json.JSONDecodeError as error:
         raise BadRecord(
             f"it is not JSON: {error}" if error.doc.strip() else "it is empty"
@@ -60,9 +65,6 @@ def read_record(data: bytes) -> Record:
         raise BadRecord("it is not text in UTF-8 or UTF-16") from None
     except (RecursionError, ValueError):
         raise BadRecord("it is nested too deeply, or holds too long a number") from None
-    if isinstance(document, dict) and document.get("format", FORMAT) != FORMAT:
-        found = ascii(document["format"])[:20]
-        raise BadRecord(f"its format is {found}, and this version reads format {FORMAT}")
     try:
         return msgspec.convert(document, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -104,11 +106,13 @@ def compose(rules: Rules, position: Position, seed: str = "") -> Classic:
     state = game.state
 
     def cards(names: str) -> list[int]:
-        for name in names.split():
-            if not game.knows(name):
-                raise BadRecord(f"{name[:40]!r} is not a card of {game.id}")
         first = len(state.deck)
         state.deck += names.split()
+        if len(state.deck) > MOST_CARDS:
+            raise BadRecord(f"its position holds more than {MOST_CARDS} cards")
+        for name in state.deck[first:]:
+            if not game.knows(name):
+                raise BadRecord(f"{name[:40]!r} is not a card of {game.id}")
         return list(range(first, len(state.deck)))
 
     state.hands = [cards(hand) for hand in position.hands]

@@ -50,6 +50,7 @@ class Replay:
     """One run through a record. Making it raises `BadRecord` for anything that is no record."""
 
     def __init__(self, record: Record) -> None:
+        self.record = record
         self.game = set_up(record)
         self.lines = read_lines(record, len(self.game.state.hands))
         self.refused: Refused | None = None
@@ -70,17 +71,11 @@ class Replay:
             yield game.take_events()
 
     def steps(self) -> Iterator[Step]:
-        game = self.game
-        real = None
         for events in self.run():
-            table = public_table(game)
-            if table.claim:
-                [(_, card)] = game.state.decision.face_down(game)
-                real = game.faces[card].name
-            lied = any(e.type in ("claimed", "stood") and e.face != real for e in events)
+            table = public_table(self.game)
             yield Step(
                 events,
-                [sorted(short_name(game, card) for card in hand) for hand in game.state.hands],
+                self.hands(),
                 table.top,
                 table.color,
                 table.turn,
@@ -88,11 +83,34 @@ class Replay:
                 table.owed,
                 table.pile,
                 table.side,
-                real if lied else None,
+                self.lie_in(events),
             )
 
+    def hands(self) -> list[list[str]]:
+        game = self.game
+        return [sorted(short_name(game, card) for card in hand) for hand in game.state.hands]
+
+    def lie_in(self, events: list[Event]) -> str | None:
+        """The real face under a false claim that the latest move made or let stand."""
+        game, state = self.game, self.game.state
+        for event in events:
+            if event.type == "claimed":
+                [(_, card)] = state.decision.face_down(game)
+            elif event.type == "stood":
+                card = state.discard[-1]
+            else:
+                continue
+            real = game.faces[card].name
+            return None if real == event.face else real
+        return None
+
+    def finish(self) -> Outcome:
+        for _ in self.run():
+            pass
+        return self.outcome()
+
     def outcome(self) -> Outcome:
-        """Where the run stands. Exhaust `run` or `steps` first for where it ends."""
+        """Where the run stands now."""
         game, state = self.game, self.game.state
         table = public_table(game)
         return Outcome(
@@ -111,7 +129,4 @@ class Replay:
 
 
 def outcome_of(record: Record) -> Outcome:
-    replay = Replay(record)
-    for _ in replay.run():
-        pass
-    return replay.outcome()
+    return Replay(record).finish()

@@ -1,0 +1,167 @@
+"""A recorded round, told in words."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from takkart.engine.events import Event
+from takkart.engine.moves import sure
+from takkart.engine.records import Record
+from takkart.engine.replay import Refused, Replay
+
+SENTENCES = {
+    "dealt": "{seat} deals and turns up {face}.",
+    "played": "{seat} plays {face}{naming}.",
+    "jumped_in": "{seat} jumps in.",
+    "drew": "{seat} draws {count}{why}{face_up}.",
+    "passed": "{seat} passes.",
+    "skipped": "{seat} is skipped.",
+    "again": "{seat} goes again.",
+    "deflected": "{seat} turns the debt away.",
+    "uno": "{seat} calls UNO.",
+    "believed": "{seat} believes it.",
+    "offered": "{seat} offers a card.",
+    "out": "{seat} has too many cards and is out.",
+    "reversed": "The direction turns.",
+    "rotated": "All hands move on one seat.",
+    "owes": "{seat} owes {debt}.",
+    "color": "{seat} names {color}.",
+    "challenged": "{seat} challenges {target}, {verdict}{real_face}.",
+    "shown": "The colour was {color}, and {target} held {cards}.",
+    "took_back": "{seat} takes {face} back.",
+    "caught": "{seat} catches {target} without a call.",
+    "swapped": "{seat} swaps hands with {target}.",
+    "gave": "{seat} gives {target} a card.",
+    "gift": "It is {face}.",
+    "flipped": "The table turns {side}, with {face} on top.",
+    "claimed": "{seat} lays a card face down and claims {face}{naming}.",
+    "stood": "The claim stands.",
+    "discarded": "{seat} also discards {cards}.",
+    "reshuffled": "The discards become a new pile of {count}.",
+    "round_over": "The round is over{why}.",
+}
+
+REASONS = {
+    "penalty": " as a penalty",
+    "last_left": ": only one player is left",
+    "blocked": ": nobody can draw",
+    "timeup": ": the time is up",
+}
+
+OBJECTIONS = {
+    "not_your_turn": "it is not that player's turn",
+    "round_over": "the round is over",
+    "card_not_held": "that player holds no such card",
+    "no_match": "the card does not match",
+    "only_drawn_card": "only the card just drawn may be played",
+    "cards_owed": "cards are owed, and that card does not answer the debt",
+    "must_play": "a playable card must be played",
+    "finish_on_number": "the last card must be a number",
+    "illegal_move": "the rules do not allow it at this point",
+}
+
+# Control, format, surrogate and line-breaking characters can steer a terminal.
+UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+# Persian words and emoji are spelled with these two format characters.
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
+
+def narrate(replay: Replay) -> Iterator[str]:
+    """The lines of the story. Moves are numbered from 0, as in a refusal."""
+    names = names_at(replay)
+    yield from heading(replay.record)
+    yield ""
+    yield from hands(replay, names)
+    yield ""
+    lies = []
+    for index, events in enumerate(replay.run(), start=-1):
+        told = [sentence(event, names) for event in events]
+        real = replay.lie_in(events)
+        for event in events if real else ():
+            if event.type == "claimed":
+                told.append(f"It is a lie: the card is {real}.")
+            elif event.type == "stood":
+                liar = names[sure(event.seat)]
+                lies.append(f"  Move {index}: {liar} passed off {real} as {event.face}.")
+        if told:
+            yield f"{index if index >= 0 else '':>5}  {' '.join(told)}"
+    yield ""
+    yield from hands(replay, names)
+    yield ""
+    if lies:
+        yield from ("Lies that got through:", *lies, "")
+    yield from ending(replay, names)
+
+
+def heading(record: Record) -> Iterator[str]:
+    yield f"Game: {record.game}" + (f", round {record.round}" if record.round else "")
+    if record.options:
+        chosen = (f"{name}={str(value).lower()}" for name, value in record.options.items())
+        yield f"Options: {', '.join(chosen)}"
+    if record.position:
+        yield "This is a composed position, not a deal."
+    elif record.seed_hash:
+        yield f"The seed matches its hash: {record.seed_hash.lower()}"
+    else:
+        yield "The record has no hash to check its seed against."
+
+
+def hands(replay: Replay, names: list[str]) -> Iterator[str]:
+    for name, hand in zip(names, replay.hands(), strict=True):
+        yield f"{name} holds {', '.join(hand) or 'nothing'}."
+
+
+def ending(replay: Replay, names: list[str]) -> Iterator[str]:
+    outcome = replay.outcome()
+    if outcome.turn is not None:
+        waited_for = " and ".join(names[seat] for seat in replay.game.waiting())
+        yield f"The round is not over: {outcome.top} is on top, and it waits for {waited_for}."
+        return
+    winners = " and ".join(names[seat] for seat in outcome.winners)
+    yield f"{winners} {'wins' if len(outcome.winners) == 1 else 'win'}."
+    scores = (f"{name} {points}" for name, points in zip(names, outcome.points, strict=True))
+    yield f"Points: {', '.join(scores)}"
+
+
+def sentence(event: Event, names: list[str]) -> str:
+    cards = ", ".join(event.cards or ())
+    count = {0: "nothing", 1: "1 card"}.get(event.count or 0, f"{event.count} cards")
+    return SENTENCES[event.type].format(
+        seat=names[event.seat or 0],
+        target=names[event.target or 0],
+        face=event.face,
+        color=event.color,
+        side=event.side,
+        cards=cards,
+        count=count,
+        debt=f"cards until {event.color} comes" if event.color else count,
+        naming=f", naming {event.color}" if event.color else "",
+        face_up=f": {cards}" if cards else "",
+        real_face=f": the card is {event.face}" if event.face else "",
+        verdict="rightly" if event.guilty else "wrongly",
+        why=REASONS.get(event.why or "", ""),
+    )
+
+
+def refusal_in_words(record: Record, refused: Refused) -> str:
+    move = " ".join(record.moves[refused.move].split())[:60]
+    return f"move {refused.move}, '{move}', is refused: {OBJECTIONS[refused.code]}"
+
+
+def names_at(replay: Replay) -> list[str]:
+    """A name for each seat, with the seat's number where the name is missing or shared."""
+    seats = len(replay.game.state.hands)
+    given = [plain(name.strip(), most=40) for name in (replay.record.players or [])[:seats]]
+    given += [""] * (seats - len(given))
+    return [
+        f"Seat {seat}" if not name else f"{name} (seat {seat})" if given.count(name) > 1 else name
+        for seat, name in enumerate(given)
+    ]
+
+
+def plain(text: str, most: int) -> str:
+    """Text from a stranger's file, made safe to print on one line."""
+    shown = "".join(
+        ascii(char)[1:-1] if unicodedata.category(char) in UNSAFE and char not in JOINERS else char
+        for char in text[:most]
+    )
+    return shown + "..." if len(text) > most else shown
