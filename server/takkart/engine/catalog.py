@@ -32,9 +32,10 @@ class Rules:
         taken = options_of(self.game)
         self.chosen: dict[str, Value] = {}
         for name, value in chosen.items():
-            if name not in taken:
+            if name in taken:
+                self.chosen[name] = taken[name].check(value)
+            elif name not in self.game.ruled_out or value is not False:
                 raise invalid(name, f"is not an option of {game}")
-            self.chosen[name] = taken[name].check(value)
         defaults = {name: option.default for name, option in taken.items()}
         self.options: Options = {**defaults, **self.chosen, **self.game.fixed}
         self.house_rules = tuple(

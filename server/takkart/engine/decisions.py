@@ -31,14 +31,10 @@ class Turn(Struct, Decision, tag="turn"):
         state = game.state
         state.fresh = False
         drawn = game.draw_on_turn(seat)
-        if not drawn:
-            state.empty_draws += 1
-        if state.empty_draws >= len(game.in_round()):
-            game.finish_on_points("blocked")
-        elif drawn and seat not in state.out and game.fits(drawn[-1]):
+        if drawn and seat not in state.out and game.fits(drawn[-1]):
             game.ask(seat, Drawn(drawn[-1]))
         else:
-            game.pass_turn(seat)
+            game.pass_turn_after_draw(seat, drawn)
 
 
 class Drawn(Struct, Decision, tag="drawn"):
@@ -76,8 +72,7 @@ class Owing(Struct, Decision, tag="owing"):
         if move.do == "challenge":
             game.judge(seat, debt)
         else:
-            game.pay(seat, debt, "owed")
-            game.pass_turn(seat)
+            game.pass_turn_after_draw(seat, game.pay(seat, debt, "owed"))
 
 
 class NameColor(Struct, Decision, tag="color"):

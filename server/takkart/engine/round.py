@@ -83,8 +83,10 @@ class Round(Table, ABC):
 
     def plays(self, cards: list[int]) -> list[Choice]:
         """The ways to play these playable cards."""
-        wilds = [card for card in cards if self.names_color(self.faces[card])]
-        plain = [card for card in cards if card not in wilds]
+        plain: list[int] = []
+        wilds: list[int] = []
+        for card in cards:
+            (wilds if self.names_color(self.faces[card]) else plain).append(card)
         plays = [Choice("play", plain)] if plain else []
         return [*plays, Choice("play", wilds, self.colors())] if wilds else plays
 
@@ -177,12 +179,11 @@ class Round(Table, ABC):
             self.pay(debtor, debt, "owed")
             self.pass_turn(debtor)
 
-    def pay(self, seat: int, debt: Debt, why: str) -> None:
+    def pay(self, seat: int, debt: Debt, why: str) -> list[int]:
         self.state.debt = None
         if debt.until:
-            self.draw_for_color(seat, debt.until, why)
-        else:
-            self.draw(seat, debt.count, why)
+            return self.draw_for_color(seat, debt.until, why)
+        return self.draw(seat, debt.count, why)
 
     # Turns
 
@@ -193,8 +194,24 @@ class Round(Table, ABC):
     def pass_turn(self, seat: int) -> None:
         self.give_turn(self.after(seat))
 
+    def pass_turn_after_draw(self, seat: int, drawn: list[int]) -> None:
+        """When every player in a row has drawn nothing, the round is blocked."""
+        if not drawn:
+            self.state.empty_draws += 1
+        if self.state.empty_draws >= len(self.in_round()):
+            self.finish_on_points("blocked")
+        else:
+            self.pass_turn(seat)
+
     def give_turn(self, seat: int, decision: Decision | None = None) -> None:
-        """End the turn. This is the one place where a round is won by play."""
+        """End the turn, and with it any call that was not followed by a play."""
+        state = self.state
+        if state.called:
+            state.called = [caller for caller in state.called if len(state.hands[caller]) == 1]
+        self.go_on(seat, decision or Turn())
+
+    def go_on(self, seat: int, decision: Decision) -> None:
+        """Open the decision unless the round is won. This is the one place where play wins it."""
         state = self.state
         if state.fined is not None:
             self.draw(state.fined, 1, "penalty")
@@ -204,8 +221,7 @@ class Round(Table, ABC):
         elif len(state.hands) - len(state.out) == 1:
             self.finish(self.in_round(), "last_left")
         else:
-            state.called = [caller for caller in state.called if len(state.hands[caller]) == 1]
-            self.ask(seat, decision or Turn())
+            self.ask(seat, decision)
 
     # The end
 

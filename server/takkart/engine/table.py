@@ -88,8 +88,9 @@ class Table:
     def draw(self, seat: int, count: int, why: str) -> list[int]:
         return self.draw_until(seat, lambda drawn: len(drawn) == count, why)
 
-    def draw_for_color(self, seat: int, color: str, why: str, *, face_up: bool = False) -> None:
-        self.draw_until(seat, lambda drawn: self.faces[drawn[-1]].color == color, why, face_up)
+    def draw_for_color(self, seat: int, color: str, why: str, face_up: bool = False) -> list[int]:
+        faces = self.faces
+        return self.draw_until(seat, lambda drawn: faces[drawn[-1]].color == color, why, face_up)
 
     def draw_until(
         self, seat: int, enough: Callable[[list[int]], bool], why: str, face_up: bool = False

@@ -15,9 +15,11 @@ def mildest_move(game: Round, seat: int) -> Move:
         return mild[0]
     held = Counter(game.faces[card].color for card in game.state.hands[seat])
 
-    def harm(move: Move) -> tuple[int, str, int, bool]:
+    def harm(move: Move) -> tuple[bool, int, str, int, bool]:
         face = None if move.card is None else game.faces[move.card]
         return (
+            # An offer of another colour is a lie, which can cost a card.
+            face is not None and move.do == "offer" and face.color != game.state.color,
             game.worth(face) if face else 0,
             face.name if face else "",
             -held[move.color] if move.color else 0,

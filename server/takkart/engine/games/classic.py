@@ -23,6 +23,8 @@ class Classic(Round):
     max_players: ClassVar[int] = 10
     house_rules: ClassVar[tuple[str, ...] | None] = None
     """The house rules that a table may choose, by their options' names; None for all."""
+    ruled_out: ClassVar[tuple[str, ...]] = ()
+    """Switches that every game takes, but which here can only be off and so are not offered."""
     fixed: ClassVar[Options] = {}
     """House rules that are always on."""
     own_options: ClassVar[tuple[Option[Value], ...]] = ()
@@ -164,7 +166,7 @@ class Classic(Round):
         )
         if guilty:
             self.punish_bluffer(suspect, debt)
-            self.give_turn(challenger)
+            self.go_on(challenger, Turn())
         else:
             self.punish_challenger(challenger, debt)
             self.pass_turn(challenger)

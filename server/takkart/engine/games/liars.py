@@ -69,6 +69,8 @@ class Liars(Classic):
             return
         card = sure(move.card)
         self.state.hands[seat].remove(card)
+        # Even a lie that is sent back breaks a row of empty draws.
+        self.state.empty_draws = 0
         self.tell(Event("claimed", seat, face=move.claim, color=move.color))
         self.ask(seat, Claim(card, move.claim, move.color, self.others(seat)))
 

@@ -23,6 +23,7 @@ class NoMercy(Classic):
     id = "nomercy"
     max_players = 6
     house_rules = ("scoring",)
+    ruled_out = ("teams",)
     fixed: ClassVar[Options] = {
         "stacking": "rising",
         "seven_zero": True,
