@@ -1,0 +1,43 @@
+"""One change to a room, and all that has to be saved and sent for it."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from takkart.engine.events import Event
+from takkart.rooms.room import Player, Room
+
+
+class RoomEvent(Event, omit_defaults=True, gc=False):
+    player: str | None = None
+    name: str | None = None
+    text: str | None = None
+    reaction: str | None = None
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What a room takes from the process that serves it."""
+
+    process: str
+    chance: Random
+    bot_pace: float = 1.0
+    rate_limits: bool = True
+
+
+@dataclass(slots=True)
+class Change:
+    """The room is changed in place, so whoever refuses must do so before touching it."""
+
+    room: Room
+    now: float
+    venue: Venue
+    events: list[Event] = field(default_factory=list)
+    journal: str = ""
+    moves: int = 0
+    closes_round: int = 0
+    quiet: bool = False
+    """Nothing that a player can see has changed."""
+    saved: bool = False
+
+    def announce(self, what: str, player: Player) -> None:
+        self.events.append(RoomEvent(what, player=player.id, name=player.name))

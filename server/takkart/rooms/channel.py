@@ -1,0 +1,142 @@
+"""One room in one process: its changes in a row, each sent only once it is saved."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+from takkart import metrics
+from takkart.engine.events import Event
+from takkart.refusal import Refusal
+from takkart.rooms import presence, steps
+from takkart.rooms.alarm import Alarm, WallClock
+from takkart.rooms.bot_seats import BotSeats
+from takkart.rooms.change import Change, Venue
+from takkart.rooms.commands import Command
+from takkart.rooms.copy import RoomCopy, Step
+from takkart.rooms.frames import Scene
+from takkart.rooms.room import Room
+from takkart.rooms.sockets import NO_ROOM, Socket, Sockets
+from takkart.store.base import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+
+
+class Channel:
+    def __init__(self, code: str, store: Store, venue: Venue, clock: WallClock) -> None:
+        self.code, self.store, self.venue, self.clock = code, store, venue, clock
+        self.users = 0
+        self.lock = asyncio.Lock()
+        self.copy = RoomCopy(code, store, venue, clock.now, self.send)
+        self.sockets = Sockets()
+        self.bots = BotSeats(venue)
+        self.alarm = Alarm(clock, self.tick)
+        self.listening = False
+
+    async def connect(self, socket: Socket) -> None:
+        def greet(change: Change) -> bool:
+            alone = not self.store.shared
+            socket.number = steps.greet(change, socket.token, self.sockets.numbers(), alone)
+            return True
+
+        async with self.lock:
+            if not self.listening:
+                await self.store.listen(self.code, self)
+                self.listening = True
+            change = await self.commit(greet)
+            self.sockets.open.append(socket)
+            self.send(change.room, change.events)
+
+    async def obey(self, socket: Socket, command: Command) -> None:
+        def obey(change: Change) -> bool:
+            if socket not in self.sockets.open:
+                raise Refusal("bad_token", "this socket has lost its seat")
+            return steps.obey(change, socket.phone_id, command)
+
+        async with self.lock:
+            change = await self.commit(obey)
+            if change.saved or self.sockets.stalled:
+                self.send(change.room, change.events, socket, command.id)
+            else:
+                self.sockets.show_one(self.scene(change.room, ()), socket, command.id)
+
+    async def disconnect(self, socket: Socket) -> None:
+        if socket in self.sockets.open:
+            self.sockets.drop(socket)
+            await self.tick()
+
+    async def change(self, step: Step) -> None:
+        async with self.lock:
+            change = await self.commit(step)
+            self.send(change.room, change.events)
+
+    async def tick(self) -> None:
+        """Do whatever has fallen due, and catch up with other processes. Never raises."""
+
+        def tick(change: Change) -> bool:
+            return steps.tick(change, self.sockets.numbers(), not self.store.shared, self.bots)
+
+        async with self.lock:
+            try:
+                change = await self.commit(tick)
+                if not change.quiet or self.sockets.stalled:
+                    self.send(change.room, change.events)
+                else:
+                    self.set_alarm(change.room, bots_asked_at=change.now)
+            except Refusal:
+                pass  # The room is gone, and `commit` has closed its sockets.
+            except StoreError:
+                metrics.STORE_ERRORS.inc()
+            except Exception:
+                log.exception("a room's timer failed")
+
+    async def close(self) -> None:
+        self.alarm.stop()
+        await self.store.unlisten(self.code, self)
+
+    def on_notice(self, notice: bytes) -> None:
+        self.copy.notices.append(notice)
+        self.alarm.ring()
+
+    def on_gap(self) -> None:
+        self.copy.has_gap = True
+        self.alarm.ring()
+
+    async def commit(self, step: Step) -> Change:
+        try:
+            return await self.copy.commit(step)
+        except Refusal as refusal:
+            if self.copy.room is None:
+                self.sockets.close_all(NO_ROOM, refusal.code)
+            raise
+        except Exception as error:
+            if isinstance(error, StoreError):
+                self.sockets.stall()
+            self.alarm.set(self.clock.now() + RETRY_SECONDS)
+            raise
+
+    def scene(self, room: Room, events: Sequence[Event]) -> Scene:
+        return Scene(room, self.copy.version, events, self.clock.now())
+
+    def send(
+        self,
+        room: Room,
+        events: Sequence[Event],
+        sender: Socket | None = None,
+        ack: str | None = None,
+    ) -> None:
+        if self.sockets.open:
+            self.sockets.show(self.scene(room, events), sender, ack)
+            self.bots.tell(room, events)
+            self.set_alarm(room)
+
+    def set_alarm(self, room: Room, bots_asked_at: float = 0) -> None:
+        if not self.sockets.open:
+            return
+        bots_due = self.bots.due(room)
+        if bots_due is not None and bots_due <= bots_asked_at:
+            bots_due = None
+        due = (room.due, bots_due, presence.renewal_due(room, self.venue.process))
+        if soonest := min(filter(None, due), default=None):
+            self.alarm.set(soonest)

@@ -1,0 +1,110 @@
+"""What happens as time passes. Deadlines are values in the saved room, so no process owns them."""
+
+from takkart.engine.decisions import Turn
+from takkart.engine.events import Event
+from takkart.engine.options import TURN_SECONDS
+from takkart.engine.timeouts import mildest_move
+from takkart.rooms.change import Change
+from takkart.rooms.curtain import draw_curtains
+from takkart.rooms.members import AWAY_SECONDS, heir, is_long_away, pass_on_host
+from takkart.rooms.play import call_time, make_move
+from takkart.rooms.presence import renew_leases
+from takkart.rooms.room import Room
+
+TIMEOUTS_TO_STAND_IN = 2
+# A deadline that nobody acted on for this long fell while the server or its store was down.
+OUTAGE_SECONDS = 5
+
+
+def turn_seconds(room: Room, phones: int) -> int:
+    """People round one phone need no clock, unless they ask for one."""
+    return TURN_SECONDS.of(room.options) if phones > 1 or TURN_SECONDS.name in room.options else 0
+
+
+def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
+    """Seconds for the open decision; 0 for no limit."""
+    own = room.table.state.decision.seconds(room.table)
+    if own is None:
+        return turn_seconds(room, len(seats_by_phone))
+    one_shared_phone = len(seats_by_phone) == 1 and len(*seats_by_phone.values()) > 1
+    return 0 if one_shared_phone else own
+
+
+def resume(change: Change) -> None:
+    """Nobody loses a turn, a seat or the host's part for time in which the room stood still."""
+    room, now = change.room, change.now
+    if room.paused_at is None and (room.due is None or now < room.due + OUTAGE_SECONDS):
+        return
+    if room.round_ends is not None:
+        room.round_ends += now - (room.paused_at or room.asked_at)
+    room.asked_at, room.paused_at = now, None
+    room.leases = {}
+    for phone in room.phones.values():
+        phone.away_since = now
+
+
+def run_clocks(change: Change) -> None:
+    room, now = change.room, change.now
+    if room.phase != "playing":
+        return
+    limit = time_limit(room, room.seats_by_phone())
+    if room.round_ends is not None and now >= room.round_ends:
+        call_time(change)
+    elif limit and now >= room.asked_at + limit:
+        time_out(change)
+
+
+def time_out(change: Change) -> None:
+    table = change.room.table
+    # Letting a claim go by is an answer like any other.
+    counts = table.state.decision.seconds(table) is None
+    for seat in table.waiting():
+        player = change.room.seated()[seat]
+        if counts and player.phone:
+            change.events.append(Event("timed_out", seat))
+            player.timeouts += 1
+            if player.timeouts >= TIMEOUTS_TO_STAND_IN:
+                stand_in(change, seat)
+        make_move(change, seat, mildest_move(table, seat))
+        # The rest of the same turn, such as the card just drawn, gets no second wait.
+        while counts and table.waiting() == [seat] and not isinstance(table.state.decision, Turn):
+            make_move(change, seat, mildest_move(table, seat))
+
+
+def stand_in(change: Change, seat: int) -> None:
+    player = change.room.seated()[seat]
+    if not player.stand_in:
+        player.stand_in = True
+        change.events.append(Event("stand_in", seat))
+
+
+def settle(change: Change) -> None:
+    """Draw the consequences of any change, and set the next deadline."""
+    room = change.room
+    seats_by_phone = room.seats_by_phone()
+    pass_on_host(change)
+    renew_leases(change)
+    draw_curtains(change, seats_by_phone)
+    if not room.processes():
+        room.paused_at, room.due = room.paused_at or change.now, None
+        return
+    deadlines = [*room.leases.values(), room.round_ends]
+    if room.host and heir(room):
+        deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
+    if room.phase == "playing":
+        limit = time_limit(room, seats_by_phone)
+        deadlines += [room.asked_at + limit] if limit else wait_for_the_away(change)
+    room.due = min(filter(None, deadlines), default=None)
+
+
+def wait_for_the_away(change: Change) -> list[float]:
+    """With no clock, a bot stands in for whoever stays away. Gives the times still to come."""
+    room = change.room
+    deadlines = []
+    for seat in room.table.waiting():
+        player = room.players[room.seats[seat]]
+        if is_long_away(change, player):
+            stand_in(change, seat)
+        elif player.phone and not player.stand_in and not room.is_online(player):
+            deadlines.append(room.phones[player.phone].away_since + AWAY_SECONDS)
+    return deadlines

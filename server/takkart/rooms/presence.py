@@ -1,0 +1,62 @@
+"""Who is online. Each process vouches for its own sockets, and a dead process's word lapses."""
+
+from collections.abc import Mapping
+
+from takkart.refusal import Refusal
+from takkart.rooms.change import Change
+from takkart.rooms.members import take_back_seats
+from takkart.rooms.room import Room
+
+LEASE_SECONDS = 20
+RENEW_AFTER = 8
+
+
+def connect(change: Change, phone_id: str) -> int:
+    """Make a new socket the phone's only one, and give its number."""
+    phone = change.room.phones[phone_id]
+    phone.socket += 1
+    phone.process, phone.lifted = change.venue.process, None
+    take_back_seats(change, phone_id)
+    return phone.socket
+
+
+def owner_of(room: Room, token: bytes) -> str:
+    owner = room.phone_with(token)
+    if owner is None:
+        raise Refusal("bad_token")
+    return owner
+
+
+def take_roll(change: Change, sockets: Mapping[bytes, int], alone: bool) -> bool:
+    """Bring the room in line with this process's sockets, and say whether anybody came or went.
+
+    `sockets` gives each one's number by its token; `alone`, that no other process can be alive.
+    """
+    room, now, here = change.room, change.now, change.venue.process
+    changed = False
+    for phone in room.phones.values():
+        number, process = sockets.get(phone.token, -1), phone.process
+        if number >= phone.socket:
+            phone.socket, process = number, here
+        elif process == here or alone or room.leases.get(process or "", now + 1) <= now:
+            process = None
+        if process != phone.process:
+            phone.process, phone.away_since, changed = process, now, True
+    return changed
+
+
+def renew_leases(change: Change) -> bool:
+    """Say whether any lease changed. A room that one process has to itself needs none."""
+    room, here, fresh = change.room, change.venue.process, change.now + LEASE_SECONDS
+    processes = room.processes()
+    leases = {p: room.leases.get(p, fresh) for p in processes} if len(processes) > 1 else {}
+    renewal = renewal_due(room, here)
+    if here in leases and renewal is not None and change.now >= renewal:
+        leases[here] = fresh
+    changed, room.leases = leases != room.leases, leases
+    return changed
+
+
+def renewal_due(room: Room, process: str) -> float | None:
+    lease = room.leases.get(process)
+    return None if lease is None else lease - LEASE_SECONDS + RENEW_AFTER

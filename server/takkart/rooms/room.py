@@ -1,0 +1,162 @@
+"""A room as it is saved. It holds no history, so its size does not grow with play."""
+
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from takkart.engine.catalog import Rules
+from takkart.engine.events import Event
+from takkart.engine.games.classic import Classic
+from takkart.engine.options import Value
+from takkart.engine.state import State, decode_decision
+from takkart.refusal import Refusal
+
+FORMAT = 1
+
+Phase = Literal["lobby", "playing", "round_over", "match_over"]
+
+
+class Phone(Struct, omit_defaults=True, gc=False):
+    """Whatever holds a token. It may have one socket, and several people round it."""
+
+    token: bytes
+    """The token's hash."""
+    away_since: float
+    socket: int = 0
+    """Counts its sockets, so that the newest is known everywhere."""
+    process: str | None = None
+    """Where its socket is; None while it is away."""
+    lifted: int | None = None
+    """The seat whose curtain is up."""
+    answered: bytes = b""
+    """Digests of its last commands' ids."""
+    chat_debt: float = 0
+    """When its allowance of messages will be whole again."""
+
+
+class Player(Struct, omit_defaults=True):
+    id: str
+    name: str
+    phone: str | None = None
+    """The id of the player who brought the phone; None for a bot, or for someone who has left."""
+    bot: str | None = None
+    watch: bool = False
+    wants: str | None = None
+    wins: int = 0
+    eliminated: bool = False
+    left: bool = False
+    stand_in: bool = False
+    timeouts: int = 0
+    secrets: list[Event] = []
+    """Private events that wait for this person's curtain to lift."""
+
+
+class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
+    format: int
+    code: str
+    game: str
+    options: dict[str, Value]
+    phase: Phase = "lobby"
+    host: str | None = None
+    locked: bool = False
+    chat: bool = True
+    players: dict[str, Player] = {}
+    phones: dict[str, Phone] = {}
+    arrivals: int = 0
+
+    round: int = 0
+    step: int = 0
+    dealer: int | None = None
+    seats: list[str] = []
+    """The player at each seat of the last deal. The names outlast players who leave."""
+    names: list[str] = []
+    totals: dict[str, int] = {}
+    champions: list[str] = []
+    seed_hash: str | None = None
+    state: State | None = None
+
+    asked_at: float = 0
+    """When the open decision was put."""
+    round_ends: float | None = None
+    paused_at: float | None = None
+    due: float | None = None
+    """The next time at which the room changes by itself."""
+    leases: dict[str, float] = {}
+    """While several processes hold sockets: until when each is taken to be alive."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.game, self.options)
+
+    @cached_property
+    def table(self) -> Classic:
+        """The round in play, or just over."""
+        if self.state is None:
+            raise Refusal("no_game")
+        return self.rules.resume(self.state)
+
+    def set_rules(self, rules: Rules) -> None:
+        self.game, self.options, self.rules = rules.game.id, rules.chosen, rules
+
+    def set_table(self, table: Classic | None) -> None:
+        self.state = table.state if table else None
+        vars(self).pop("table", None)
+
+    def player(self, player_id: str) -> Player:
+        player = self.players.get(player_id)
+        if player is None or player.left:
+            raise Refusal("player_not_found")
+        return player
+
+    def contenders(self) -> list[Player]:
+        """Everybody who has a seat, or will have one in a new match."""
+        return [player for player in self.players.values() if not (player.watch or player.left)]
+
+    def seated(self) -> list[Player]:
+        """The players of a round in play, by seat."""
+        return [self.players[player_id] for player_id in self.seats]
+
+    def seating(self) -> list[str]:
+        return self.seats if self.state else [player.id for player in self.contenders()]
+
+    def people_on(self, phone_id: str) -> list[Player]:
+        return [player for player in self.players.values() if player.phone == phone_id]
+
+    def seats_by_phone(self) -> dict[str, list[int]]:
+        seats: dict[str, list[int]] = {}
+        for seat, player_id in enumerate(self.seating()):
+            if (player := self.players.get(player_id)) and player.phone:
+                seats.setdefault(player.phone, []).append(seat)
+        return seats
+
+    def phone_with(self, token: bytes) -> str | None:
+        return next((owner for owner, phone in self.phones.items() if phone.token == token), None)
+
+    def is_online(self, player: Player) -> bool:
+        return self.phones[player.phone].process is not None if player.phone else not player.left
+
+    def processes(self) -> set[str]:
+        return {phone.process for phone in self.phones.values() if phone.process}
+
+
+class _Stamp(Struct):
+    format: int
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_decision).decode
+
+
+def write_room(room: Room) -> bytes:
+    return _encode(room)
+
+
+def read_room(saved: bytes) -> Room:
+    try:
+        if msgspec.msgpack.decode(saved, type=_Stamp).format > FORMAT:
+            raise Refusal("room_too_new", "a newer version of Takkart saved this room")
+        return _decode(saved)
+    except (msgspec.MsgspecError, UnicodeError):
+        raise Refusal("room_unreadable", "the saved room is damaged") from None

@@ -1,0 +1,102 @@
+"""uvicorn's WebSocket connection, with sends that never wait.
+
+An ASGI `send` to a client that has stopped reading blocks for ever, and working round that takes
+a queue and a task for every socket. Here the transport's own buffer is the bounded queue, and a
+client that lets it fill is cut off. It loses nothing: its next socket gets a whole state.
+"""
+
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
+
+WIRE = "takkart.wire"
+"""The scope extension that holds the connection."""
+
+PING_AFTER = 7.0
+DEAD_AFTER = 13.0
+CLOSE_SECONDS = 2.0
+SEND_BUFFER_BYTES = 256 * 1024
+MOST_UNREAD = 16
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    heard_at = 0.0
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.transport.is_closing():
+            self.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
+            self.scope["extensions"][WIRE] = {"wire": self}
+
+    # Sending
+
+    def push(self, frame: bytes) -> None:
+        if self.is_open():
+            self.conn.send_text(frame)
+            self.flush()
+
+    def hang_up(self, code: int, reason: str = "") -> None:
+        if self.is_open():
+            self.conn.send_close(code, reason)
+            self.flush()
+            self.close_sent = True
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+            self.close_timer = self.loop.call_later(CLOSE_SECONDS, self.transport.abort)
+
+    def is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
+
+    def flush(self) -> None:
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def pause_writing(self) -> None:
+        self.loop.call_soon(self.transport.abort)
+
+    def shutdown(self) -> None:
+        if self.conn.state is not State.CLOSED:
+            super().shutdown()
+        self.transport.abort()
+
+    # Receiving
+
+    def data_received(self, data: bytes) -> None:
+        self.heard_at = self.loop.time()
+        super().data_received(data)
+
+    def send_receive_event_to_app(self) -> None:
+        """As uvicorn's, which stops and restarts reading for every message."""
+        data, self.frames = b"".join(self.frames), []
+        if self.close_sent:
+            return
+        # Text stays undecoded, since the JSON parser checks it. Binary frames arrive empty.
+        text = data if self.curr_msg_data_type == "text" else b""
+        self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
+        if self.queue.qsize() > MOST_UNREAD and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
+
+    # Heartbeat: only a client that has gone quiet is pinged.
+
+    def start_keepalive(self) -> None:
+        self.ping_timer = self.loop.call_later(PING_AFTER, self.check_pulse)
+
+    def check_pulse(self) -> None:
+        quiet = 0 if self.read_paused else self.loop.time() - self.heard_at
+        if quiet >= DEAD_AFTER:
+            self.transport.abort()
+            return
+        if quiet >= PING_AFTER and self.is_open():
+            self.conn.send_ping(b"")
+            self.flush()
+        wait = (DEAD_AFTER if quiet >= PING_AFTER else PING_AFTER) - quiet
+        self.ping_timer = self.loop.call_later(wait + 0.01, self.check_pulse)
+
+
+UVICORN_OPTIONS: dict[str, Any] = {
+    "ws": SocketProtocol,
+    # Above the frame limit, so that a client a little over it is told why it is closed.
+    "ws_max_size": 64 * 1024,
+    "ws_per_message_deflate": False,
+}

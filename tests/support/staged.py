@@ -1,0 +1,99 @@
+"""A real server on a thread, whose chance is seeded and whose tables and time a test can set."""
+
+import asyncio
+import socket
+import tempfile
+import threading
+from pathlib import Path
+from random import Random
+
+import uvicorn
+
+from takkart.engine.records import Position, compose
+from takkart.rooms import play
+from takkart.rooms.alarm import WallClock
+from takkart.settings import Settings
+from takkart.web.app import create_app
+from takkart.web.transport import UVICORN_OPTIONS
+from tests.support.process import wait_until
+
+
+class SkippingClock(WallClock):
+    """Real time, plus what has been skipped."""
+
+    skipped = 0.0
+
+    def now(self):
+        return super().now() + self.skipped
+
+
+class Staged:
+    """Keyword arguments are settings. By default bots do not pause and nothing is rate-limited."""
+
+    def __init__(self, seed=1, clock=None, **settings):
+        self.folder = tempfile.TemporaryDirectory()
+        defaults = {"redis_url": None, "bot_pace": 0, "rate_limits": False}
+        self.settings = Settings(data_dir=Path(self.folder.name), **defaults | settings)
+        self.clock = clock or SkippingClock()
+        self.app = create_app(self.settings, self.clock, Random(seed))
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        config = uvicorn.Config(
+            self.app, log_config=None, timeout_graceful_shutdown=2, **UVICORN_OPTIONS
+        )
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+
+    async def _serve(self):
+        self.loop = asyncio.get_running_loop()
+        await self.server.serve([self.listener])
+
+    def __enter__(self):
+        self.thread.start()
+        wait_until(lambda: self.server.started, "the staged server")
+        return self
+
+    def __exit__(self, *_):
+        self.server.should_exit = True
+        self.thread.join()
+        self.folder.cleanup()
+
+    @property
+    def hub(self):
+        return self.app.state.services.hub
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(20)
+
+    def stage(self, code, **position):
+        """Deal, if no round is in play, and put a record's `position` on the table instead.
+
+        The round's own record will not replay.
+        """
+
+        def step(change):
+            room = change.room
+            if room.phase != "playing":
+                play.deal(change)
+            assert len(position["hands"]) == len(room.seats)
+            room.set_table(compose(room.rules, Position(**position), room.state.seed))
+            play.next_step(change)
+            return True
+
+        async def stage():
+            async with self.hub.channel(code) as channel:
+                await channel.change(step)
+
+        self.run(stage())
+
+    def skip(self, seconds):
+        """Let time pass, second by second, so that every deadline on the way is met."""
+
+        async def skip():
+            for _ in range(seconds):
+                self.clock.skipped += 1
+                for channel in list(self.hub.channels.values()):
+                    await channel.tick()
+
+        self.run(skip())
