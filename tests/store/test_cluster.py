@@ -72,6 +72,7 @@ async def test_play_goes_on_when_a_replica_takes_over_from_the_urls_own_node(clu
 
     cluster.nodes[0].kill()
     replica.cluster("FAILOVER", "TAKEOVER")
+    await eventually(replica.pubsub_shardchannels)
     await ear.hears(GAP)
     assert await eventually(lambda: store.load(code)) == Saved(1, b"copied")
     assert await store.save(Write(code, 1, 2, b"", notice=b"back"))

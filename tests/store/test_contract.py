@@ -122,6 +122,19 @@ async def test_only_the_last_rounds_are_kept(store, code):
     assert kept == list(range(3, ROUNDS_KEPT + 3))
 
 
+async def test_a_deleted_room_is_announced_and_leaves_nothing(store, other, code):
+    ear = Ear()
+    await other.listen(code, ear)
+    await store.save(Write(code, 1, 2, b"", "finished", closes_round=1))
+    await store.save(Write(code, 2, 3, b"", "in play"))
+    assert not await store.save(Write(code, 2, 3, b"", deletes=True))
+    assert await store.save(Write(code, 3, 4, b"", "last", 2, notice=b"gone", deletes=True))
+    await ear.hears(b"gone")
+    assert await store.load(code) is None
+    assert await store.save(Write(code, 0, 1, b"", "new", closes_round=3))
+    assert [await store.journal(code, n) for n in (1, 2, 3)] == [None, None, "new"]
+
+
 async def test_listeners_hear_their_own_rooms_notices_in_order(store, other):
     ears = {new_code(): Ear() for _ in range(30)}
     await asyncio.gather(*(other.listen(code, ear) for code, ear in ears.items()))

@@ -98,15 +98,16 @@ async def test_a_save_whose_reply_is_lost_is_not_sent_twice(store, cable, admin)
     assert admin.info("commandstats")["cmdstat_evalsha"]["calls"] == 1
 
 
-async def test_it_goes_on_after_redis_is_killed_and_restarted(store, redis):
+async def test_it_goes_on_after_redis_is_killed_and_restarted(store, redis, admin):
     ear = Ear()
     await store.listen("1", ear)
     redis.kill()
     for attempt in (store.ping(), store.load("1"), store.listen("2", Ear())):
         with pytest.raises(StoreError):
             await attempt
-    redis.start()
     await ear.hears(GAP)
+    redis.start()
+    await eventually(admin.pubsub_channels)
     assert await store.save(Write("1", 1, 2, b"", notice=b"back"))
     await ear.hears(b"back")
 
@@ -136,19 +137,18 @@ async def test_a_silently_dead_subscriber_is_replaced(store, cable, monkeypatch)
     await ear.hears(b"heard")
 
 
-async def test_a_gap_is_told_once_notices_flow_again(store, cable, caplog):
+async def test_gaps_are_told_until_notices_flow_again(store, cable, admin):
     ear = Ear()
     await store.listen("1", ear)
     cable.refuse_subscribers = True
     cable.cut(subscribers_only=True)
-    await eventually(lambda: "Lost the subscriptions" in caplog.text)
-    await store.save(Write("1", 1, 2, b"", notice=b"missed"))
-    assert ear.heard == []
+    await eventually(lambda: ear.heard.count(GAP) >= 2 and not admin.pubsub_channels())
+    ear.heard.clear()
     cable.refuse_subscribers = False
-    await ear.hears(GAP)
-    await store.save(Write("1", 2, 3, b"", notice=b"heard"))
+    await eventually(admin.pubsub_channels)
+    await store.save(Write("1", 1, 2, b"", notice=b"heard"))
     await ear.hears(b"heard")
-    assert ear.heard == [GAP, b"heard"]
+    assert GAP in ear.heard
 
 
 async def test_a_listener_that_fails_harms_no_other(store):

@@ -36,6 +36,8 @@ class Write(Struct):
     """Files the journal, `journal` included, under this round number, and begins an empty one."""
     notice: bytes | None = None
     """Published to the room's listeners, when another process has to hear of the change."""
+    deletes: bool = False
+    """Removes the room and its rounds instead, with the same version check and notice."""
 
 
 class Listener(Protocol):
@@ -45,7 +47,10 @@ class Listener(Protocol):
         """A write was published, perhaps by this very process."""
 
     def on_gap(self) -> None:
-        """Notices may have been lost, so the room has to be loaded again."""
+        """Notices may have been lost, so the room has to be loaded again.
+
+        While a subscription is broken this comes about once a second, and once more after that.
+        """
 
 
 class Store(Protocol):

@@ -83,6 +83,9 @@ class Database:
             )
         if not change.rowcount:
             return False
+        if write.deletes:
+            self._sql.execute("DELETE FROM rooms WHERE code = ?", (write.code,))
+            return True
         if write.journal:
             self._sql.execute(
                 "INSERT INTO entries VALUES (?, ?, ?)",

@@ -64,8 +64,8 @@ class RedisStore:
         return Saved(int(version), room or b"") if version and version.isdigit() else _UNREADABLE
 
     async def save(self, write: Write) -> bool:
-        change: Command
-        change = (write.expected, write.version, write.room, write.journal, write.closes_round)
+        version = 0 if write.deletes else write.version
+        change: Command = (write.expected, version, write.room, write.journal, write.closes_round)
         if write.notice is not None:
             change += (self._channel(write.code), write.notice)
         return bool(await self._run(self._save, room_key(write.code), change))

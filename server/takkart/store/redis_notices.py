@@ -194,7 +194,6 @@ class Notices:
             await self._subscribe(channel)
         except StoreError:
             self._lose([channel])
-        else:
-            # Only now: a room that loaded itself any sooner could still miss a notice.
-            if listener := self._listeners.get(channel):
-                listener.on_gap()
+        # Also after a failure: the room then plays on by polling, or finds that Redis is down.
+        if listener := self._listeners.get(channel):
+            listener.on_gap()

@@ -1,4 +1,4 @@
--- Saves one change to a room, if it was made on the version that is there.
+-- Saves one change to a room, if it was made on the version that is there. Version 0 deletes it.
 --
 -- A room is one hash: `version`, `room`, a field `round:N` for each finished round, and the journal
 -- of the round in play in the fields 1 to `entries`. So a move never copies what came before it.
@@ -13,6 +13,16 @@ else
   local held = redis.call('HMGET', key, 'version', 'entries')
   if held[1] ~= expected then return 0 end
   count = tonumber(held[2]) or 0
+end
+
+local function done()
+  if notice then redis.call('$PUBLISH', channel, notice) end
+  return 1
+end
+
+if version == '0' then
+  redis.call('DEL', key)
+  return done()
 end
 
 if entry == '' then
@@ -40,5 +50,4 @@ if closes ~= '0' then
   end
 end
 
-if notice then redis.call('$PUBLISH', channel, notice) end
-return 1
+return done()
