@@ -13,10 +13,9 @@ from takkart.settings import Settings
 
 def site_url(request: Request, settings: Settings) -> str:
     """The site's address as this visitor knows it, with no slash at the end."""
-    root = settings.root_path.rstrip("/")
+    root = settings.root_path
     if settings.public_url:
-        public = settings.public_url.rstrip("/")
-        return public if urlsplit(public).path else public + root
+        return settings.public_url
     # The room's own page knows its scheme and port even where a proxy does not pass them on.
     candidates = [f"{request.scope['scheme']}://{request.headers.get('host', '')}"]
     origin, in_room, _ = request.headers.get("referer", "").partition(f"{root}/r/")

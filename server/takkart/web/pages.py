@@ -36,7 +36,7 @@ def build() -> str:
 
 
 def install(app: FastAPI, settings: Settings) -> None:
-    root = settings.root_path.rstrip("/")
+    root = settings.root_path
     static = f"{root}/static/{build()}"
     manifest = Asset(_fill("app.webmanifest", root=root, static=static), ".webmanifest")
 

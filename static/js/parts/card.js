@@ -1,0 +1,202 @@
+/** The card art. A card is 70 by 100, and each colour has a shape of its own. */
+
+import { h, use } from "../dom.js";
+import { DARK, faceName, LIGHT, readFace, SUITS } from "../faces.js";
+
+/**
+ * `tile` is a small card with its sign alone. `color` is the colour named for a wild.
+ * @typedef {{tile?: boolean, liar?: boolean, dark?: boolean, color?: string | null}} Look
+ */
+
+/** Signs that are written. Any other kind is a number, or has a drawing. @type {Record<string, string>} */
+const WRITTEN = { drawcolor: "+?", reverse4: "+4", challenge: "?" };
+/** @type {Record<string, string>} */
+const GLYPHS = { "+": "plus", "?": "query" };
+
+/** Where the pips of each rank go: rows of two, and rows of one. @type {Record<string, number[][]>} */
+const PIPS = {
+  2: [[], [-24, 24]],
+  3: [[], [-24, 0, 24]],
+  4: [[-22, 22], []],
+  5: [[-22, 22], [0]],
+  6: [[-24, 0, 24], []],
+  7: [[-24, 0, 24], [-12]],
+  8: [
+    [-24, 0, 24],
+    [-12, 12],
+  ],
+  9: [[-27, -9, 9, 27], [0]],
+  10: [
+    [-27, -9, 9, 27],
+    [-18, 18],
+  ],
+};
+
+/** @param {number} x @param {number} y @param {number} scale */
+const at = (x, y, scale) => ({ transform: `translate(${x} ${y}) scale(${scale})` });
+
+/** A kind's sign, about 16 units high, around the origin. @param {string} kind */
+function sign(kind) {
+  const text = WRITTEN[kind] ?? kind.replace("draw", "+");
+  if (text.length > 3) return h("g.sign", at(-9, -9, 0.75), use(kind));
+  const scale = [1, 0.7, 0.52][text.length - 1];
+  const glyphs = [...text].map((glyph, index) =>
+    use(`g${GLYPHS[glyph] ?? glyph}`, { x: (index - text.length / 2) * 13 + 1.5, y: -8 }),
+  );
+  return h("g.sign", at(0, 0, scale), glyphs);
+}
+
+/** The eight-pointed star in a side's four colours. @param {boolean | undefined} dark */
+const wheel = (dark) =>
+  (dark ? DARK : LIGHT).map((color, index) =>
+    h(
+      "g.tinted",
+      { "data-color": color },
+      use("petal", { transform: `rotate(${index * 90 - 45})` }),
+    ),
+  );
+
+/** @param {string} color @param {string} kind @param {Look} look */
+function coloredFace(color, kind, { tile, dark, color: named }) {
+  const isWild = color === "wild";
+  const medallion = h(
+    "g",
+    tile ? at(35, 50, 2.75) : at(35, 54, 2.3),
+    isWild && !named ? wheel(dark) : h("g.medallion", null, use(named ?? color)),
+    isWild && !named && kind && h("circle.hub", { r: 7.2 }),
+    kind && h("g.on-medallion", at(0, 0, isWild && !named ? 0.58 : 0.62), sign(kind)),
+  );
+  const underSign =
+    kind === "reverse4" && h("g.corner", tile ? at(35, 12, 0.8) : at(53, 16, 0.9), sign("reverse"));
+  if (tile) return [medallion, underSign];
+  const mark = isWild ? wheel(dark) : use(color);
+  return [
+    h("g.ornament", at(35, 54, 3.05), use(named ?? (isWild ? "yellow" : color))),
+    medallion,
+    underSign,
+    h("g.corner", at(17, 17, 1), kind ? sign(kind) : mark),
+    h("g.corner", at(14.5, 86, 0.55), mark),
+    h("g.corner", at(55.5, 86, 0.55), mark),
+  ];
+}
+
+/** @param {string} suit @param {string} rank @param {Look} look */
+function suitedFace(suit, rank, { tile }) {
+  if (tile) return [h("g.corner", at(35, 33, 1.7), sign(rank)), use(suit, at(35, 68, 1.55))];
+  const [pairs, singles] = PIPS[rank] ?? [[], []];
+  const places = [
+    ...pairs.flatMap((y) => [
+      [32, y],
+      [56, y],
+    ]),
+    ...singles.map((y) => [44, y]),
+  ];
+  return [
+    h("g.corner", at(14, 17, 0.95), sign(rank)),
+    use(suit, at(14, 37, 0.7)),
+    places.map(([x, y]) => use(suit, at(x, 52 + y, 0.62))),
+    rank === "a" && [h("g.ornament", at(39, 62, 2.3), use("yellow")), use(suit, at(39, 62, 1.4))],
+    "jqk".includes(rank) && use(`court-${rank}`, at(40, 62, 1.25)),
+  ];
+}
+
+/** @param {Record<string, any>} props @param {import("../dom.js").Content[]} art */
+const frame = (props, ...art) =>
+  h(
+    "span.card",
+    props,
+    h(
+      "svg",
+      { viewBox: "0 0 70 100", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
+      art,
+    ),
+  );
+
+/** The same card is the same markup, which `patch` then skips. @type {Map<string, import("../dom.js").Markup>} */
+const drawn = new Map();
+
+/** @param {string} face @param {Look} [look] */
+export function card(face, look = {}) {
+  const key = JSON.stringify([face, look]);
+  const known = drawn.get(key);
+  if (known) return known;
+  const { color, kind, liar } = readFace(face);
+  const named = color === "wild" ? look.color : null;
+  const isSuited = SUITS.includes(color);
+  const markup = frame(
+    {
+      "data-color": named ?? color,
+      "data-style": isSuited
+        ? "suited"
+        : color === "wild"
+          ? "wild"
+          : DARK.includes(color) && "dark",
+      "data-tile": look.tile,
+    },
+    (isSuited ? suitedFace : coloredFace)(color, kind, { ...look, color: named }),
+    (liar || look.liar) &&
+      h(
+        "g.mask",
+        look.tile ? at(35, 79, 1.15) : at(19, 84, 1),
+        h("rect", { x: -15, y: -9, width: 30, height: 18, rx: 9 }),
+        use("mask", { x: -12, y: -11.5 }),
+      ),
+  );
+  drawn.set(key, markup);
+  return markup;
+}
+
+export const cardBack = () => frame({ "data-style": "back" }, use("rosette"));
+
+/** A card lying face down, with what its player says it is. @param {string} face @param {string | null} [color] */
+export const claimedCard = (face, color) =>
+  frame(
+    { "data-style": "claim", "data-color": color ?? readFace(face).color },
+    use("mask", at(17, 4, 1.5)),
+    h(
+      "g.tinted",
+      at(35, 65, 2.2),
+      use(color ?? (face.startsWith("wild") ? "yellow" : readFace(face).color)),
+    ),
+    h("g.corner", at(35, 65, 1.35), sign(readFace(face).kind)),
+  );
+
+/** A colour's shape. @param {string} color */
+export const colorMark = (color) =>
+  h(
+    "svg.mark.tinted",
+    { viewBox: "-13 -14 26 27", "data-color": color, "aria-hidden": true },
+    use(color),
+  );
+
+/**
+ * Small cards in a row, each with its name for a screen reader.
+ * @param {string[]} faces @param {Look} [look] @param {(face: string) => boolean} [isMarked]
+ */
+export const cardRow = (faces, look, isMarked) =>
+  h(
+    "span.card-row",
+    null,
+    faces.map((face) =>
+      h(
+        "span",
+        {
+          role: "img",
+          "aria-label": faceName(face),
+          "data-face": face,
+          "data-marked": isMarked?.(face),
+        },
+        card(face, { tile: true, ...look }),
+      ),
+    ),
+  );
+
+/** A few cards spread out, as an ornament. @param {string[]} faces */
+export const cardFan = (faces) =>
+  h(
+    "span.fan",
+    null,
+    faces.map((face, index) =>
+      h("span", { style: { lean: index - (faces.length - 1) / 2 } }, card(face)),
+    ),
+  );

@@ -1,0 +1,75 @@
+/** Bringing others in: the code, its QR picture and the link. */
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { roomPath, site } from "../site.js";
+import { openSheet, redraw, toast } from "../stage.js";
+import { roomCode, t } from "../words.js";
+import { button } from "./controls.js";
+
+/** @type {Map<string, string>} */
+const links = new Map();
+
+/** The page's own address, until the server has named one that other phones reach. @param {string} code */
+function linkTo(code) {
+  if (!links.has(code)) {
+    links.set(code, location.origin + roomPath(code));
+    api(`rooms/${code}/invite`).then(
+      ({ url }) => {
+        links.set(code, url);
+        redraw();
+      },
+      () => links.delete(code),
+    );
+  }
+  return String(links.get(code));
+}
+
+/** Plain HTTP has no clipboard, but can still copy a selection. @param {string} link */
+async function copy(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    const shown = Array.from(document.querySelectorAll(".invite-link")).at(-1);
+    if (shown) getSelection()?.selectAllChildren(shown);
+    if (!document.execCommand("copy")) return toast(t("invite.copy_by_hand"));
+  }
+  toast(t("invite.copied"));
+}
+
+/** @param {string} code */
+export const qrCode = (code) =>
+  h("img.qr", {
+    src: `${site.root}/api/rooms/${code}/qr.svg`,
+    alt: t("invite.qr"),
+    width: 120,
+    height: 120,
+  });
+
+/** @param {string} code */
+export function invitation(code) {
+  const url = linkTo(code);
+  // A share that the player backs out of is no fault.
+  const share = () => navigator.share({ text: t("app.invited"), url }).catch(() => {});
+  return h(
+    "div.invite",
+    null,
+    h("p.invite-code", null, h("small", null, t("room.code")), roomCode(code)),
+    qrCode(code),
+    h(
+      "div.row",
+      null,
+      "share" in navigator && button("invite.share", share, { icon: "share" }),
+      button("invite.copy", () => copy(url), { icon: "copy" }),
+    ),
+    h("p.invite-link", { dir: "ltr" }, url),
+  );
+}
+
+/** @param {string} code */
+export const openInvitation = (code) =>
+  openSheet(
+    "invite",
+    () => t("invite"),
+    () => invitation(code),
+  );

@@ -1,0 +1,49 @@
+/** What this browser remembers. Where storage is refused, it lasts until the page is closed. */
+
+/**
+ * @typedef {{code: string, token: string, at: number, onePhone?: boolean}} SavedSeat
+ * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean, game?: string,
+ *   bots?: number, level?: string, seats?: SavedSeat[]}} Saved
+ */
+
+const KEY = "takkart";
+const MOST_SEATS = 10;
+
+/** @type {Saved | null} */
+let unsaved = null;
+
+/** Read afresh each time, because another tab may have written. @returns {Saved} */
+export function saved() {
+  try {
+    return unsaved ?? JSON.parse(localStorage.getItem(KEY) ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Saved} changes */
+export function save(changes) {
+  const all = { ...saved(), ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(all));
+    unsaved = null;
+  } catch {
+    unsaved = all;
+  }
+}
+
+/** @param {string} code */
+export const savedSeat = (code) => saved().seats?.find((seat) => seat.code === code);
+
+/** @param {string} code */
+const otherSeats = (code) => saved().seats?.filter((seat) => seat.code !== code) ?? [];
+
+/** @param {Omit<SavedSeat, "at">} seat */
+export function saveSeat(seat) {
+  save({ seats: [{ ...seat, at: Date.now() }, ...otherSeats(seat.code)].slice(0, MOST_SEATS) });
+}
+
+/** @param {string} code */
+export function forgetSeat(code) {
+  save({ seats: otherSeats(code) });
+}

@@ -1,0 +1,18 @@
+/** A screen with one thing to say. */
+
+import { h } from "../dom.js";
+import { cardBack } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { go } from "../site.js";
+
+/** @param {import("../dom.js").Content} text @param {import("../dom.js").Content[]} buttons */
+export const notice = (text, ...buttons) =>
+  h(
+    "main.screen.notice",
+    null,
+    cardBack(),
+    h("h1", { tabindex: -1, "aria-live": "polite" }, text),
+    h("div.column", null, buttons),
+  );
+
+export const homeButton = (kind = "gold") => button("home", () => go(), { kind });

@@ -1,0 +1,35 @@
+/** What the server wrote into the page, and the page's own address. */
+
+/**
+ * @type {{root: string, build: string, languages: Record<string, string>,
+ *   animals: Record<string, string>}}
+ */
+export const site = JSON.parse(document.documentElement.dataset.facts ?? "");
+
+/** @param {string} code */
+export const roomPath = (code) => `${site.root}/r/${code}`;
+
+/** Goes to a room, or home, without loading the page again. @param {string} [code] */
+export function go(code) {
+  const path = code ? roomPath(code) : `${site.root}/`;
+  if (path !== location.pathname) history.pushState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** The digits of a room code as people type or paste it, a whole link too. @param {string} text */
+export function readCode(text) {
+  const afterLink = text.split("/r/").at(-1) ?? "";
+  return afterLink
+    .replace(/[?#].*/s, "")
+    .replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams(`x=${escaped}`).get("x") ?? "")
+    .normalize("NFKC")
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/\D/g, "");
+}
+
+/** Loads the page again for the server's build, once, in case servers differ. @param {string} build */
+export function upgradeTo(build) {
+  if (build === site.build || history.state?.upgradedTo === build) return;
+  history.replaceState({ upgradedTo: build }, "");
+  location.reload();
+}

@@ -1,0 +1,123 @@
+/** What is on show: one screen, perhaps a sheet over it, and a passing message. */
+
+import { find, h, icon, patch } from "./dom.js";
+import { t } from "./words.js";
+
+/**
+ * @typedef {import("./dom.js").Content} Content
+ * @typedef {{name: string, title: () => string, body: () => Content}} Sheet
+ */
+
+const TOAST_MS = 4000;
+
+/** Where the focus goes when its element has left the page, best first. */
+const FOCUS_FALLBACKS = [
+  "dialog button",
+  ".picker button",
+  "[data-focus]",
+  ".hand [data-playable]",
+  ".hand button",
+  "main h1",
+];
+
+/** @type {() => Content} */
+let screen = () => null;
+/** @type {Sheet | null} */
+let sheet = null;
+let toastText = "";
+let toastTimer = 0;
+/** @type {{key: number, text: string}[]} */
+let spoken = [];
+let nextRedraw = { at: Infinity, timer: 0 };
+
+/** @param {() => Content} draw */
+export function show(draw) {
+  screen = draw;
+  sheet = null;
+  redraw();
+}
+
+export function redraw() {
+  const focused = document.activeElement;
+  const toast = h("p.toast", { role: "status" }, toastText);
+  const lines = spoken.map(({ key, text }) => h("p", { key }, text));
+  patch(/** @type {Element} */ (find("#app")), [
+    screen(),
+    sheet ? dialog(sheet, toast) : toast,
+    h("div.unseen", { role: "log", "aria-live": "polite" }, lines),
+  ]);
+  if (focused === document.body || document.activeElement !== document.body) return;
+  const heir = focused?.isConnected ? focused : FOCUS_FALLBACKS.map(find).find(Boolean);
+  /** @type {HTMLElement | undefined} */ (heir)?.focus({ preventScroll: true });
+}
+
+/** For whatever changes with time alone. Ask again on every draw. @param {number} ms */
+export function redrawIn(ms) {
+  const at = performance.now() + ms;
+  if (at >= nextRedraw.at) return;
+  clearTimeout(nextRedraw.timer);
+  const timer = setTimeout(() => {
+    nextRedraw.at = Infinity;
+    redraw();
+  }, ms);
+  nextRedraw = { at, timer };
+}
+
+/** @param {string} name @param {() => string} title @param {() => Content} body */
+export function openSheet(name, title, body) {
+  sheet = { name, title, body };
+  redraw();
+}
+
+/** @param {string} [name] Close it only if it is this one. */
+export function closeSheet(name) {
+  if (!sheet || (name && sheet.name !== name)) return;
+  sheet = null;
+  // Closing, unlike removing, gives the focus back to the button that opened it.
+  document.querySelector("dialog")?.close();
+  redraw();
+}
+
+/** @param {string} name */
+export const isOpen = (name) => sheet?.name === name;
+
+/** @param {string} text */
+export function toast(text) {
+  toastText = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(toast, TOAST_MS, "");
+  redraw();
+}
+
+/** Has a screen reader say this at the next redraw. @param {string} text */
+export function speak(text) {
+  spoken = [...spoken.slice(-7), { key: (spoken.at(-1)?.key ?? 0) + 1, text }];
+}
+
+/** @param {Sheet} sheet @param {Content} toast */
+function dialog({ name, title, body }, toast) {
+  const close = () => closeSheet(name);
+  return h(
+    "dialog.sheet.paper",
+    {
+      key: name,
+      "data-sheet": name,
+      "aria-labelledby": "sheet-title",
+      mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+      oncancel: close,
+      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+    },
+    h(
+      "div.sheet-head",
+      null,
+      h("h2", { id: "sheet-title" }, title()),
+      h(
+        "button.round",
+        { "aria-label": t("close"), "data-do": "close", onclick: close },
+        icon("close"),
+      ),
+    ),
+    h("div.sheet-body", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, body()),
+    toast,
+  );
+}

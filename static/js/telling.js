@@ -1,0 +1,49 @@
+/** Events in words, for the log, the curtain, the replay and screen readers. */
+
+import { bdi } from "./dom.js";
+import { colorName, faceName } from "./faces.js";
+import { hasWords, listOf, t, words } from "./words.js";
+
+/** Games with a call of their own have words for it. @param {string} game */
+export const callOf = (game) => t(hasWords(`call.${game}`) ? `call.${game}` : "call");
+
+/** The events that are told in more than one way. @param {GameEvent} event */
+function variant({ type, why, count, cards, color, guilty, face, side }) {
+  switch (type) {
+    case "drew":
+      return count ? (cards?.length ? "open" : why) : "nothing";
+    case "played":
+    case "claimed":
+    case "owes":
+      return color && !face?.startsWith(color) ? "color" : undefined;
+    case "challenged":
+      return `${guilty ? "guilty" : "innocent"}${face ? "_face" : ""}`;
+    case "flipped":
+      return side;
+    case "round_over":
+      return why;
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * Nothing, for an event from a newer server.
+ * @param {GameEvent} event @param {string[]} names The name at each seat. @param {string} game
+ */
+export function tell(event, names, game) {
+  const key = [`event.${event.type}.${variant(event)}`, `event.${event.type}`].find(hasWords);
+  if (!key) return null;
+  const nameAt = (/** @type {number | undefined} */ seat) => bdi(names[seat ?? -1] ?? "");
+  return words(key, {
+    name: event.name ? bdi(event.name) : nameAt(event.seat),
+    names: listOf(event.seats?.map(nameAt) ?? []),
+    target: nameAt(event.target),
+    face: event.face && faceName(event.face),
+    cards: listOf(event.cards?.map(faceName) ?? []),
+    color: event.color && colorName(event.color),
+    count: event.count ?? event.seats?.length ?? event.cards?.length,
+    text: bdi(event.text ?? event.reaction ?? ""),
+    call: callOf(game),
+  });
+}

@@ -1,0 +1,73 @@
+/** The page's language. Every word on the page comes from a file in locales/. */
+
+import { h, textOf } from "./dom.js";
+
+/**
+ * @typedef {import("./dom.js").Content} Content
+ * @typedef {Record<string, Content | number>} Blanks
+ */
+
+/** @type {Record<string, string | Record<string, string>>} */
+let locale = {};
+let numbers = new Intl.NumberFormat();
+let plurals = new Intl.PluralRules();
+
+export const language = () => document.documentElement.lang;
+
+/** @param {string} tag */
+export async function loadLanguage(tag) {
+  locale = await (await fetch(new URL(`../locales/${tag}.json`, import.meta.url))).json();
+  numbers = new Intl.NumberFormat(tag);
+  plurals = new Intl.PluralRules(tag);
+  document.documentElement.lang = tag;
+  document.documentElement.dir = t("language.direction");
+  document.title = t("app.name");
+}
+
+/** @param {string} key */
+export const hasWords = (key) => key in locale;
+
+/**
+ * A sentence with its `{blanks}` filled in. `count` picks the plural form.
+ * @param {string} key @param {Blanks} [blanks] @returns {Content[]}
+ */
+export function words(key, blanks = {}) {
+  const entry = locale[key];
+  if (entry === undefined) {
+    console.error(`No words for ${key}`);
+    return [key];
+  }
+  const text =
+    typeof entry === "string"
+      ? entry
+      : (entry[plurals.select(Number(blanks.count))] ?? entry.other);
+  return text.split(/\{(\w+)\}/).map((part, index) => {
+    const value = index % 2 ? blanks[part] : part;
+    return typeof value === "number" ? number(value) : value;
+  });
+}
+
+/** The same as plain text. @param {string} key @param {Blanks} [blanks] */
+export const t = (key, blanks) => textOf(words(key, blanks));
+
+/** @param {number} value */
+export const number = (value) => numbers.format(value);
+
+/** @param {string} text */
+export const digits = (text) => text.replace(/\d/g, (digit) => number(Number(digit)));
+
+/** A room code in threes, left to right in every language. @param {string} code */
+export const roomCode = (code) =>
+  h("bdo.code", { dir: "ltr" }, digits(code.replace(/\d{3}(?=\d\d)/g, "$& ")));
+
+/** @param {Content[]} items @returns {Content[]} */
+export const listOf = (items) => items.map((item, index) => [index > 0 && t("comma"), item]);
+
+/** @param {Refusal} refusal */
+export function refusalText({ code, option }) {
+  if (code === "invalid_option" && option === "game") return t("error.invalid_game");
+  if (!hasWords(`error.${code}`)) return t("error.internal_error");
+  return t(`error.${code}`, {
+    option: hasWords(`option.${option}`) ? t(`option.${option}`) : option,
+  });
+}
