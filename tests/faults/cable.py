@@ -40,7 +40,7 @@ class Cable:
         self.cut()
         await asyncio.gather(*self._wires.values())
 
-    def lose_reply(self, to: bytes = b"takkart:room:") -> None:
+    def lose_reply(self, to: bytes | None = b"takkart:room:") -> None:
         """Let the next save that holds these bytes reach Redis, and hang up on its answer."""
         self._lose_reply_to = to
 

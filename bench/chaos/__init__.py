@@ -1,0 +1,1 @@
+"""Every game played over two servers and a Redis, while all of them keep failing."""
