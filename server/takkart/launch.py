@@ -91,7 +91,7 @@ async def _try_store(settings: Settings) -> None:
     try:
         store = await open_store(settings.redis_url, settings.data_dir)
     except StoreError as error:
-        raise CannotStart(logs.hide_secrets(str(error))) from None
+        raise CannotStart(str(error)) from None
     await store.close()
 
 

@@ -22,7 +22,7 @@ _SECRET_FIELDS = {"token", "hand", "hands", "seed", "password"}
 _SECRET_TEXT = re.compile(r"(?<=://)[^\s/]*(?=@)|(?<=password=)[^\s&]+|\b[0-9a-f]{64}\b")
 
 
-def hide_secrets(text: str) -> str:
+def _hide_secrets(text: str) -> str:
     """Blank out the password of a URL, and anything shaped like a seed."""
     return _SECRET_TEXT.sub("***", text)
 
@@ -40,7 +40,7 @@ class JsonFormatter(logging.Formatter):
             "level": record.levelname.lower(),
             "logger": record.name,
             "pid": record.process,
-            "message": hide_secrets(message),
+            "message": _hide_secrets(message),
         }
         for name, value in vars(record).items():
             if name not in _NOT_EXTRA:
@@ -53,7 +53,7 @@ class JsonFormatter(logging.Formatter):
 def _plain(value: object) -> object:
     """Numbers and text. Of anything else only the type, since a room or a socket holds secrets."""
     if isinstance(value, str):
-        return hide_secrets(value)
+        return _hide_secrets(value)
     return value if isinstance(value, int | float | None) else f"<{type(value).__name__}>"
 
 

@@ -83,6 +83,7 @@ class _Workers(Multiprocess):
 
     def keep_subprocess_alive(self) -> None:
         """Also takes a dead worker's rooms and sockets out of the gauges."""
+        self._pids |= {worker.pid for worker in self.processes}
         super().keep_subprocess_alive()
         alive = {worker.pid for worker in self.processes}
         for pid in self._pids - alive:

@@ -1,0 +1,76 @@
+"""Runs the image that `build-image` made, on each store: its own user, command and health check."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+import psutil
+
+from tests.support.client import play_round, request, seat_table
+from tests.support.process import LOOPBACK, PATIENCE, Listening
+from tests.support.redis import RedisServer
+
+IMAGE = "localhost/takkart"
+STORAGE = ("--root", f"{sys.argv[1]}/store", "--runroot", f"{sys.argv[1]}/run")
+BUILDAH = ("buildah", *STORAGE, "--storage-driver", "vfs")
+
+
+def buildah(*arguments):
+    return subprocess.check_output([*BUILDAH, *arguments], text=True).strip()
+
+
+class Container(Listening):
+    def __init__(self, *settings):
+        super().__init__(8000)
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        self.config = json.loads(buildah("inspect", "--type", "image", IMAGE))["Docker"]["config"]
+        self.name = buildah("from", "--pull-never", IMAGE)
+        options = [f"--env={setting}" for setting in settings]
+        self.run = [*BUILDAH, "run", "--isolation=chroot", "--network=host", *options, self.name]
+
+    def command(self):
+        return [*self.run, "--", *self.config["Cmd"]]
+
+    def healthy(self):
+        kind, *check = self.config["Healthcheck"]["Test"]
+        assert kind == "CMD"
+        return subprocess.run([*self.run, "--", *check], capture_output=True).returncode == 0
+
+    def server(self):
+        inside = psutil.Process(self.pid).children(recursive=True)
+        (server,) = (process for process in inside if process.name() == "takkart")
+        return server
+
+    def stop(self):
+        # buildah moves the command out of the process group that `kill` ends.
+        if self.running:
+            self.server().terminate()
+            assert self.process.wait(PATIENCE) == 0, self.log
+        super().stop()
+        buildah("rm", self.name)
+
+
+async def try_out(container, store):
+    assert container.healthy()
+    assert container.server().uids().effective != 0
+    assert store in container.log
+    assert "<html" in (await request("GET", container.url)).text
+    clients = await seat_table(container.url, players=3)
+    await play_round(clients)
+    record = (await clients[0].record(1)).json()
+    for client in clients:
+        await client.close()
+    print(f"Healthy, not root, and played a round of {len(record['moves'])} moves on {store}")
+
+
+UNLIMITED = "TAKKART_RATE_LIMITS=false"  # These clients play faster than people may.
+
+with Container(UNLIMITED) as container:
+    asyncio.run(try_out(container, "SQLite"))
+
+with RedisServer() as redis, Container(UNLIMITED, f"TAKKART_REDIS_URL={redis.url}") as container:
+    asyncio.run(try_out(container, "Redis"))
+    redis.kill()
+    assert not container.healthy()
+    print("Unhealthy without its Redis")
