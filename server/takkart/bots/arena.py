@@ -11,12 +11,14 @@ from takkart.engine.round import Round
 from takkart.engine.views import view_from
 
 # Far beyond any real round. One that gets there ends as if its time were up.
-MOST_MOVES = 10_000
+MOST_MOVES = 3_000
 
 Z_95 = 1.959964
 
 
-def contest(rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random) -> Iterator[list[int]]:
+def contest(
+    rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random, most_moves: int = MOST_MOVES
+) -> Iterator[list[int]]:
     """Each round's winners, as places in `bots`. The bots move on one seat a round."""
     count = len(bots)
     for number in range(rounds):
@@ -25,12 +27,14 @@ def contest(rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random) -> I
         seated, players = [bots[place] for place in order], [str(place) for place in order]
         for seat, bot in enumerate(seated):
             bot.sit(rules, seat, players)
-        play_out(game, seated, chance)
+        play_out(game, seated, chance, most_moves)
         yield [order[seat] for seat in game.state.winners]
 
 
-def play_out(game: Round, bots: Sequence[Bot], chance: Random) -> None:
-    for _ in range(MOST_MOVES):
+def play_out(
+    game: Round, bots: Sequence[Bot], chance: Random, most_moves: int = MOST_MOVES
+) -> None:
+    for _ in range(most_moves):
         tell(game, bots)
         if game.is_over:
             return

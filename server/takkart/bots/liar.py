@@ -1,5 +1,6 @@
 """Lying and doubting, wherever cards go down unseen."""
 
+from math import prod
 from random import Random
 
 from takkart.bots.lore import Kind
@@ -14,6 +15,10 @@ def is_lie(choice: Choice, now: Situation) -> bool:
 def believable_copies(face: str, now: Situation) -> int:
     """The liar cards with this face that the table has not seen go."""
     return (now.lore.of_face[face] & now.lore.liars & ~now.memory.discards).bit_count()
+
+
+def chance_believed(now: Situation) -> float:
+    return prod(1 - now.memory.habits[seat].doubts.rate for seat in now.rivals)
 
 
 def plausible_lies(now: Situation, chance: Random, count: int) -> list[Move]:
@@ -48,11 +53,12 @@ def chance_of_lie(now: Situation, lie_rate: float) -> float:
     """That the open claim is false, from the cards and from how often its player lies."""
     claim, lore = sure(now.table.claim), now.lore
     true = lore.of_face[claim.face] & lore.liars & now.unseen
-    if not true & now.memory.claimed_from:
+    just_drawn = claim.seat == now.memory.drawer
+    if not true or not (just_drawn or true & now.guess(claim.seat).pool):
         return 1.0
     # Liars favour the claims that hurt, and one with few cards has few true ones to choose from.
     odds = lie_rate / (1 - lie_rate) * (1.5 if lore.kind(claim.face).draws else 0.8)
-    odds *= 1 + 1.5 / (now.sizes[claim.seat] + 1)
+    odds *= 0.3 + 3 / (now.sizes[claim.seat] + 1)
     return odds / (1 + odds)
 
 
@@ -64,7 +70,7 @@ def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
         return True
     lie = chance_of_lie(now, lie_rate)
     # A wrong challenge costs one card. The waver keeps a liar from knowing what is safe.
-    cost = chance.uniform(0.6, 2.4)
+    cost = chance.uniform(0.7, 2.7)
     return lie * _stake(now, claim.seat, now.lore.kind(claim.face)) > (1 - lie) * cost
 
 

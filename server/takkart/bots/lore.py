@@ -72,6 +72,8 @@ class Lore:
         for name, cards in self.of_face.items():
             self.of_color[self.kind(name).color] |= cards
             self.of_rank[self.kind(name).rank] |= cards
+        worth = sum(self.kind(card.faces[side].name).worth for card in deck)
+        self.average_worth = worth / len(deck)
         self.wilds = self.of_color.pop(None, 0)
         self.attacks = self._where(lambda kind: kind.draws > 0)
         self.stalls = self._where(lambda kind: kind.stalls)

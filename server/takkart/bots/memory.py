@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from takkart.bots.guess import Guess
 from takkart.bots.habits import Habits
 from takkart.bots.lore import Cards, lore_of
 from takkart.engine.cards import SIDES
@@ -11,7 +12,7 @@ from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
 from takkart.engine.moves import sure
 from takkart.engine.options import HAND_SIZE
-from takkart.engine.views import View
+from takkart.engine.views import CardView, View
 
 # Above this rate, a player's draw no longer says that they hold no wild.
 HOLDS_WILDS_BACK = 0.08
@@ -37,8 +38,8 @@ class Memory:
         self.suspect: tuple[int, float] | None = None
         """Who has just played a card open to challenge, and the chance that they had the colour."""
         self.claim: Event | None = None
-        self.claimed_from: Cards = self.lore.all
-        """All that the card under the open claim could be."""
+        self.own_card: Cards = 0
+        """The last card that this seat parted with, which events do not name if it was unseen."""
 
     def observe(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -53,17 +54,22 @@ class Memory:
         self.top, self.color, self.direction = table.top, table.color, table.direction
         self.out = {seat for seat, shown in enumerate(table.seats) if shown.out}
         lore = self.lore
-        for hand, shown in zip(self.hands, table.seats, strict=True):
+        for seat, (hand, shown) in enumerate(zip(self.hands, table.seats, strict=True)):
+            # A card stays in the remembered hand until its claim is settled.
+            size = shown.cards + (table.claim is not None and table.claim.seat == seat)
             if shown.backs:
                 hand[:] = [lore.of_back[back] for back in shown.backs]
-            elif len(hand) > shown.cards:
-                hand[:] = [lore.all] * shown.cards
+            elif len(hand) > size:
+                hand[:] = [lore.all] * size
             else:
-                hand += [lore.all] * (shown.cards - len(hand))
-        self.hands[self.seat] = [
-            lore.of_face[card.face] & (lore.liars if card.liar else ~lore.liars)
-            for card in view.hand
-        ]
+                hand += [lore.all] * (size - len(hand))
+        self.hands[self.seat] = [self._could_be(card) for card in view.hand]
+
+    def part_with(self, card: CardView) -> None:
+        self.own_card = self._could_be(card)
+
+    def _could_be(self, card: CardView) -> Cards:
+        return self.lore.of_face[card.face] & (self.lore.liars if card.liar else ~self.lore.liars)
 
     def unseen(self) -> Cards:
         """The cards that are in the pile or in other hands, for all that this seat knows."""
@@ -82,7 +88,7 @@ class Memory:
         self._discard(seat, lore.of_face[face] & ~lore.liars)
         self.suspect = None
         if lore.kind(face).contestable:
-            held = 1 - chance_of_none(self.hands[seat], lore.of_color[self.color], self.unseen())
+            held = 1 - Guess(self.hands[seat], self.unseen()).lacks(lore.of_color[self.color])
             self.suspect = seat, min(held, 0.9)
         self._lay(face, event.color)
         self.named[seat] = event.color or self.named[seat]
@@ -120,15 +126,13 @@ class Memory:
         self.color = self.named[sure(event.seat)] = event.color
 
     def _claimed(self, event: Event) -> None:
-        seat, self.claim = sure(event.seat), event
-        known = self.hands[seat] and seat != self.drawer
-        self.claimed_from = reduce(or_, self.hands[seat]) if known else self.lore.all
-        self._take(seat, self.lore.of_face[sure(event.face)] & self.lore.liars)
+        self.claim = event
 
     def _believed(self, event: Event) -> None:
         self.habits[sure(event.seat)].doubts.note(False)
 
     def _stood(self, event: Event) -> None:
+        self._take_unseen(sure(event.seat), self.lore.liars)
         self._lay(sure(event.face), event.color)
         self.claim = None
 
@@ -141,8 +145,7 @@ class Memory:
             self.habits[accused].bluffs.note(guilty, 1 - held if guilty else held)
         elif self.claim and event.face:
             self.habits[accused].lies.note(guilty)
-            card = self.lore.of_face[event.face] & self.lore.liars
-            self.discards |= _one_of(card & ~self.discards)
+            self._discard(accused, self.lore.of_face[event.face] & self.lore.liars)
             if not guilty:
                 self._lay(event.face, self.claim.color)
         self.suspect = self.claim = None
@@ -151,7 +154,7 @@ class Memory:
         self.hands[sure(event.target)] = [self.lore.of_face[face] for face in sure(event.cards)]
 
     def _offered(self, event: Event) -> None:
-        self._take(sure(event.seat), self.lore.all)
+        self._take_unseen(sure(event.seat), self.lore.all)
 
     def _took_back(self, event: Event) -> None:
         card = self.lore.of_face[sure(event.face)]
@@ -164,7 +167,7 @@ class Memory:
 
     def _gave(self, event: Event) -> None:
         self.drawer = None
-        self._take(sure(event.seat), self.lore.all)
+        self._take_unseen(sure(event.seat), self.lore.all)
         self.hands[sure(event.target)].append(self.lore.all)
 
     def _gift(self, event: Event) -> None:
@@ -214,11 +217,24 @@ class Memory:
         if seat == drawer:
             return hand.pop()
         possible = [held for held in hand if held & card]
-        if not possible and card & self.lore.wilds:
+        if not possible:
+            # They drew while they could have played, so the other hints are worth nothing either.
             self.habits[seat].holds_back.note(True)
-        taken = min(possible or hand, key=int.bit_count)
+            hand[:] = [self.lore.all] * (len(hand) - 1)
+            return card
+        taken = min(possible, key=int.bit_count)
         hand.remove(taken)
         return taken
+
+    def _take_unseen(self, seat: int, among: Cards) -> None:
+        """One of these left the hand face down, so those that stay can no longer be told apart."""
+        if seat == self.seat or seat == self.drawer:
+            self._take(seat, self.own_card)
+            return
+        hand = self.hands[seat]
+        suspects = [card for card in hand if card & among] or hand
+        blurred = reduce(or_, suspects, 0)
+        hand[:] = [card for card in hand if card not in suspects] + [blurred] * (len(suspects) - 1)
 
 
 _NOTES = {
@@ -244,15 +260,6 @@ _NOTES = {
     "flipped": Memory._flipped,
     "reshuffled": Memory._reshuffled,
 }
-
-
-def chance_of_none(hand: Sequence[Cards], wanted: Cards, unseen: Cards) -> float:
-    """That a hand holds none of the wanted cards, taking its cards to be independent."""
-    chance = 1.0
-    for card in hand:
-        could_be = card & unseen or card or unseen
-        chance *= 1 - (could_be & wanted).bit_count() / could_be.bit_count()
-    return chance
 
 
 def _one_of(cards: Cards) -> Cards:

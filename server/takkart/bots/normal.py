@@ -7,6 +7,7 @@ from takkart.bots.base import Bot, offered
 from takkart.bots.habits import Habits
 from takkart.bots.liar import is_lie, least_wanted, plausible_lies, should_doubt
 from takkart.bots.memory import Memory
+from takkart.bots.runs import keeps_turn
 from takkart.bots.situation import Situation
 from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
@@ -17,7 +18,7 @@ from takkart.engine.views import View
 NEARLY_OUT = 2
 BLUFF_RATE = 0.15
 LIE_RATE = 0.7
-EXPECTED_LIE_RATE = 0.35
+EXPECTED_LIE_RATE = 0.3
 
 
 class Normal(Bot):
@@ -42,9 +43,14 @@ class Normal(Bot):
         if all(choice.do in CALLS for choice in view.moves):
             return None
         now = Situation(view, self.memory)
-        if view.seat not in view.table.waiting:
-            return self.jump_in(now)
-        match view.table.ask:
+        move = self.answer(now) if view.seat in view.table.waiting else self.jump_in(now)
+        for card in view.hand:
+            if move and card.id == move.card:
+                self.memory.part_with(card)
+        return move
+
+    def answer(self, now: Situation) -> Move:
+        match now.table.ask:
             case "color":
                 return self.name_color(now)
             case "roulette":
@@ -90,7 +96,7 @@ class Normal(Bot):
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
-        return self.chance.random() < min(0.5, 0.08 * (now.sizes[now.others[-1]] - 1))
+        return self.chance.random() < min(0.7, 0.15 * (now.sizes[now.others[-1]] - 1))
 
 
 def honest_plays(now: Situation) -> list[Move]:
@@ -123,8 +129,9 @@ def merit(move: Move, now: Situation, daring: bool) -> float:
     if now.is_bluff(kind):
         score += 14 if daring else -30
     if kind.draws or kind.skips or kind.repeats or kind.reverses:
-        follows = now.duel and now.held[kind.color] > 1
-        score += 8 + 2 * kind.draws if pressed else 1 if follows else -2
+        score += 8 + 2 * kind.draws if pressed else -2
+    if keeps_turn(kind, now.duel) and len(now.hand) <= NEARLY_OUT + 1:
+        score += 16 * (now.held[color] - (kind.color is not None) == len(now.hand) - 1)
     if kind.draws and (order[0] == now.partner or (now.duel and not kind.stalls)):
         score -= 20
     if (brought := now.exchange_for(kind)) is not None:
@@ -138,7 +145,7 @@ def color_merit(color: str, now: Situation) -> float:
     """Its own longest colour, and one that the next player has drawn on."""
     following = now.others[0]
     weight = 6 if now.sizes[following] <= NEARLY_OUT else 3
-    lacking = now.lacks(following, now.lore.of_color[color])
+    lacking = now.lacks_color(color)
     return now.held[color] + (-weight if following == now.partner else weight) * lacking
 
 

@@ -1,10 +1,10 @@
 """One decision, as the deciding seat sees it: the view and the memory put together."""
 
 from collections import Counter
-from functools import cached_property
 
-from takkart.bots.lore import Cards, Kind
-from takkart.bots.memory import Memory, chance_of_none
+from takkart.bots.guess import Guess
+from takkart.bots.lore import Kind
+from takkart.bots.memory import Memory
 from takkart.engine.house_rules.teams import TEAMS
 from takkart.engine.views import View
 
@@ -23,24 +23,29 @@ class Situation:
         self.partner = (self.seat + players // 2) % players if TEAMS.of(self.options) else None
         self.rivals = [seat for seat in self.others if seat != self.partner]
         self.duel = len(self.others) == 1
-
-    @cached_property
-    def unseen(self) -> Cards:
-        return self.memory.unseen()
-
-    @cached_property
-    def held(self) -> Counter[str | None]:
-        """How many cards of each colour the hand has."""
-        return Counter(kind.color for kind in self.hand.values())
-
-    @property
-    def leader(self) -> int:
+        self.leader = min(self.rivals, key=self.sizes.__getitem__)
         """The rival with the fewest cards."""
-        return min(self.rivals, key=self.sizes.__getitem__)
+        self.held = Counter(kind.color for kind in self.hand.values())
+        self.unseen = memory.unseen()
+        self._guesses: dict[int, Guess] = {}
+        self._gaps: dict[str, float] = {}
 
-    def lacks(self, seat: int, wanted: Cards) -> float:
-        """The chance that the seat holds none of these cards."""
-        return chance_of_none(self.memory.hands[seat], wanted, self.unseen)
+    def guess(self, seat: int) -> Guess:
+        if seat not in self._guesses:
+            self._guesses[seat] = Guess(self.memory.hands[seat], self.unseen)
+        return self._guesses[seat]
+
+    def lacks_color(self, color: str) -> float:
+        """The chance that the next player holds none of it."""
+        if color not in self._gaps:
+            self._gaps[color] = self.guess(self.others[0]).lacks(self.lore.of_color[color])
+        return self._gaps[color]
+
+    def chance_of_bluff(self) -> float:
+        """That the card open to challenge is one, from its player's hand and habits."""
+        seat, held = self.memory.suspect or (self.others[-1], 0.5)
+        odds = held * self.memory.habits[seat].bluffs.odds
+        return odds / (odds + 1 - held)
 
     def order_after(self, kind: Kind) -> list[int]:
         return self.others[::-1] if kind.reverses else self.others

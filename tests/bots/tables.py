@@ -1,0 +1,52 @@
+"""Tables to sit bots at: random ones, and composed ones."""
+
+from random import Random
+
+from takkart.bots import new_bot
+from takkart.bots.arena import tell
+from takkart.engine.catalog import Rules
+from takkart.engine.notation import parse_line, read_move, write_move
+from takkart.engine.records import Position, compose
+from takkart.engine.views import view_from
+from tests.engine.random_play import random_table
+
+PILE = "green-1 yellow-1 green-2 yellow-2 green-3 yellow-3 green-4 yellow-4 green-6 yellow-6"
+
+
+def random_deal(game_id, chance):
+    rules, players = random_table(game_id, chance)
+    return rules, rules.deal(chance.randbytes(32).hex(), players, chance.randrange(players))
+
+
+def seated(level, rules, seat, players, seed=0):
+    bot = new_bot(level, Random(f"{seed} {seat}"))
+    bot.sit(rules, seat, [f"p{other}" for other in range(players)])
+    return bot
+
+
+class Scene:
+    """A composed position with a bot at seat 0, whose moves come back as lines of a record."""
+
+    def __init__(self, level, hands, top, *, game="classic", pile=PILE, turn=0, seed=0, **options):
+        self.rules = Rules(game, options)
+        self.position = Position(hands, top, pile, turn)
+        self.bot = new_bot(level, Random(seed))
+        self.again()
+
+    def again(self):
+        """The same position, as the next round of the same people."""
+        self.game = compose(self.rules, self.position)
+        self.bot.sit(self.rules, 0, [f"p{seat}" for seat in range(len(self.position.hands))])
+
+    def after(self, *lines):
+        for line in map(parse_line, lines):
+            self.game.apply(line.seat, read_move(self.game, line))
+            tell(self.game, [self.bot])
+        return self
+
+    def choice(self):
+        """Its move, past any call."""
+        move = self.bot.choose(view_from(self.game, 0))
+        if move and move.do == "uno":
+            return self.after("0 uno").choice()
+        return move and write_move(self.game, 0, move).removeprefix("0 ")
