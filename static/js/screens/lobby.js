@@ -56,6 +56,7 @@ export function lobby(visit) {
   const peoplePanel = panel("people", people(visit));
   const roomPanel = panel("room", roomSettings(visit));
   // A guest has come already, and needs the rules more than the code.
+  /** @type {import("../dom.js").Content[]} */
   let columns = [
     [rulesPanel, peoplePanel],
     [invite, roomPanel],

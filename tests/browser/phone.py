@@ -1,0 +1,168 @@
+"""A player at a phone-sized page, who does everything by touch and knows no rule.
+
+host, guest = Phone(browser, url).open(), Phone(browser, url, language="fa")
+guest.join(host.create())
+host.start()
+play_to_a_winner(host, guest)
+"""
+
+import time
+
+from playwright.sync_api import expect
+
+PATIENCE_SECONDS = 30
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+# What a simple player taps next, in order of preference. The colour is the one most held.
+NEXT_TAP = """async () => {
+  const find = (selector) => document.querySelector(selector);
+  for (let frames = 0; find('[aria-busy=true]') && frames < 200; frames++) {
+    await new Promise((done) => setTimeout(done, 5));
+  }
+  if (find('.results')) return 'over';
+  const held = ({dataset}) =>
+    document.querySelectorAll(`.hand [data-face^="${dataset.color}"]`).length;
+  const target = find('dialog [data-do=close]')
+    ?? find('[data-do="move.uno"]') ?? find('[data-do=lift]') ?? find('[data-do="seat.back"]')
+    ?? [...document.querySelectorAll('.picks button')].sort((a, b) => held(b) - held(a))[0]
+    ?? find('[data-do="move.believe"]')
+    ?? find('.hand [data-playable]:not([data-face^=wild])') ?? find('.hand [data-playable]')
+    ?? find('[data-do="move.draw"]') ?? find('[data-do="move.pass"]');
+  if (!target) return null;
+  if (target.closest('[data-scrolls]')) target.scrollIntoView({block: 'nearest'});
+  const {x, y, width, height} = target.getBoundingClientRect();
+  return [x + Math.min(22, width / 2), y + height / 2];
+}"""
+
+
+class Phone:
+    """Keyword arguments go to Playwright's `new_context`."""
+
+    def __init__(self, browser, url, language="en", size=(360, 640), **options):
+        self.url = url.rstrip("/")
+        self.context = browser.new_context(
+            **{
+                "viewport": {"width": size[0], "height": size[1]},
+                "locale": language,
+                "has_touch": True,
+                "reduced_motion": "reduce",
+            }
+            | options
+        )
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.taps = 0
+        self.faults = []
+        """Script errors, missing words and breaches of the Content-Security-Policy."""
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note)
+        return page
+
+    def _note(self, message):
+        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not is_network:
+            self.faults.append(message.text)
+
+    def close(self):
+        self.context.close()
+        assert not self.faults, self.faults
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        """By the key of its words. A sheet's button comes before one under the sheet."""
+        return self.find(f'[data-do="{name}"]').last
+
+    def see(self, selector):
+        expect(self.find(selector).first).to_be_visible()
+
+    def touch(self, selector, **where):
+        self.taps += 1
+        self.find(selector).first.tap(**where)
+
+    def tap(self, *names):
+        for name in names:
+            self.taps += 1
+            self.button(name).tap()
+
+    def tap_card(self, face):
+        self.touch(f'.hand [data-face="{face}"]', position={"x": 20, "y": 30})
+
+    def choose(self, group, value):
+        choice = f'[data-choices="{group}"] [data-value="{value}"]'
+        self.touch(choice)
+        self.see(f'{choice}[aria-pressed="true"]')
+
+    def submit(self, field, text):
+        self.find(f'input[name="{field}"]').fill(text)
+        self.touch(f'[data-form="{field}"] button')
+
+    @property
+    def code(self):
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def hand(self):
+        return self.find(".hand button").evaluate_all("all => all.map(card => card.dataset.face)")
+
+    @property
+    def invitation(self):
+        return self.find(".invite-link").inner_text()
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        self.see("main")
+        return self
+
+    def create(self, game=None, way="home.online"):
+        """From the home screen to a new room. Gives its code."""
+        if game:
+            self.choose("game", game)
+        self.tap(way)
+        self.see(".room")
+        return self.code
+
+    def join(self, code):
+        """By the room's link."""
+        self.open(f"/r/{code}").tap("door.join")
+        self.see(".room")
+        return self
+
+    def add_bot(self, level="easy"):
+        seated = self.find(".people li").count()
+        self.tap("people.add_bot")
+        self.touch(f'[data-choices="level"] [data-value="{level}"]')
+        expect(self.find(".people li")).to_have_count(seated + 1)
+
+    def set_option(self, option, value):
+        """In the host's form. A switch is turned over, whatever `value` is."""
+        if not self.find("details[open]").count():
+            self.tap("options")
+        if isinstance(value, bool):
+            self.tap(f"option.{option}")
+        else:
+            self.button(f"option.{option}").select_option(str(value))
+        self.see(f'[data-rule="{option}"]')
+
+    def start(self):
+        self.tap("start")
+        self.see(".table, .curtain")
+
+    def act(self):
+        """Make one tap, if there is one to make. Says whether the round is over."""
+        spot = self.page.evaluate(NEXT_TAP)
+        if isinstance(spot, list):
+            self.page.touchscreen.tap(*spot)
+        return spot == "over"
+
+
+def play_to_a_winner(*phones, seconds=240):
+    """Gives the headline of the first phone's results."""
+    deadline = time.monotonic() + seconds
+    while not all([phone.act() for phone in phones]):  # noqa: C419 (every phone gets its go)
+        assert time.monotonic() < deadline, [phone.find("#app").inner_text() for phone in phones]
+    return phones[0].find(".podium h1").inner_text()

@@ -1,0 +1,198 @@
+"""A walk through every screen, for the accessibility tests and for screenshots.
+
+Each walk yields a name whenever its phone shows something new.
+"""
+
+import httpx
+
+PILE = "blue-1 green-2 yellow-3 red-4 blue-5 green-6 yellow-8 red-9 " * 4
+SEVEN = "red-2 red-skip yellow-7 green-4 green-reverse blue-draw2 wild-draw4"
+THIRTY = " ".join(
+    [
+        f"{color}-{kind}"
+        for color in ("red", "yellow", "green", "blue")
+        for kind in ("0", "3", "7", "9", "skip", "reverse", "draw2")
+    ]
+    + ["wild", "wild-draw4"]
+)
+
+
+def some(count, face="green-5"):
+    return " ".join([face] * count)
+
+
+def against_bots(phone, game, bots):
+    """A lobby with this many bots."""
+    code = phone.open().create(game)
+    for _ in range(bots):
+        phone.add_bot()
+    return code
+
+
+def sheet(phone, name, *taps):
+    phone.tap(*taps)
+    phone.see(f'[data-sheet="{name}"]')
+    yield name
+    phone.tap("close")
+
+
+def getting_in(phone, server):
+    phone.open().see(".games button")
+    yield "home"
+    yield from sheet(phone, "name", "name.change")
+    yield from sheet(phone, "computer", "home.adjust")
+    phone.open("/r/000000").see(".notice")
+    yield "no-room"
+    room = {"name": "Mina", "options": {"stacking": "same", "jump_in": True}}
+    code = httpx.post(f"{server.url}/api/rooms", json=room).json()["code"]
+    phone.open(f"/r/{code}").see("[data-game]")
+    yield "door"
+    phone.tap("door.join")
+    phone.see("[data-rule]")
+    yield "guest-lobby"
+
+
+def hosting(phone, server):
+    against_bots(phone, "classic", 2)
+    phone.find(".scroller").evaluate("scroller => scroller.scrollTo(0, 0)")
+    yield "lobby"
+    phone.choose("preset", "party")
+    phone.tap("options")
+    yield "options"
+    phone.tap("chat")
+    phone.submit("chat.message", "سلام! Ready?")
+    phone.see(".messages li")
+    yield from sheet(phone, "chat")
+    yield from sheet(phone, "guide", "guide")
+
+
+def classic(phone, server):
+    code = against_bots(phone, "classic", 3)
+    hands = [SEVEN, some(5), "blue-9", some(8)]
+    server.stage(code, hands=hands, discard="red-7", draw=PILE)
+    phone.see('.discards[data-face="red-7"]')
+    yield "classic"
+    phone.tap_card("wild-draw4")
+    yield "colours"
+    phone.tap("cancel")
+    yield from sheet(phone, "menu", "menu")
+    for name in ("rules", "people", "invite", "log"):
+        yield from sheet(phone, name, "menu", name)
+    hands = [SEVEN, some(5), some(3), "wild-draw4 blue-1 blue-2 yellow-9"]
+    server.stage(code, hands=hands, discard="red-7", draw=PILE, turn=3)
+    phone.button("move.challenge").wait_for()
+    yield "owing"
+    yield from sheet(phone, "shown", "move.challenge")
+    hands = ["red-1", SEVEN, "blue-9 wild", "green-1 yellow-skip red-5"]
+    server.stage(code, hands=hands, discard="red-7", draw=PILE)
+    phone.tap_card("red-1")
+    phone.see(".results")
+    yield "results"
+
+
+def ten_seats(phone, server):
+    code = against_bots(phone, "classic", 9)
+    hands = [THIRTY, *(some(count) for count in (4, 12, 1, 7, 3, 9, 1, 5, 6))]
+    server.stage(code, hands=hands, discard="green-7", draw=PILE)
+    phone.see('.discards[data-face="green-7"]')
+    yield "ten-seats"
+    phone.tap_card("wild")
+    yield "ten-seats-colours"
+
+
+def flip(phone, server):
+    code = against_bots(phone, "flip", 2)
+    mine = (
+        "red-3/pink-5 red-skip/teal-draw5 yellow-8/orange-skipall green-1/purple-2 "
+        "blue-6/purple-reverse wild/wild-drawcolor wild-flip/wild-flip"
+    )
+    other = "green-5/orange-1 green-6/pink-2 blue-2/orange-8 yellow-1/purple-7 blue-4/pink-4"
+    pile = "blue-1/teal-4 green-2/teal-9 " * 20
+    server.stage(code, hands=[mine, other, other], discard="red-7/teal-3", draw=pile)
+    phone.see('.discards[data-face="red-7"]')
+    yield "flip-light"
+    phone.touch(".backs")
+    yield from sheet(phone, "backs")
+    server.stage(code, hands=[mine, other, other], discard="red-7/teal-5", draw=pile, side="dark")
+    phone.see('[data-side="dark"]')
+    yield "flip-dark"
+
+
+def liars(phone, server):
+    code = against_bots(phone, "liars", 2)
+    mine = "red-2 red-skip* yellow-4* green-4 blue-9* blue-3 wild-draw4*"
+    server.stage(code, hands=[mine, some(4), some(6)], discard="red-8", draw=PILE)
+    phone.tap_card("yellow-4")
+    yield "liars-lie"
+    hands = [mine, some(4), "red-5* green-1 green-2"]
+    server.stage(code, hands=hands, discard="red-8", draw=PILE, turn=2)
+    phone.button("move.liar").wait_for()
+    yield "liars-claim"
+
+
+def haft(phone, server):
+    code = against_bots(phone, "haft", 3)
+    mine = "hearts-7 hearts-q clubs-2 clubs-j diamonds-10 spades-a spades-k"
+    hands = [mine, *(some(count, "spades-4") for count in (5, 2, 6))]
+    server.stage(code, hands=hands, discard="clubs-k", draw=some(20, "hearts-3"))
+    phone.see('.discards[data-face="clubs-k"]')
+    yield "haft"
+    phone.tap_card("clubs-2")
+    phone.see('[data-ask="give"]')
+    phone.tap_card("spades-a")
+    yield "haft-gift"
+
+
+def no_mercy(phone, server):
+    code = against_bots(phone, "nomercy", 4)
+    mine = (
+        "red-1 red-discardall red-draw4 yellow-0 yellow-skipall green-7 green-draw2 blue-3 "
+        "blue-skip wild-reverse4 wild-draw6 wild-draw10 wild-roulette"
+    )
+    hands = [mine, some(9), some(21), some(4), "blue-draw4 green-1 green-2"]
+    server.stage(code, hands=hands, discard="blue-8", draw=PILE, turn=4)
+    phone.see(".owed")
+    yield "no-mercy"
+
+
+def one_phone(phone, server):
+    code = phone.open().create("classic", way="home.phone")
+    yield "one-phone-lobby"
+    server.stage(code, hands=["red-1 blue-2", SEVEN], discard="red-7", draw=PILE)
+    phone.tap("lift")
+    phone.tap_card("red-1")
+    phone.see(".curtain .catch")
+    yield "curtain"
+
+
+def replay(phone, server):
+    against_bots(phone, "liars", 3)
+    phone.start()
+    phone.tap("menu", "room.end", "confirm", "replay", "replay.next")
+    yield from sheet(phone, "replay")
+
+
+def watching(phone, server):
+    code = against_bots(phone, "classic", 6)
+    httpx.post(f"{server.url}/api/rooms/{code}/players", json={"name": "Mina"}).raise_for_status()
+    phone.tap("room.watch")
+    phone.see('[data-do="room.watch"][aria-checked="true"]')
+    hands = [some(count) for count in (4, 12, 1, 7, 3, 9, 5)]
+    server.stage(code, hands=hands, discard="yellow-skip", draw=PILE, turn=6)
+    phone.see(".join-corner")
+    yield "watching"
+
+
+WALKS = [
+    getting_in,
+    hosting,
+    classic,
+    ten_seats,
+    flip,
+    liars,
+    haft,
+    no_mercy,
+    one_phone,
+    replay,
+    watching,
+]
