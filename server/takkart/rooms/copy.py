@@ -112,6 +112,7 @@ class RoomCopy:
         settle(change)
         version, saved = max(self.version, self.highest_version) + 1, write_room(room)
         write = Write(self.code, self.version, version, saved, change.journal, change.closes_round)
+        write.deletes = not room.phones
         if notify:
             notice = (self.venue.process, version, saved, change.events, change.quiet)
             write.notice = msgspec.msgpack.encode(notice)

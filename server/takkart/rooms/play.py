@@ -1,5 +1,7 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
+from random import Random
+
 from takkart.engine.chance import seed_hash
 from takkart.engine.events import Event
 from takkart.engine.match import newcomer_total, standing
@@ -24,10 +26,10 @@ def deal(change: Change) -> None:
     if new_match:
         forget_match(room)
     if SHUFFLE_SEATS.of(rules.options):
-        chance.shuffle(players)
+        players = reseated(room, players, chance)
     take_seats(room, players)
-    first = room.dealer is None
-    room.dealer = chance.randrange(len(players)) if first else next_dealer(room)
+    dealer = chance.randrange(len(players)) if room.dealer is None else room.dealer + 1
+    room.dealer = dealer % len(players)
     seed = chance.randbytes(32).hex()
     table = rules.deal(seed, len(players), room.dealer)
     room.set_table(table)
@@ -52,8 +54,13 @@ def deal(change: Change) -> None:
     next_step(change)
 
 
-def next_dealer(room: Room) -> int:
-    return ((room.dealer or 0) + 1) % len(room.seats)
+def reseated(room: Room, players: list[Player], chance: Random) -> list[Player]:
+    """A new order, in which the partners of a match that is under way stay partners."""
+    if room.phase != "round_over" or {player.id for player in players} != set(room.seats):
+        return chance.sample(players, len(players))
+    teams = sorted({tuple(sorted(room.table.team(seat))) for seat in range(len(players))})
+    mixed = [chance.sample(team, len(team)) for team in chance.sample(teams, len(teams))]
+    return [room.players[room.seats[seat]] for row in zip(*mixed, strict=True) for seat in row]
 
 
 def forget_match(room: Room) -> None:

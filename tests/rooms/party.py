@@ -1,0 +1,262 @@
+"""Real hubs on a fake clock, so that hours of a room's life take milliseconds.
+
+The store and the wires are in memory. tests/web and tests/faults use real ones.
+"""
+
+import asyncio
+import heapq
+import json
+from contextlib import AsyncExitStack
+from itertools import count
+from random import Random
+
+from takkart.engine.catalog import Rules
+from takkart.engine.records import Position, compose
+from takkart.refusal import Refusal
+from takkart.rooms import play
+from takkart.rooms.change import Venue
+from takkart.rooms.codes import token_hash
+from takkart.rooms.hub import Hub
+from takkart.rooms.room import read_room
+from takkart.rooms.sockets import Socket, error_frame
+from takkart.store.base import Saved, StoreError
+from takkart.web.problems import as_refusal
+from takkart.web.socket import parse
+from tests.support.client import pick
+
+PILE = "yellow-1 yellow-2 yellow-3 yellow-4 yellow-5 yellow-6 yellow-8 yellow-9"
+
+
+class Timer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class FakeClock:
+    def __init__(self):
+        self.time, self.timers, self.order = 1_000_000.0, [], count()
+
+    def now(self):
+        return self.time
+
+    def call_at(self, when, callback):
+        timer = Timer(callback)
+        heapq.heappush(self.timers, (when, next(self.order), timer))
+        return timer
+
+    def is_set(self):
+        return any(timer.callback for *_, timer in self.timers)
+
+
+class MemoryStore:
+    shared = True
+
+    def __init__(self):
+        self.rooms, self.open_journals, self.journals, self.listeners = {}, {}, {}, []
+        self.is_down = self.loses_reply = False
+
+    def check(self):
+        if self.is_down:
+            raise StoreError("down")
+
+    async def load(self, code):
+        self.check()
+        return self.rooms.get(code)
+
+    async def save(self, write):
+        self.check()
+        code = write.code
+        if self.rooms.get(code, Saved(0, b"")).version != write.expected:
+            return False
+        self.rooms[code] = Saved(write.version, write.room)
+        self.open_journals[code] = self.open_journals.get(code, "") + write.journal
+        if write.closes_round:
+            self.journals[code, write.closes_round] = self.open_journals.pop(code)
+        if write.deletes:
+            del self.rooms[code]
+        for listener in self.listeners if write.notice else ():
+            listener.on_notice(write.notice)
+        if self.loses_reply:
+            self.loses_reply = False
+            raise StoreError("the reply was lost")
+        return True
+
+    async def journal(self, code, number):
+        return self.journals.get((code, number))
+
+    async def taken(self, codes):
+        return sum(code in self.rooms for code in codes)
+
+    async def listen(self, code, listener):
+        self.listeners.append(listener)
+
+    async def unlisten(self, code, listener):
+        self.listeners = [other for other in self.listeners if other is not listener]
+
+
+class Guest:
+    """One socket after another for one token. It is its own wire."""
+
+    def __init__(self, party, ticket):
+        self.party, self.ticket, self.id = party, ticket, ticket.player
+        self.frames, self.state, self.closed, self.socket = [], None, None, None
+
+    def push(self, frame):
+        frame = json.loads(frame)
+        self.frames.append(frame)
+        if frame["type"] == "state":
+            assert not self.state or frame["v"] >= self.state["v"]
+            self.state = {"room": self.state and self.room, **frame}
+
+    def hang_up(self, code, reason=""):
+        self.closed = code
+
+    @property
+    def is_online(self):
+        return self.socket is not None and self.closed is None
+
+    async def connect(self, hub=None):
+        await self.drop()
+        self.hub, self.closed, self.stack = hub or self.party.hubs[0], None, AsyncExitStack()
+        self.channel = await self.stack.enter_async_context(self.hub.channel(self.ticket.code))
+        self.socket = Socket(self, token_hash(self.ticket.token), None)
+        await self.channel.connect(self.socket)
+        await self.party.settle()
+        return self
+
+    async def drop(self):
+        if self.socket:
+            socket, self.socket = self.socket, None
+            await self.channel.disconnect(socket)
+            await self.stack.aclose()
+            await self.party.settle()
+
+    async def send(self, type, id=None, **fields):
+        id, since = id or f"c{next(self.party.ids)}", len(self.frames)
+        try:
+            await self.channel.obey(self.socket, parse(json.dumps(dict(fields, type=type, id=id))))
+        except (Refusal, StoreError) as error:
+            self.push(error_frame(as_refusal(error), id))
+        await self.party.settle()
+        [answer] = [f for f in self.frames[since:] if id in (f.get("ack"), f.get("id"))]
+        return answer
+
+    async def do(self, type, **fields):
+        answer = await self.send(type, **fields)
+        assert answer["type"] == "state", answer
+
+    async def refused(self, type, **fields):
+        """The error code, having checked that nothing changed, saved or not."""
+        before = self.party.saved
+        answer = await self.send(type, **fields)
+        assert self.party.saved == before
+        assert self.channel.copy.room == self.party.room
+        return answer["code"]
+
+    def move_fields(self, do, face=None, **fields):
+        if face:
+            fields["card"] = next(card["id"] for card in self.me["hand"] if card["face"] == face)
+        return {"step": self.table["step"], "move": {"do": do, **fields}}
+
+    async def move(self, do, face=None, **fields):
+        await self.do("move", **self.move_fields(do, face, **fields))
+
+    async def take_turn(self, chance):
+        """Answer the open decision, if it is this phone's, and say whether it was."""
+        if self.table and self.me["curtain"] is not None:
+            await self.do("lift", seat=self.me["curtain"])
+        move = self.table and pick(self.state, chance)
+        if move:
+            await self.move(**move)
+        return bool(move)
+
+    def sees(self, guest):
+        return next(player for player in self.room["players"] if player["id"] == guest.id)
+
+    def heard(self, kind):
+        return [e for frame in self.frames for e in frame.get("events", ()) if e["type"] == kind]
+
+    room = property(lambda self: self.state["room"])
+    table = property(lambda self: self.state["table"])
+    me = property(lambda self: self.state["me"])
+    hand = property(lambda self: sorted(card["face"] for card in self.me["hand"]))
+    counts = property(lambda self: [seat["cards"] for seat in self.table["seats"]])
+
+
+class Party:
+    def __init__(self, seed=1):
+        self.chance, self.clock, self.store = Random(seed), FakeClock(), MemoryStore()
+        self.hubs, self.guests, self.ids = [], [], count()
+        self.start_process()
+
+    def start_process(self):
+        venue = Venue(f"process{next(self.ids)}", Random(self.chance.random()))
+        self.hubs.append(Hub(self.store, venue, self.clock))
+        return self.hubs[-1]
+
+    async def kill(self, hub):
+        """As `kill -9`: nothing is saved or said."""
+        self.hubs.remove(hub)
+        for channel in hub.channels.values():
+            await channel.close()
+        for guest in self.guests:
+            if guest.socket and guest.hub is hub:
+                guest.socket = None
+                await guest.stack.aclose()
+
+    async def open(self, people=2, game="classic", **options):
+        ticket = await self.hubs[0].create(Rules(game, options), None)
+        self.code = ticket.code
+        self.guests.append(await Guest(self, ticket).connect())
+        for _ in range(people - 1):
+            await self.join()
+        return self.guests.copy()
+
+    async def join(self, name=None, watch=False, wants=None, hub=None):
+        hub = hub or self.hubs[0]
+        self.guests.append(Guest(self, await hub.join(self.code, name, watch, wants)))
+        return await self.guests[-1].connect(hub)
+
+    async def stage(self, *hands, discard="red-7", draw=PILE, **position):
+        def step(change):
+            if change.room.phase != "playing":
+                play.deal(change)
+            staged = Position(list(hands), discard, draw, **position)
+            change.room.set_table(compose(change.room.rules, staged))
+            play.next_step(change)
+            return True
+
+        async with self.hubs[0].channel(self.code) as channel:
+            await channel.change(step)
+        await self.settle()
+
+    async def settle(self):
+        alarms = [channel.alarm for hub in self.hubs for channel in hub.channels.values()]
+        while tasks := [alarm.task for alarm in alarms if alarm.task]:
+            await asyncio.wait(tasks)
+
+    async def wait(self, seconds):
+        clock, end = self.clock, self.clock.time + seconds
+        for _ in range(100_000):
+            if not clock.timers or clock.timers[0][0] > end:
+                clock.time = end
+                return
+            when, _, timer = heapq.heappop(clock.timers)
+            if timer.callback:
+                clock.time = max(clock.time, when)
+                timer.callback()
+                await self.settle()
+        raise AssertionError("a timer keeps ringing")
+
+    async def finish_round(self):
+        while self.room.phase == "playing":
+            online = [guest for guest in self.guests if guest.is_online]
+            if not any([await guest.take_turn(self.chance) for guest in online]):
+                assert self.clock.is_set()
+                await self.wait(1)
+
+    saved = property(lambda self: self.store.rooms.get(self.code))
+    room = property(lambda self: read_room(self.saved.room))

@@ -1,0 +1,138 @@
+"""Configuring, dealing, and rounds adding up to a match."""
+
+import pytest
+
+from takkart.engine.chance import seed_hash
+
+
+async def win(party, host, *losing_hands):
+    await party.stage("red-1", *losing_hands)
+    await host.move("play", "red-1")
+
+
+def scores(guest):
+    return [seat["score"] for seat in guest.table["seats"]]
+
+
+async def test_with_no_target_each_round_is_a_game_and_wins_are_tallied(party):
+    ann, bob = await party.open()
+    for _ in range(2):
+        await win(party, ann, "wild")
+        assert (ann.room["phase"], ann.room["champions"]) == ("match_over", [ann.id])
+        assert scores(ann) == [50, 0]
+    assert (bob.sees(ann)["wins"], ann.table["round"], ann.room["rounds"]) == (2, 2, [1, 2])
+
+
+async def test_rounds_go_on_to_the_target_and_a_rematch_starts_from_nothing(party):
+    ann, _ = await party.open(target=100)
+    await win(party, ann, "wild")
+    assert ann.room["phase"] == "round_over"
+    assert await ann.refused("configure", game="flip") == "game_in_progress"
+    await win(party, ann, "wild")
+    assert (ann.room["phase"], scores(ann)) == ("match_over", [100, 0])
+    await ann.do("start")
+    assert (scores(ann), ann.table["round"], ann.room["champions"]) == ([0, 0], 3, [])
+
+
+async def test_the_eliminated_sit_out_until_the_next_match(party):
+    ann, bob, cat = await party.open(3, target=50, scoring="elimination")
+    await win(party, ann, "wild", "blue-5")
+    await ann.do("start")
+    assert (bob.me["seat"], cat.me["seat"], scores(ann)) == (None, 1, [0, 5])
+    await win(party, ann, "wild")
+    assert ann.room["champions"] == [ann.id]
+    await ann.do("start")
+    assert bob.me["seat"] == 1
+
+
+async def test_a_newcomer_does_not_lead_a_lowest_score_match(party):
+    ann, _ = await party.open(target=100, scoring="lowest")
+    await win(party, ann, "blue-9")
+    await party.join()
+    await ann.do("start")
+    assert scores(ann) == [0, 9, 9]
+
+
+async def test_the_deal_moves_on_and_the_seed_was_fixed_when_it_was_dealt(party):
+    ann, *_ = await party.open(3)
+    for number in range(1, 5):
+        await ann.do("start")
+        promised = ann.room["seed_hash"]
+        await ann.do("end")
+        record = await party.hubs[0].record(party.code, ann.ticket.token, number)
+        assert seed_hash(record.seed) == promised and record.seed not in str(ann.frames)
+    dealers = [event["seat"] for event in ann.heard("dealt")]
+    assert dealers == [(dealers[0] + turn) % 3 for turn in range(4)]
+
+
+async def test_shuffled_seats_change_but_partners_stay_together_for_a_match(party):
+    ann, *_ = await party.open(6, teams=True, shuffle_seats=True, target=5000)
+    orders, teams = set(), set()
+    for _ in range(6):
+        await ann.do("start")
+        names = ann.room["names"]
+        orders.add(tuple(names))
+        teams |= {frozenset(names[seat::3]) for seat in range(3)}
+        await party.finish_round()
+    assert len(orders) > 1 and len(teams) == 3
+
+
+async def test_the_host_can_abandon_a_match(party):
+    ann, bob = await party.open(target=500)
+    assert await ann.refused("end") == "no_game"
+    await ann.do("start")
+    assert await ann.refused("start") == "game_in_progress"
+    assert await bob.refused("end") == "not_host"
+    await ann.do("end")
+    assert (bob.room["phase"], bob.room["champions"]) == ("match_over", [])
+
+
+async def test_changing_the_game_keeps_the_options_that_it_takes(party):
+    ann, _ = await party.open(stacking="same", hand_size=5)
+    await win(party, ann, "wild")
+    await ann.do("configure", game="haft")
+    assert (ann.room["options"], ann.room["phase"], ann.table) == ({"hand_size": 5}, "lobby", None)
+    assert ann.room["rules"]["uno_penalty"] == 1
+    await ann.do("configure", options={"hints": False})
+    assert (ann.room["game"], ann.room["options"]) == ("haft", {"hints": False})
+
+
+@pytest.mark.parametrize(
+    ("fields", "option"),
+    [
+        ({"options": {"turbo": True}}, "turbo"),
+        ({"options": {"hand_size": 11}}, "hand_size"),
+        ({"options": {"teams": True, "mercy": 20}}, "teams"),
+        ({"game": "haft", "options": {"jump_in": True}}, "jump_in"),
+        ({"game": "liars"}, "game"),
+        ({"game": "chess"}, "game"),
+    ],
+)
+async def test_a_wrong_option_is_refused_by_name(party, fields, option):
+    ann, *_ = await party.open(7)
+    assert await ann.refused("configure", **fields) == "invalid_option"
+    assert ann.frames[-1]["option"] == option
+
+
+@pytest.mark.parametrize(
+    ("people", "options", "code"),
+    [
+        (1, {}, "too_few_players"),
+        (3, {"teams": True}, "invalid_option"),
+        (10, {"hand_size": 10}, "invalid_option"),
+    ],
+)
+async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, code):
+    ann, *_ = await party.open(people, **options)
+    assert await ann.refused("start") == code
+
+
+async def test_a_saved_room_does_not_grow_with_its_history(party):
+    ann, _ = await party.open(turn_seconds=0)
+    sizes = []
+    for _ in range(25):
+        await ann.do("start")
+        sizes.append(len(party.saved.room))
+        await party.finish_round()
+    assert max(sizes[15:]) < max(sizes[8:15]) + 40
+    assert ann.room["rounds"] == list(range(6, 26))

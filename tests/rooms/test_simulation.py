@@ -1,0 +1,128 @@
+"""People come, go and dawdle at random, in every game, and the table never gets stuck."""
+
+from collections import Counter
+
+import pytest
+
+from takkart.engine.catalog import GAMES
+from takkart.engine.records import read_journal
+from takkart.engine.replay import outcome_of
+from takkart.refusal import Refusal
+from tests.rooms.party import Party
+
+OPTIONS = {
+    "classic": {"seven_zero": True, "multi_play": True, "jump_in": True, "stacking": "any"},
+    "flip": {"deflect": True, "mercy": 15},
+    "liars": {"wild_challenge": True},
+    "haft": {"target": 10, "scoring": "elimination"},
+    "nomercy": {"round_minutes": 10, "shuffle_seats": True},
+}
+DECISIONS = {
+    "classic": {"turn", "drawn", "owing", "swap", "run"},
+    "flip": {"turn", "drawn", "owing", "color"},
+    "liars": {"turn", "drawn", "claim", "offer", "inspect", "swap"},
+    "haft": {"turn", "drawn", "owing", "give"},
+    "nomercy": {"turn", "drawn", "owing", "roulette", "swap"},
+}
+UPSETS = ("drop", "leave", "remove", "dawdle", "kill")
+LONGEST_STALL = 20 + 30 + 3  # A dead process's lease, an away player's grace, a bot's pause.
+
+
+class Evening:
+    def __init__(self, seed, upset):
+        self.party, self.upset = Party(seed), upset
+        self.chance = self.party.chance
+        self.party.start_process()
+
+    def online(self):
+        return [guest for guest in self.party.guests if guest.is_online]
+
+    def members(self):
+        return [guest for guest in self.party.guests if guest.id in self.party.room.phones]
+
+    def asked(self):
+        """The connected phones that the table is waiting for."""
+        room = self.party.room
+        if room.phase != "playing":
+            return [guest for guest in self.online() if guest.id == room.host]
+        phones = {room.seated()[seat].phone for seat in room.table.waiting()}
+        return [guest for guest in self.online() if guest.id in phones]
+
+    async def run(self, game, steps):
+        clock = self.chance.choice([0, 10])
+        await self.party.open(4, game, hand_size=4, turn_seconds=clock, **OPTIONS[game])
+        for _ in range(steps):
+            await self.arrive()
+            await self.disturb()
+            await self.go_on()
+        for journal in self.party.store.journals.values():
+            outcome = outcome_of(read_journal(journal))
+            assert outcome.winners and outcome.refused is None
+        for hub in self.party.hubs.copy():
+            await self.party.kill(hub)
+
+    async def arrive(self):
+        hub = self.chance.choice(self.party.hubs)
+        away = [guest for guest in self.members() if not guest.is_online]
+        if away and (not self.online() or self.chance.random() < 0.15):
+            await self.chance.choice(away).connect(hub)
+        if len(self.members()) < 3 or self.chance.random() < 0.01:
+            try:
+                guest = await self.party.join(hub=hub)
+            except Refusal as refusal:
+                assert refusal.code == "room_full"
+                return
+            if self.chance.random() < 0.3:
+                await guest.send(self.chance.choice(["add_local", "add_bot"]))
+
+    async def disturb(self):
+        """Most often the very person who is asked, and in the way least tried on that decision."""
+        party, room = self.party, self.party.room
+        ask = room.table.state.decision.name if room.phase == "playing" else room.phase
+        kind = min(UPSETS, key=lambda kind: self.upset[ask, kind])
+        if self.upset[ask, kind] and self.chance.random() > 0.06:
+            return
+        guest = self.chance.choice(self.asked() or self.online())
+        host = next((other for other in self.online() if other.id == room.host), None)
+        if kind == "drop":
+            await guest.drop()
+        elif kind == "kill":
+            await party.kill(guest.hub)
+            party.start_process()
+        elif kind == "dawdle":
+            await party.wait(self.chance.choice([10, 25]))
+        elif len(self.members()) == 1 or (kind == "remove" and not host):
+            return
+        elif kind == "leave":
+            await guest.do("leave")
+        else:
+            await host.do("remove", player=guest.id)
+        self.upset[ask, kind] += 1
+
+    async def go_on(self):
+        party = self.party
+        if not self.online():
+            before = party.saved
+            await party.wait(1000)
+            assert party.saved == before, "a room with nobody in it played on"
+        elif not (asked := self.asked()):
+            step = party.room.step
+            for _ in range(LONGEST_STALL):
+                assert party.clock.is_set(), "nobody is asked, and nothing is due"
+                await party.wait(1)
+                if party.room.step != step or self.asked():
+                    return
+            raise AssertionError("the table is stuck")
+        elif party.room.phase == "playing":
+            assert await self.chance.choice(asked).take_turn(self.chance)
+        elif (await asked[0].send("start")).get("code") == "too_few_players":
+            await asked[0].send("end")
+            await asked[0].send("add_bot", level="easy")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_table_always_waits_for_a_connected_person_or_has_a_deadline(game):
+    upset = Counter()
+    for seed in range(6):
+        await Evening(seed, upset).run(game, steps=250)
+    assert {(ask, kind) for ask in DECISIONS[game] for kind in UPSETS} <= set(+upset)

@@ -1,0 +1,71 @@
+"""Names, messages and codes as people really type them."""
+
+import pytest
+
+from takkart.refusal import Refusal
+from takkart.rooms.codes import read_code
+from takkart.rooms.text import read_message, read_name
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["482913", "۴۸۲۹۱۳", "٤٨٢٩١٣", " 482 913\n", "482-913", "482–۹۱۳", "\u200f482\u00a0913\u202c"],
+)
+def test_a_code_is_read_in_any_digits(typed):
+    assert read_code(typed) == "482913"
+
+
+@pytest.mark.parametrize("typed", ["", "48291", "48291x", "4829²3", "1" * 13, "../482913"])
+def test_other_text_is_no_code(typed):
+    assert read_code(typed) is None
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["<img onerror=alert(1)>", "علی\u200cرضا", "Sara سارا", "👨\u200d👩\u200d👧", "❤️", "مُحَمَّد"],
+)
+def test_a_name_stays_as_it_was_typed(name):
+    assert sorted(read_name(name, [])) == sorted(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Ann \t Lee\n", "Ann Lee"),
+        ("\u202eAnn\u2066\x00\x1b", "Ann"),
+        ("\u200cAnn\u200c", "Ann"),
+        ("Zoe\u0308", "Zoë"),
+        ("x" + "\u0336" * 40, "x" + "\u0336" * 3),
+        ("x" * 24 + " \u200f", "x" * 24),
+    ],
+)
+def test_what_would_disturb_the_page_is_dropped(typed, name):
+    assert read_name(typed, []) == name
+
+
+@pytest.mark.parametrize("typed", [None, "", " ", "\u200c\u200b", "\u3164", "\u2800", "\ufe0f"])
+def test_a_name_with_nothing_to_see_gets_an_offered_one(typed):
+    assert read_name(typed, ["fox"]) == "Owl"
+
+
+@pytest.mark.parametrize(
+    ("typed", "others", "name"),
+    [
+        ("ANN", ["ann"], "ANN 2"),
+        ("A\u200bnn", ["Ann", "Ann 2"], "Ann 3"),
+        ("Ａｎｎ", ["Ann"], "Ａｎｎ 2"),
+        ("كيان", ["کیان"], "كيان ۲"),
+        ("علیرضا", ["علی\u200cرضا"], "علیرضا ۲"),
+        ("x" * 24, ["x" * 24], "x" * 22 + " 2"),
+        ("🦊", ["🦉"], "🦊"),
+    ],
+)
+def test_the_second_of_two_like_names_is_told_apart(typed, others, name):
+    assert read_name(typed, others) == name
+
+
+def test_too_long_a_name_or_message_is_refused_and_not_cut():
+    with pytest.raises(Refusal, match="24"):
+        read_name("x" * 25, [])
+    with pytest.raises(Refusal, match="200"):
+        read_message("x" * 201)
