@@ -1,6 +1,7 @@
 """Moves as a record writes them: `SEAT VERB [FACE] [key=value …]`."""
 
 import re
+from functools import lru_cache
 from typing import cast, get_args
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ class Line(Struct, frozen=True):
     target: int | None
 
 
+@lru_cache(maxsize=4096)
 def parse_line(text: str) -> Line | None:
     """None stands for `timeup`. Text that is no move raises ValueError."""
     text = " ".join(text.split())
@@ -63,7 +65,9 @@ def write_move(game: Round, seat: int, move: Move) -> str:
     hand, deck = game.state.hands[seat], game.state.deck
     if move.card is not None and move.card in hand:
         name = short_name(game, move.card)
-        if any(deck[card] != deck[move.card] for card in _cards_named(game, seat, name)):
+        if name != deck[move.card] and any(
+            deck[card] != deck[move.card] for card in _cards_named(game, seat, name)
+        ):
             name = deck[move.card]
         line += f" {name}"
     for key, value in (("claim", move.claim), ("color", move.color), ("target", move.target)):

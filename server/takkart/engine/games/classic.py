@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from takkart.engine.cards import COLORS, Face, copies, in_each, numbers
+from takkart.engine.cards import COLORS, Face, copies, face_named, in_each, numbers
 from takkart.engine.decisions import NameColor, Turn
 from takkart.engine.events import Event
 from takkart.engine.moves import sure
@@ -62,7 +62,12 @@ class Classic(Round):
         return int(face.rank) if face.is_number else 50 if self.is_wild(face) else 20
 
     def matches(self, face: Face) -> bool:
-        return face.color == self.state.color or face.rank == self.top.rank or self.is_wild(face)
+        state = self.state
+        return (
+            face.color == state.color
+            or face.rank == face_named(state.top).rank
+            or self.is_wild(face)
+        )
 
     def fits(self, card: int) -> bool:
         return self.matches(self.faces[card])

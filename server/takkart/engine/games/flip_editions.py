@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from takkart.engine.cards import COLORS, Face, copies, face_named, in_each, numbers
-from takkart.engine.chance import shuffled
+from takkart.engine.cards import COLORS, copies, in_each, numbers
 
 DARK_COLORS = ("pink", "teal", "orange", "purple")
 
-# Saved records depend on the pairs that follow from this seed.
-PAIRING_SEED = b"takkart flip".hex()
+# The light faces take their backs in strides through the dark ones. These two numbers spread the
+# colours evenly and put no two wilds or flips on one card. Saved records depend on them.
+FIRST_BACK = 22
+STRIDE = 41
 
 
 @dataclass(frozen=True)
@@ -28,35 +29,13 @@ class Edition:
 
     @cached_property
     def deck(self) -> list[str]:
-        lights = [face_named(name) for name in self.light if name != "wild-flip"]
-        darks = [face_named(name) for name in self.dark if name != "wild-flip"]
-        darks = _mixed(lights, shuffled(darks, PAIRING_SEED, 0))
-        pairs = [f"{light.name}/{dark.name}" for light, dark in zip(lights, darks, strict=True)]
+        lights = [name for name in self.light if name != "wild-flip"]
+        darks = [name for name in self.dark if name != "wild-flip"]
+        pairs = [
+            f"{light}/{darks[(FIRST_BACK + STRIDE * card) % len(darks)]}"
+            for card, light in enumerate(lights)
+        ]
         return pairs + ["wild-flip/wild-flip"] * self.light.count("wild-flip")
-
-
-def _mixed(lights: list[Face], darks: list[Face]) -> list[Face]:
-    """Trade dark faces until no card clashes."""
-
-    def clashes(card: int) -> bool:
-        light, dark = lights[card], darks[card]
-        if light.color is dark.color is None or light.rank == dark.rank == "flip":
-            return True
-        # Twins that have one colour on their backs would give that colour away.
-        return any(
-            (light.color and lights[other] is light and darks[other].color == dark.color)
-            or (dark.color and darks[other] is dark and lights[other].color == light.color)
-            for other in range(len(lights))
-            if other != card
-        )
-
-    for card in filter(clashes, range(len(darks))):
-        for other in range(len(darks)):
-            darks[card], darks[other] = darks[other], darks[card]
-            if not clashes(card) and not clashes(other):
-                break
-            darks[card], darks[other] = darks[other], darks[card]
-    return darks
 
 
 _LIGHT = {**numbers(1, 9, 2), "skip": 2, "reverse": 2}

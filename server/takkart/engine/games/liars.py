@@ -1,6 +1,7 @@
 """Liar's: liar cards go down unseen, with a claim that anybody may challenge."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import ClassVar, cast
 
 from msgspec import Struct
@@ -20,7 +21,13 @@ WILD_CHALLENGE = Switch("wild_challenge")
 
 COLORED_LIARS = in_each(COLORS, {**numbers(0, 9, 1), **ACTIONS})
 DECK = in_each(COLORS, numbers(0, 9, 1)) + [f"{f}*" for f in COLORED_LIARS + ["wild-draw4"] * 4]
-COLORED_CLAIMS = [face_named(name) for name in dict.fromkeys(COLORED_LIARS)]
+
+
+@cache
+def claims_on(color: str | None, rank: str) -> tuple[str, ...]:
+    """The coloured liar faces that match this colour or this number or symbol."""
+    faces = map(face_named, dict.fromkeys(COLORED_LIARS))
+    return tuple(face.name for face in faces if face.color == color or face.rank == rank)
 
 
 class Liars(Classic):
@@ -49,17 +56,18 @@ class Liars(Classic):
 
     def plays(self, cards: list[int]) -> list[Choice]:
         """A liar card that matches must be told truly. One that does not, as any that would."""
-        plays = super().plays([card for card in cards if not self.is_liar(card)])
-        lies = []
-        for card in filter(self.is_liar, cards):
+        regular, truths, lies = [], [], []
+        for card in cards:
             face = self.faces[card]
-            if self.matches(face):
-                plays.append(Choice("play", [card], None if face.color else COLORS, [face.name]))
+            if not self.is_liar(card):
+                regular.append(card)
+            elif self.matches(face):
+                truths.append(Choice("play", [card], None if face.color else COLORS, [face.name]))
             else:
                 lies.append(card)
+        plays = super().plays(regular) + truths
         if lies:
-            claims = [face.name for face in COLORED_CLAIMS if self.matches(face)]
-            plays.append(Choice("play", lies, claim=claims))
+            plays.append(Choice("play", lies, claim=claims_on(self.state.color, self.top.rank)))
             plays.append(Choice("play", lies, COLORS, ["wild-draw4"]))
         return plays
 
