@@ -2,7 +2,9 @@
 
 import pytest
 
+from takkart.engine import records
 from takkart.engine.chance import seed_hash
+from takkart.rooms import play
 
 
 async def win(party, host, *losing_hands):
@@ -125,6 +127,17 @@ async def test_a_wrong_option_is_refused_by_name(party, fields, option):
 async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, code):
     ann, *_ = await party.open(people, **options)
     assert await ann.refused("start") == code
+
+
+async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(party, monkeypatch):
+    longest_move = len('"9 play green-reverse* claim=wild-draw4 color=yellow",')
+    assert play.MOST_MOVES * longest_move < records.MOST_BYTES * 0.9
+    monkeypatch.setattr(play, "MOST_MOVES", 3)
+    ann, _ = await party.open()
+    await ann.do("start")
+    await party.finish_round()
+    assert ann.heard("round_over")[0]["why"] == "timeup"
+    assert len(records.read_journal(party.store.journals[party.code, 1]).moves) == 4
 
 
 async def test_a_saved_room_does_not_grow_with_its_history(party):

@@ -31,6 +31,10 @@ def pick(state, chance):
         return None
     keen = [choice for choice in asked if choice["do"] in ("play", "believe")]
     choice = chance.choice(keen if keen and chance.random() < 0.9 else asked)
+    if "claim" in choice:
+        # Players who lie about draw cards, and believe each other, never run out of cards.
+        calm = [c for c in asked if c["do"] == "play" and "draw" not in c.get("claim", [""])[0]]
+        choice = chance.choice(calm or [choice])
     return {
         key: chance.choice(value) if isinstance(value, list) else value
         for key, value in choice.items()

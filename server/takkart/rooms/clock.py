@@ -59,6 +59,8 @@ def time_out(change: Change) -> None:
     # Letting a claim go by is an answer like any other.
     counts = table.state.decision.seconds(table) is None
     for seat in table.waiting():
+        if table.is_over:
+            break
         player = change.room.seated()[seat]
         if counts and player.phone:
             change.events.append(Event("timed_out", seat))

@@ -13,6 +13,9 @@ from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.room import Player, Room
 
+# Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
+MOST_MOVES = 15_000
+
 
 def deal(change: Change) -> None:
     room, chance = change.room, change.venue.chance
@@ -34,7 +37,7 @@ def deal(change: Change) -> None:
     table = rules.deal(seed, len(players), room.dealer)
     room.set_table(table)
     room.phase, room.seed_hash = "playing", seed_hash(seed)
-    room.round += 1
+    room.round, room.moves = room.round + 1, 0
     minutes = ROUND_MINUTES.of(rules.options)
     room.round_ends = change.now + 60 * minutes if minutes else None
     change.events += table.take_events()
@@ -92,6 +95,8 @@ def make_move(change: Change, seat: int, move: Move) -> None:
     line = write_move(table, seat, move)
     closed = table.apply(seat, move)
     note_move(change, line, closed)
+    if change.room.moves >= MOST_MOVES and not table.is_over:
+        call_time(change)
 
 
 def call_time(change: Change) -> None:
@@ -103,6 +108,7 @@ def note_move(change: Change, line: str, closed: bool) -> None:
     table = change.room.table
     change.journal += line + "\n"
     change.moves += 1
+    change.room.moves += 1
     change.events += table.take_events()
     if closed:
         next_step(change)

@@ -68,6 +68,8 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     round: int = 0
     step: int = 0
+    moves: int = 0
+    """Made in this round."""
     dealer: int | None = None
     seats: list[str] = []
     """The player at each seat of the last deal. The names outlast players who leave."""
