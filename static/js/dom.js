@@ -97,8 +97,11 @@ function update(element, before, markup, mounts) {
   patchChildren(element, markup.children, mounts);
   for (const name in { ...before?.props, ...markup.props }) {
     const value = markup.props[name];
-    if (name === "value" || name.startsWith("on")) {
-      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? null);
+    if (name.startsWith("on")) {
+      // A handler that returned false would cancel its event.
+      Reflect.set(element, name, (/** @type {Event} */ event) => void value?.(event));
+    } else if (name === "value") {
+      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
     } else if (name === "key" || name === "mount" || value === before?.props[name]) {
     } else if (name === "style") {
       for (const property in value) element.style.setProperty(`--${property}`, value[property]);

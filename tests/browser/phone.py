@@ -40,6 +40,7 @@ class Phone:
 
     def __init__(self, browser, url, language="en", size=(360, 640), **options):
         self.url = url.rstrip("/")
+        self.language = language
         self.context = browser.new_context(
             **{
                 "viewport": {"width": size[0], "height": size[1]},
@@ -131,6 +132,13 @@ class Phone:
         self.open(f"/r/{code}").tap("door.join")
         self.see(".room")
         return self
+
+    def resume(self, ticket):
+        """Open a room as a browser that has been given this seat before."""
+        if not self.page.url.startswith(self.url):
+            self.page.goto(f"{self.url}/healthz")
+        self.page.evaluate("seat => localStorage.takkart = JSON.stringify({seats: [seat]})", ticket)
+        self.open(f"/r/{ticket['code']}").see(".room")
 
     def add_bot(self, level="easy"):
         seated = self.find(".people li").count()

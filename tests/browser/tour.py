@@ -3,30 +3,7 @@
 Each walk yields a name whenever its phone shows something new.
 """
 
-import httpx
-
-PILE = "blue-1 green-2 yellow-3 red-4 blue-5 green-6 yellow-8 red-9 " * 4
-SEVEN = "red-2 red-skip yellow-7 green-4 green-reverse blue-draw2 wild-draw4"
-THIRTY = " ".join(
-    [
-        f"{color}-{kind}"
-        for color in ("red", "yellow", "green", "blue")
-        for kind in ("0", "3", "7", "9", "skip", "reverse", "draw2")
-    ]
-    + ["wild", "wild-draw4"]
-)
-
-
-def some(count, face="green-5"):
-    return " ".join([face] * count)
-
-
-def against_bots(phone, game, bots):
-    """A lobby with this many bots."""
-    code = phone.open().create(game)
-    for _ in range(bots):
-        phone.add_bot()
-    return code
+from tests.browser.tables import PILE, SEVEN, THIRTY, post, sit, some
 
 
 def sheet(phone, name, *taps):
@@ -43,8 +20,8 @@ def getting_in(phone, server):
     yield from sheet(phone, "computer", "home.adjust")
     phone.open("/r/000000").see(".notice")
     yield "no-room"
-    room = {"name": "Mina", "options": {"stacking": "same", "jump_in": True}}
-    code = httpx.post(f"{server.url}/api/rooms", json=room).json()["code"]
+    options = {"stacking": "same", "jump_in": True}
+    code = post(server, "/api/rooms", name="Mina", options=options)["code"]
     phone.open(f"/r/{code}").see("[data-game]")
     yield "door"
     phone.tap("door.join")
@@ -53,8 +30,8 @@ def getting_in(phone, server):
 
 
 def hosting(phone, server):
-    against_bots(phone, "classic", 2)
-    phone.find(".scroller").evaluate("scroller => scroller.scrollTo(0, 0)")
+    sit(server, phone, bots=2)
+    phone.see("[data-rule]")
     yield "lobby"
     phone.choose("preset", "party")
     phone.tap("options")
@@ -67,9 +44,8 @@ def hosting(phone, server):
 
 
 def classic(phone, server):
-    code = against_bots(phone, "classic", 3)
-    hands = [SEVEN, some(5), "blue-9", some(8)]
-    server.stage(code, hands=hands, discard="red-7", draw=PILE)
+    hands = [SEVEN, some(5), "blue-9", "red-7 " + some(6)]
+    code = sit(server, phone, hands=hands, discard="red-3", turn=3)
     phone.see('.discards[data-face="red-7"]')
     yield "classic"
     phone.tap_card("wild-draw4")
@@ -91,37 +67,35 @@ def classic(phone, server):
 
 
 def ten_seats(phone, server):
-    code = against_bots(phone, "classic", 9)
     hands = [THIRTY, *(some(count) for count in (4, 12, 1, 7, 3, 9, 1, 5, 6))]
-    server.stage(code, hands=hands, discard="green-7", draw=PILE)
-    phone.see('.discards[data-face="green-7"]')
+    sit(server, phone, hands=hands, discard="green-7", turn=9)
+    phone.see("[data-playable]")
     yield "ten-seats"
     phone.tap_card("wild")
     yield "ten-seats-colours"
 
 
 def flip(phone, server):
-    code = against_bots(phone, "flip", 2)
     mine = (
         "red-3/pink-5 red-skip/teal-draw5 yellow-8/orange-skipall green-1/purple-2 "
         "blue-6/purple-reverse wild/wild-drawcolor wild-flip/wild-flip"
     )
     other = "green-5/orange-1 green-6/pink-2 blue-2/orange-8 yellow-1/purple-7 blue-4/pink-4"
     pile = "blue-1/teal-4 green-2/teal-9 " * 20
-    server.stage(code, hands=[mine, other, other], discard="red-7/teal-3", draw=pile)
-    phone.see('.discards[data-face="red-7"]')
+    table = {"hands": [mine, other, f"red-9/teal-7 {other}"], "draw": pile, "turn": 2}
+    code = sit(server, phone, game="flip", discard="red-7/teal-5", **table)
+    phone.see("[data-playable]")
     yield "flip-light"
     phone.touch(".backs")
     yield from sheet(phone, "backs")
-    server.stage(code, hands=[mine, other, other], discard="red-7/teal-5", draw=pile, side="dark")
-    phone.see('[data-side="dark"]')
+    server.stage(code, discard="red-7/teal-5", side="dark", **table)
+    phone.see('.discards[data-face="teal-7"]')
     yield "flip-dark"
 
 
 def liars(phone, server):
-    code = against_bots(phone, "liars", 2)
     mine = "red-2 red-skip* yellow-4* green-4 blue-9* blue-3 wild-draw4*"
-    server.stage(code, hands=[mine, some(4), some(6)], discard="red-8", draw=PILE)
+    code = sit(server, phone, game="liars", hands=[mine, some(4), some(6)], discard="red-8")
     phone.tap_card("yellow-4")
     yield "liars-lie"
     hands = [mine, some(4), "red-5* green-1 green-2"]
@@ -131,11 +105,18 @@ def liars(phone, server):
 
 
 def haft(phone, server):
-    code = against_bots(phone, "haft", 3)
     mine = "hearts-7 hearts-q clubs-2 clubs-j diamonds-10 spades-a spades-k"
-    hands = [mine, *(some(count, "spades-4") for count in (5, 2, 6))]
-    server.stage(code, hands=hands, discard="clubs-k", draw=some(20, "hearts-3"))
-    phone.see('.discards[data-face="clubs-k"]')
+    hands = [mine, some(5, "spades-4"), some(2, "spades-4"), "clubs-k " + some(5, "spades-4")]
+    sit(
+        server,
+        phone,
+        game="haft",
+        hands=hands,
+        discard="clubs-5",
+        draw=some(20, "hearts-3"),
+        turn=3,
+    )
+    phone.see("[data-playable]")
     yield "haft"
     phone.tap_card("clubs-2")
     phone.see('[data-ask="give"]')
@@ -144,13 +125,12 @@ def haft(phone, server):
 
 
 def no_mercy(phone, server):
-    code = against_bots(phone, "nomercy", 4)
     mine = (
         "red-1 red-discardall red-draw4 yellow-0 yellow-skipall green-7 green-draw2 blue-3 "
         "blue-skip wild-reverse4 wild-draw6 wild-draw10 wild-roulette"
     )
-    hands = [mine, some(9), some(21), some(4), "blue-draw4 green-1 green-2"]
-    server.stage(code, hands=hands, discard="blue-8", draw=PILE, turn=4)
+    hands = [mine, some(9), some(21), some(4), "wild-draw6 green-1 green-2"]
+    sit(server, phone, game="nomercy", hands=hands, discard="blue-8", turn=4)
     phone.see(".owed")
     yield "no-mercy"
 
@@ -166,15 +146,15 @@ def one_phone(phone, server):
 
 
 def replay(phone, server):
-    against_bots(phone, "liars", 3)
+    sit(server, phone, game="liars", bots=3)
     phone.start()
     phone.tap("menu", "room.end", "confirm", "replay", "replay.next")
     yield from sheet(phone, "replay")
 
 
 def watching(phone, server):
-    code = against_bots(phone, "classic", 6)
-    httpx.post(f"{server.url}/api/rooms/{code}/players", json={"name": "Mina"}).raise_for_status()
+    code = sit(server, phone, bots=6)
+    post(server, f"/api/rooms/{code}/players", name="Mina")
     phone.tap("room.watch")
     phone.see('[data-do="room.watch"][aria-checked="true"]')
     hands = [some(count) for count in (4, 12, 1, 7, 3, 9, 5)]

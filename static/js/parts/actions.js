@@ -28,14 +28,12 @@ const signed = (visit, { seat }, text) =>
 
 /** @param {Visit} visit */
 export const callButtons = (visit) =>
-  visit
-    .movesTo("uno")
-    .map((move) =>
-      moveButton(visit, move, "move.uno", {
-        kind: "call",
-        label: signed(visit, move, callOf(visit.room.game)),
-      }),
-    );
+  visit.movesTo("uno").map((move) =>
+    moveButton(visit, move, "move.uno", {
+      kind: "call",
+      label: signed(visit, move, callOf(visit.room.game)),
+    }),
+  );
 
 /** @param {Visit} visit @param {Table} table */
 function countdown(visit, { ms_left }) {
@@ -52,14 +50,12 @@ function verdictButtons(visit, table) {
   return h(
     "div.actions.verdict",
     null,
-    visit
-      .movesTo("challenge")
-      .map((move) =>
-        moveButton(visit, move, "move.liar", {
-          kind: "danger",
-          label: signed(visit, move, t("move.liar")),
-        }),
-      ),
+    visit.movesTo("challenge").map((move) =>
+      moveButton(visit, move, "move.liar", {
+        kind: "danger",
+        label: signed(visit, move, t("move.liar")),
+      }),
+    ),
     countdown(visit, table),
     button("move.believe", believeAll, {
       kind: "good",

@@ -56,33 +56,47 @@ const wheel = (dark) =>
     ),
   );
 
+/** A wild shows every colour, until one is named. @param {string} kind @param {Look} look */
+function wildMedallion(kind, { dark, color }) {
+  if (!color) {
+    return [
+      wheel(dark),
+      kind && [h("circle.medallion", { r: 7.2 }), h("g.on-medallion", at(0, 0, 0.58), sign(kind))],
+    ];
+  }
+  return h(
+    "g.named",
+    { "data-color": color },
+    use(color),
+    h("g", at(0, 0, 0.62), kind ? sign(kind) : wheel(dark)),
+  );
+}
+
 /** @param {string} color @param {string} kind @param {Look} look */
-function coloredFace(color, kind, { tile, dark, color: named }) {
+function coloredFace(color, kind, look) {
   const isWild = color === "wild";
   const medallion = h(
     "g",
-    tile ? at(35, 50, 2.75) : at(35, 54, 2.3),
-    isWild && !named ? wheel(dark) : h("g.medallion", null, use(named ?? color)),
-    isWild && !named && kind && h("circle.hub", { r: 7.2 }),
-    kind && h("g.on-medallion", at(0, 0, isWild && !named ? 0.58 : 0.62), sign(kind)),
+    look.tile ? at(35, 50, 2.75) : at(35, 54, 2.3),
+    isWild
+      ? wildMedallion(kind, look)
+      : [use(color, { class: "medallion" }), h("g.on-medallion", at(0, 0, 0.62), sign(kind))],
   );
-  const underSign =
-    kind === "reverse4" && h("g.corner", tile ? at(35, 12, 0.8) : at(53, 16, 0.9), sign("reverse"));
-  if (tile) return [medallion, underSign];
-  const mark = isWild ? wheel(dark) : use(color);
+  const turns = kind === "reverse4";
+  if (look.tile) return [medallion, turns && h("g", at(15, 19, 0.9), sign("reverse"))];
+  const mark = isWild ? wheel(look.dark) : use(color);
   return [
-    h("g.ornament", at(35, 54, 3.05), use(named ?? (isWild ? "yellow" : color))),
+    h("g.ornament", at(35, 54, 3.05), use(isWild ? "yellow" : color)),
     medallion,
-    underSign,
-    h("g.corner", at(17, 17, 1), kind ? sign(kind) : mark),
-    h("g.corner", at(14.5, 86, 0.55), mark),
-    h("g.corner", at(55.5, 86, 0.55), mark),
+    h("g", at(17, 17, 1), kind ? sign(kind) : mark),
+    turns ? h("g", at(15, 85, 0.85), sign("reverse")) : h("g", at(14.5, 86, 0.55), mark),
+    h("g", at(55.5, 86, 0.55), mark),
   ];
 }
 
 /** @param {string} suit @param {string} rank @param {Look} look */
 function suitedFace(suit, rank, { tile }) {
-  if (tile) return [h("g.corner", at(35, 33, 1.7), sign(rank)), use(suit, at(35, 68, 1.55))];
+  if (tile) return [h("g", at(35, 33, 1.7), sign(rank)), use(suit, at(35, 68, 1.55))];
   const [pairs, singles] = PIPS[rank] ?? [[], []];
   const places = [
     ...pairs.flatMap((y) => [
@@ -92,7 +106,7 @@ function suitedFace(suit, rank, { tile }) {
     ...singles.map((y) => [44, y]),
   ];
   return [
-    h("g.corner", at(14, 17, 0.95), sign(rank)),
+    h("g", at(14, 17, 0.95), sign(rank)),
     use(suit, at(14, 37, 0.7)),
     places.map(([x, y]) => use(suit, at(x, 52 + y, 0.62))),
     rank === "a" && [h("g.ornament", at(39, 62, 2.3), use("yellow")), use(suit, at(39, 62, 1.4))],
@@ -121,19 +135,14 @@ export function card(face, look = {}) {
   const known = drawn.get(key);
   if (known) return known;
   const { color, kind, liar } = readFace(face);
-  const named = color === "wild" ? look.color : null;
+
   const isSuited = SUITS.includes(color);
   const markup = frame(
     {
-      "data-color": named ?? color,
-      "data-style": isSuited
-        ? "suited"
-        : color === "wild"
-          ? "wild"
-          : DARK.includes(color) && "dark",
-      "data-tile": look.tile,
+      "data-color": color,
+      "data-style": isSuited ? "suited" : DARK.includes(color) && "dark",
     },
-    (isSuited ? suitedFace : coloredFace)(color, kind, { ...look, color: named }),
+    (isSuited ? suitedFace : coloredFace)(color, kind, look),
     (liar || look.liar) &&
       h(
         "g.mask",
@@ -158,7 +167,7 @@ export const claimedCard = (face, color) =>
       at(35, 65, 2.2),
       use(color ?? (face.startsWith("wild") ? "yellow" : readFace(face).color)),
     ),
-    h("g.corner", at(35, 65, 1.35), sign(readFace(face).kind)),
+    h("g.on-claim", at(35, 65, 1.35), sign(readFace(face).kind)),
   );
 
 /** A colour's shape. @param {string} color */

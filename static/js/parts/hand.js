@@ -9,13 +9,15 @@ import { card } from "./card.js";
 /** The least that a finger needs of a card, in CSS pixels. */
 const TARGET = 42;
 const SHAPE = 0.7;
+/** Between rows, so that a raised card does not cover the one above. */
+const GAP = 10;
 
 /** The room that the hand may take, which follows the layouts in css/layouts.css. */
 function space() {
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const width = Math.min(innerWidth - 16, 62 * rem);
   if (innerHeight < 500 && innerWidth > innerHeight) {
-    return { width: width - 8, height: Math.max(2 * TARGET + 8, innerHeight * 0.27), tallest: 96 };
+    return { width: width - 8, height: Math.max(2 * TARGET + 8, innerHeight * 0.27), tallest: 84 };
   }
   const height = Math.min(innerHeight * (innerWidth > innerHeight ? 0.24 : 0.315), 18 * rem);
   return { width, height, tallest: Math.min(innerHeight * 0.185, 9.5 * rem) };
@@ -27,11 +29,13 @@ function layOut(count) {
   const mostColumns = Math.floor(width / TARGET);
   for (const rows of [1, 2]) {
     const columns = Math.ceil(count / rows);
-    const tall = Math.min(tallest, height / rows - 6);
+    const span = width - (rows > 1 ? 8 : 20);
+    const widest = Math.min(span - (columns - 1) * TARGET, span / (1 + (columns - 1) * 0.5));
+    const tall = Math.min(tallest, height / rows - GAP, widest / SHAPE);
     const wide = tall * SHAPE;
-    const across = Math.min(wide + 4, (width - 10 - wide) / Math.max(1, columns - 1));
-    if (tall >= 76 && across >= Math.max(TARGET, wide * 0.48)) {
-      return { tile: false, rows, columns, wide, tall, across, down: tall + 6, height };
+    const across = Math.min(wide + 7, (span - wide) / Math.max(1, columns - 1));
+    if (tall >= tallest * 0.7) {
+      return { tile: false, rows, columns, wide, tall, across, down: tall + GAP, height };
     }
   }
   const rows = Math.ceil(count / mostColumns);
@@ -88,11 +92,12 @@ export function hand(visit) {
   const { tile, rows, columns, wide, tall, across, down, height } = layOut(cards.length);
   const dark = visit.table?.side === "dark";
   const leaving = [...visit.sending].map((move) => move.card);
+  const marked = cards.filter(({ id }) => visit.room.rules.hints && visit.movesWith(id).length);
   const buttons = cards.map((held, index) => {
     const row = Math.floor(index / columns);
     const offset = (index % columns) - (Math.min(columns, cards.length - row * columns) - 1) / 2;
     const lean = tile || rows > 1 ? 0 : offset / Math.max(3, columns / 2);
-    const playable = visit.room.rules.hints !== false && visit.movesWith(held.id).length > 0;
+    const playable = marked.includes(held);
     const label = [
       faceName(held.face),
       held.liar && t("hand.liar"),
@@ -119,6 +124,7 @@ export function hand(visit) {
       role: "group",
       "aria-label": t("hand", { count: cards.length }),
       "data-tiles": tile,
+      "data-choosing": marked.length > 0,
       "data-scrolls": rows * down > height + 1,
       style: { wide: `${wide}px`, tall: `${tall}px`, height: `${Math.min(rows * down, height)}px` },
       onkeydown: walk,

@@ -58,6 +58,7 @@ function personRow(visit, player) {
   const { id, name, bot, wins } = player;
   const isMe = id === visit.me.player;
   const isHere = visit.isOnThisPhone(player);
+  const score = visit.room.rules.target && visit.table?.seats[player.seat ?? -1]?.score;
   const notes = [
     isMe && t("people.you"),
     id === visit.room.host && t("people.host"),
@@ -66,6 +67,7 @@ function personRow(visit, player) {
     player.eliminated && t("seat.out"),
     presence(player) && t(String(presence(player)?.word)),
     bot && t(`level.${bot}`),
+    !!score && t("points", { count: Number(score) }),
     wins > 0 && t("wins", { count: wins }),
   ];
   const remove = () => visit.command("remove", { player: id });

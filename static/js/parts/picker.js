@@ -1,7 +1,7 @@
 /** Choosing a colour, a claim or a player. It opens above the hand, and never hides it. */
 
 import { bdi, find, h } from "../dom.js";
-import { byFace, colorName, faceName, readFace } from "../faces.js";
+import { byFace, colorName, faceName, readFace, SUITS } from "../faces.js";
 import { redraw } from "../stage.js";
 import { t } from "../words.js";
 import { avatar } from "./avatar.js";
@@ -11,11 +11,11 @@ import { prompt } from "./prompt.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
-/** @param {Visit} visit @param {Move} move */
-function choice(visit, move) {
+/** @param {Visit} visit @param {Move} move @param {boolean} isLie */
+function choice(visit, move, isLie) {
   const { claim, color, target } = move;
   const props = { key: `${claim} ${color} ${target}`, onclick: () => visit.move(move) };
-  if (claim) {
+  if (claim && isLie) {
     const label = faceName(claim) + (color ? t("comma") + colorName(color) : "");
     return h(
       "button.pick-claim",
@@ -32,7 +32,7 @@ function choice(visit, move) {
       { ...props, "data-color": color },
       colorMark(color),
       h("b", null, colorName(color)),
-      h("small", null, t("cards", { count })),
+      h("small", { dir: "auto" }, t("cards", { count })),
     );
   }
   const name = visit.room.names[Number(target)];
@@ -42,7 +42,7 @@ function choice(visit, move) {
     { ...props, "data-target": target },
     avatar(name),
     h("b", null, bdi(name)),
-    h("small", null, t("cards", { count })),
+    h("small", { dir: "auto" }, t("cards", { count })),
   );
 }
 
@@ -58,18 +58,16 @@ export function picker(visit, table) {
   const { picking } = visit;
   const moves = picking === null ? askedChoices(visit) : visit.movesWith(picking);
   if (!moves.length) return null;
-  const kind = moves[0].claim ? "claim" : moves[0].color ? "color" : "target";
+  const isLie = moves.some(({ claim }) => claim !== moves[0].claim);
+  const kind = isLie ? "claim" : moves[0].color ? "color" : "target";
   if (kind === "claim") moves.sort((a, b) => byFace(String(a.claim), String(b.claim)));
   const cancel = () => {
     visit.picking = null;
     find(`[data-card="${picking}"]`)?.focus();
     redraw();
   };
-  const isTruth = moves.every(({ claim }) => claim === moves[0].claim);
-  const title =
-    picking === null
-      ? prompt(visit, table)
-      : t(`pick.${kind === "claim" && isTruth ? "color" : kind}`);
+  const asks = SUITS.includes(String(moves[0].color)) ? "suit" : kind;
+  const title = picking === null ? prompt(visit, table) : t(`pick.${asks}`);
   return h(
     "div.picker.paper",
     {
@@ -84,7 +82,7 @@ export function picker(visit, table) {
     h(
       "div.picks",
       null,
-      moves.map((move) => choice(visit, move)),
+      moves.map((move) => choice(visit, move, isLie)),
     ),
     picking !== null && iconButton("cancel", "close", cancel),
   );

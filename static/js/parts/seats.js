@@ -58,9 +58,9 @@ function exclamation({ type, count = 0, why, color }, game) {
     return (
       count > 0 && (count > 1 || why !== "turn") && h("bdo", { dir: "ltr" }, `+${number(count)}`)
     );
-  if (type === "uno") return callOf(game);
+  if (type === "uno") return bdi(callOf(game));
   if (type === "color" && color) return colorMark(color);
-  if (type === "challenged") return t(game === "liars" ? "move.liar" : "move.challenge");
+  if (type === "challenged") return bdi(t(game === "liars" ? "move.liar" : "move.challenge"));
   const picture = { skipped: "skip", reversed: "reverse", believed: "check", offered: "check" }[
     type
   ];
@@ -133,7 +133,7 @@ export function presence(player) {
 
 /** @param {Visit} visit @param {Table} table @param {number} seat @param {object} [style] */
 export function seatAt(visit, table, seat, style) {
-  const { cards, uno, called, out, backs } = table.seats[seat];
+  const { cards, uno, out, backs } = table.seats[seat];
   const name = visit.room.names[seat];
   const isAsked = table.waiting.includes(seat);
   const mark = presence(visit.playerAt(seat));
@@ -168,7 +168,7 @@ export function seatAt(visit, table, seat, style) {
       "span.nameplate",
       null,
       bdi(name),
-      uno && h("span.badge", { "data-called": called }, callOf(visit.room.game).replace("!", "")),
+      uno && h("span.badge", null, callOf(visit.room.game).replace("!", "")),
     ),
     h("span.unseen", null, words("seat.facts", { facts: facts.filter(Boolean).join(t("comma")) })),
     !!backs?.length && backsStrip(visit, seat, backs),

@@ -146,9 +146,14 @@ function sheet(viewer) {
         "div.replay-now",
         null,
         h(
-          "span",
-          { role: "img", "aria-label": t("pile.top", { face: faceName(top) }) },
-          claim ? claimedCard(String(claim.face), claim.color) : card(top, { color, dark }),
+          "span.recap-top",
+          null,
+          h(
+            "span",
+            { role: "img", "aria-label": t("pile.top", { face: faceName(top) }) },
+            claim ? claimedCard(String(claim.face), claim.color) : card(top, { color, dark }),
+          ),
+          colorMarker(color),
         ),
         h(
           "div",
@@ -156,7 +161,6 @@ function sheet(viewer) {
           events.map((event) => h("p", null, tell(event, replay.players, replay.game))),
           lie && h("p.lie", null, t("replay.really", { face: faceName(lie) })),
         ),
-        colorMarker(color),
       ),
     ),
     h(

@@ -1,0 +1,67 @@
+"""Seating phones at a composed table without tapping through the lobby."""
+
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+
+from websockets.sync.client import connect
+
+from takkart.web import assets
+
+PILE = "blue-1 green-2 yellow-3 red-4 blue-5 green-6 yellow-8 red-9 " * 4
+SEVEN = "red-2 red-skip yellow-7 green-4 green-reverse blue-draw2 wild-draw4"
+THIRTY = "wild wild-draw4 " + " ".join(
+    f"{color}-{kind}"
+    for color in ("red", "yellow", "green", "blue")
+    for kind in ("0", "3", "7", "9", "skip", "reverse", "draw2")
+)
+
+
+def some(count, face="green-5"):
+    return " ".join([face] * count)
+
+
+def words(language):
+    return json.loads((assets.folder() / f"locales/{language}.json").read_text("utf-8"))
+
+
+def animals(language):
+    """Fox, Owl, Cat, Panda and so on."""
+    return [name for key, name in words(language).items() if key.startswith("animal.")]
+
+
+def post(server, path, **body):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as http:
+        http.request("POST", path, json.dumps(body), {"content-type": "application/json"})
+        response = http.getresponse()
+        assert response.status == 201, response.read()
+        return json.load(response)
+
+
+def command(server, ticket, *commands):
+    with connect(f"ws://127.0.0.1:{server.port}/ws/{ticket['code']}", proxy=None) as socket:
+        socket.send(json.dumps({"type": "hello", "token": ticket["token"]}))
+        for number, fields in enumerate(commands):
+            socket.send(json.dumps({"id": f"c{number}", **fields}))
+            while (answer := json.loads(socket.recv(30))).get("ack") != f"c{number}":
+                assert answer["type"] != "error", answer
+
+
+def sit(server, *phones, game="classic", options=None, bots=0, **position):
+    """The phones take the first seats, and easy bots any other hands. Gives the room's code.
+
+    Without a position, they are left in the lobby.
+    """
+    names = iter(animals(phones[0].language))
+    host = post(server, "/api/rooms", name=next(names), game=game, options=options or {})
+    code = host["code"]
+    guests = [post(server, f"/api/rooms/{code}/players", name=next(names)) for _ in phones[1:]]
+    if position:
+        bots = len(position["hands"]) - len(phones)
+    add_bots = [{"type": "add_bot", "level": "easy", "name": next(names)} for _ in range(bots)]
+    command(server, host, *add_bots)
+    if position:
+        server.stage(code, **{"draw": PILE} | position)
+    for phone, ticket in zip(phones, [host, *guests], strict=True):
+        phone.resume(ticket)
+    return code
