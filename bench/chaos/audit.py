@@ -1,12 +1,15 @@
 """Holds what the players were told against what the servers recorded."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from bench.chaos.players import Player
 from takkart.engine.notation import Line, parse_line
 from takkart.engine.records import read_record
 from takkart.engine.replay import outcome_of
+
+_CARD = re.compile(r"\b(red|yellow|green|blue|wild|hearts|spades|clubs|diamonds)-\w")
 
 
 def audit_table(players: list[Player]) -> Iterator[str]:
@@ -57,7 +60,7 @@ def audit_log(log: str, players: list[Player]) -> Iterator[str]:
     records = [read_record(text) for player in players for text, _ in player.endings.values()]
     secrets = [*(player.ticket["token"] for player in players), *(r.seed for r in records)]
     for line in log.splitlines():
-        if any(secret in line for secret in secrets):
-            yield "a token or a seed is in a log"
+        if _CARD.search(line) or any(secret in line for secret in secrets):
+            yield "a token, a card or a seed is in a log"
         elif "Traceback" in line or (line.startswith("{") and json.loads(line)["level"] == "error"):
             yield f"logged: {line}"

@@ -125,8 +125,18 @@ async def _see_everyone_move(tables: Tables, after: str) -> None:
     try:
         await asyncio.wait_for(eventually(lambda: not still()), STUCK_SECONDS)
     except TimeoutError:
-        seen = [p.client and p.client.frames[-1] for game in still() for p in tables[game]]
-        raise AssertionError(f"{still()} stuck after {after}. The last frames: {seen}") from None
+        seen = [_last_seen(player) for game in still() for player in tables[game]]
+        raise AssertionError(f"{still()} stuck after {after}: {seen}") from None
+
+
+def _last_seen(player: Player) -> str:
+    if (client := player.client) is None:
+        return "no socket"
+    waiting = client.table and client.table["waiting"]
+    return (
+        f"seat {client.me['seat']} on {client.url} last got {client.frames[-1]['type']},"
+        f" at version {client.state['v']}, waiting for {waiting}"
+    )
 
 
 async def _hang_up(players: list[Player]) -> None:
