@@ -157,8 +157,25 @@ def write_room(room: Room) -> bytes:
 
 def read_room(saved: bytes) -> Room:
     try:
-        if msgspec.msgpack.decode(saved, type=_Stamp).format > FORMAT:
-            raise Refusal("room_too_new", "a newer version of Takkart saved this room")
-        return _decode(saved)
-    except (msgspec.MsgspecError, UnicodeError):
-        raise Refusal("room_unreadable", "the saved room is damaged") from None
+        is_newer = msgspec.msgpack.decode(saved, type=_Stamp).format > FORMAT
+        if not is_newer and _holds_together(room := _decode(saved)):
+            return room
+    except (msgspec.MsgspecError, UnicodeError, LookupError, Refusal):
+        is_newer = False
+    if is_newer:
+        raise Refusal("room_too_new", "a newer version of Takkart saved this room")
+    raise Refusal("room_unreadable", "the saved room is damaged")
+
+
+def _holds_together(room: Room) -> bool:
+    """Better to refuse a damaged room at once than to save over it and fail in mid-move."""
+    phones = {player.phone for player in room.players.values() if player.phone}
+    if not (room.rules and phones == room.phones.keys() <= room.players.keys()):
+        return False
+    if room.state is None:
+        return room.phase == "lobby"
+    return (
+        len(room.seats) == len(room.names) == len(room.table.state.hands) > room.state.turn
+        and room.totals.keys() >= set(room.seats)
+        and (room.phase != "playing" or room.players.keys() >= set(room.seats))
+    )
