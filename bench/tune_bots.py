@@ -1,7 +1,7 @@
 """Tune the network of the `hard` bot, and write server/takkart/bots/weights.json.
 
     pip install numpy
-    python -m bench.tune_bots --batches 150
+    python -m bench.tune_bots
 
 The network learns the log odds of winning from the table as it stands after a move. It plays a
 batch of rounds with a little chance in its choices, is fitted to the λ-returns of recent batches,
@@ -35,11 +35,11 @@ WEIGHTS = Path(__file__).parents[1] / "server/takkart/bots/weights.json"
 UNITS = 64
 MOST_FEATURES = 112
 SITTINGS = 24
-ROUNDS_A_SITTING = 50
+DECISIONS_A_SITTING = 600
 MOST_MOVES = 400
 """An untrained network can drag a round out for ever."""
 BATCHES_KEPT = 70
-BATCHES_FITTED = 8
+BATCHES_FITTED = 12
 DECISIONS_A_STEP = 512
 TRACE = 0.75
 """λ: how much of what really came next is in a target, beside the network's own estimate."""
@@ -201,10 +201,10 @@ def sigmoid(log_odds: np.ndarray) -> np.ndarray:
 
 
 def some_table(sitting: int, chance: Random) -> tuple[Rules, int]:
-    """Mostly two-player Classic. The rest are any game, half of them with house rules."""
-    if sitting % 3:
+    """A third are two-player Classic. The rest are any game, half of them with house rules."""
+    if sitting % 3 == 0:
         return Rules("classic", {}), 2
-    game = list(GAMES)[sitting // 3 % len(GAMES)]
+    game = list(GAMES)[sitting % len(GAMES)]
     while True:
         often = chance.choice((0, 0.25))
         taken = options_of(GAMES[game])
@@ -221,24 +221,28 @@ def play_batch(model: Model, number: int, seed: str, score: dict[str, list[bool]
     for sitting in range(number * SITTINGS, (number + 1) * SITTINGS):
         chance = Random(f"tuning {seed} {sitting}")
         rules, players = some_table(sitting, chance)
-        level = chance.choice(("easy", "easy", "easy", "normal", "hard"))
+        level = chance.choice(("easy", "easy", "normal", "normal", "hard"))
         bots: list[Bot] = [Pupil(chance, model)]
         for _ in range(players - 1):
             bots.append(Pupil(chance, model) if level == "hard" else new_bot(level, chance))
             level = level if players == 2 else chance.choice(("easy", "normal", "hard", "hard"))
-        for winners in contest(rules, bots, ROUNDS_A_SITTING * 2 // players, chance, MOST_MOVES):
+        made = 0
+        for winners in contest(rules, bots, DECISIONS_A_SITTING, chance, MOST_MOVES):
             if players == 2 and not rules.chosen and level != "hard":
                 score[f"{rules.game.id}/{level}"].append(0 in winners)
             for place, bot in enumerate(bots):
                 if isinstance(bot, Pupil) and bot.decisions:
                     rounds.append((bot.decisions, place in winners))
+                    made += len(bot.decisions)
                     bot.decisions = []
+            if made >= DECISIONS_A_SITTING:
+                break
     return Batch(rounds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--batches", type=int, default=150, help="of about 1,100 rounds each")
+    parser.add_argument("--batches", type=int, default=100, help="of about 15,000 decisions each")
     parser.add_argument("--rate", type=float, default=0.003, help="the first step size")
     parser.add_argument("--seed", default="0")
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
@@ -257,7 +261,7 @@ def main() -> None:
         for place in (-1, *older):
             batches[place].fit(model, rate, dice)
         model.save(asked.out)
-        if number % 5 == 4:
+        if number % 10 == 9:
             rates = (f"{table} {np.mean(won):.0%}" for table, won in sorted(score.items()))
             print(f"batch {number + 1}, wavering:", ", ".join(rates), flush=True)
             score.clear()

@@ -36,7 +36,7 @@ class Hard(Normal):
         moves = honest_plays(now)
         if moves and len(now.hand) == 1:
             return moves[0]
-        may_wait = not moves or now.table.ask == "owing" or is_worth_waiting(now)
+        may_wait = not moves or now.table.ask == "owing" or is_worth_waiting(moves, now)
         # Whoever lies at every chance is soon doubted at every claim.
         if not moves or self.chance.random() < chance_believed(now) ** 3:
             moves += plausible_lies(now, self.chance, 3)
@@ -57,8 +57,11 @@ class Hard(Normal):
         return min(moves, key=cost)
 
 
-def is_worth_waiting(now: Situation) -> bool:
+def is_worth_waiting(plays: list[Move], now: Situation) -> bool:
     """Whether to think of drawing or passing with a card that could be played."""
+    kinds = (now.hand[sure(move.card)] for move in plays)
+    if any(kind.is_plain for kind in kinds):
+        return False
     return now.table.pile > 0 and len(now.hand) < FULL_HAND and not is_last_minute(now)
 
 

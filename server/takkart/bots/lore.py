@@ -30,6 +30,8 @@ class Kind(Struct, frozen=True, kw_only=True, eq=False):
     color: str | None
     """None for a wild, even one with a suit."""
     is_number: bool
+    is_plain: bool
+    """It does nothing at all."""
     worth: int
     draws: int
     contestable: bool
@@ -112,6 +114,7 @@ class Lore:
             rank=face.rank,
             color=face.color,
             is_number=face.is_number,
+            is_plain=seen == {"turn"} and not table.is_wild(face),
             worth=self.table.worth(face),
             draws=(debt.count or DRAWS_FOR_A_COLOR) if hurts else 0,
             contestable=bool(state.debt and state.debt.suspect),

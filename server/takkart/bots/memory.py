@@ -31,6 +31,8 @@ class Memory:
         """The colour that each seat last named, until it draws on it."""
         self.top = ""
         self.color: str | None = None
+        self.under: tuple[str, str | None] = "", None
+        """The top card and the colour before the last play, for when it is taken back."""
         self.direction = 1
         self.out: set[int] = set()
         self.drawer: int | None = None
@@ -90,6 +92,7 @@ class Memory:
         if lore.kind(face).contestable:
             held = 1 - Guess(self.hands[seat], self.unseen()).lacks(lore.of_color[self.color])
             self.suspect = seat, min(held, 0.9)
+        self.under = self.top, self.color
         self._lay(face, event.color)
         self.named[seat] = event.color or self.named[seat]
 
@@ -117,7 +120,7 @@ class Memory:
 
     def _passed(self, event: Event) -> None:
         seat, lore = sure(event.seat), self.lore
-        if seat == self.drawer and self.hands[seat]:
+        if seat == self.drawer and self.hands[seat] and self.top:
             self.hands[seat][-1] = lore.matching(lore.kind(self.top).rank, self.color) | lore.wilds
             self.habits[seat].holds_back.note(True)
         self.drawer = None
@@ -160,6 +163,8 @@ class Memory:
         card = self.lore.of_face[sure(event.face)]
         self.discards ^= _one_of(card & self.discards & (self.lore.liars or card))
         self.hands[sure(event.seat)].append(card)
+        if self.lore.kind(sure(event.face)).contestable:
+            self.top, self.color = self.under
 
     def _discarded(self, event: Event) -> None:
         for face in sure(event.cards):

@@ -144,7 +144,7 @@ def merit(move: Move, now: Situation, daring: bool) -> float:
 def color_merit(color: str, now: Situation) -> float:
     """Its own longest colour, and one that the next player has drawn on."""
     following = now.others[0]
-    weight = 6 if now.sizes[following] <= NEARLY_OUT else 3
+    weight = 10 if now.sizes[following] <= NEARLY_OUT else 5
     lacking = now.lacks_color(color)
     return now.held[color] + (-weight if following == now.partner else weight) * lacking
 

@@ -49,6 +49,7 @@ class Outlook:
         self.runs = Runs(self.kinds, now.duel, self.number_last)
         back = now.table.pile_back
         self.next_card = (back and now.lore.of_back[back]) or now.unseen
+        self._hands: dict[int | None, Features] = {}
 
     def setting(self) -> Features:
         """What no move changes."""
@@ -86,7 +87,10 @@ class Outlook:
         seen |= self._sizes(then) | self._threats(then)
         if isinstance(then.hand, Guess):
             return seen | self._unknown_hand(then.hand, then.lore)
-        return seen | self._hand(then.hand, then) | self._fit(then.hand, then)
+        # A wild leaves the same hand whichever colour it names.
+        if move.card not in self._hands:
+            self._hands[move.card] = self._hand(then.hand, then)
+        return seen | self._hands[move.card] | self._fit(then.hand, then)
 
     def _hold(self, move: Move, then: Prospect) -> Features:
         """Any move but a play."""
