@@ -15,6 +15,7 @@ from takkart.banner import print_banner
 from takkart.settings import SettingError, Settings, read_settings, unknown_settings
 from takkart.store import open_store
 from takkart.store.base import StoreError
+from takkart.web.request_heads import HttpProtocol
 from takkart.web.transport import UVICORN_OPTIONS
 
 log = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
     options: dict[str, Any] = {
         **UVICORN_OPTIONS,
         "loop": "auto",  # uvloop, except on Windows, where there is none.
-        "http": "httptools",
+        "http": HttpProtocol,
         "lifespan": "on",
         "workers": workers,
         "root_path": settings.root_path,
