@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 HOW_TO_GET = {
     "redis-server": "`apt install redis-server` or `brew install redis`",
+    "redis-cli": "`apt install redis-tools` or `brew install redis`",
     "chromium": "`apt install chromium`, or install Google Chrome",
     "caddy": "`apt install caddy` or `brew install caddy`",
     "nginx": "`apt install nginx` or `brew install nginx`",

@@ -1,0 +1,75 @@
+"""Real Caddy and nginx, on the configurations in `deploy/`, serving https://cards.test:PORT."""
+
+import contextlib
+import os
+import socket
+import ssl
+import subprocess
+
+from tests.support.needs import ROOT, need
+from tests.support.process import LOOPBACK, Listening, free_port
+
+DOMAIN = "cards.test"
+
+
+class Proxy(Listening):
+    def __init__(self) -> None:
+        super().__init__()
+        self.origin = f"https://{DOMAIN}:{self.port}"
+
+    def ready(self) -> bool:
+        """Caddy listens before it has made its certificate."""
+        tls = ssl.create_default_context()
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+        with contextlib.suppress(OSError), socket.create_connection((LOOPBACK, self.port)) as probe:
+            tls.wrap_socket(probe, server_hostname=DOMAIN).close()
+            return True
+        return False
+
+
+class Caddy(Proxy):
+    def __init__(self, app_port: int) -> None:
+        self.program = need("caddy")
+        super().__init__()
+        self.app_port = app_port
+        # It signs its own certificate, tells nobody, and opens no port but ours.
+        options = ["admin off", "local_certs", "skip_install_trust", f"default_bind {LOOPBACK}"]
+        options.append("auto_https disable_redirects")
+        shipped = (ROOT / "deploy/Caddyfile").read_text()
+        (self.dir / "Caddyfile").write_text("\n".join(["{", *options, "}", shipped]))
+
+    def command(self) -> list[str]:
+        return [self.program, "run", "--config", "Caddyfile"]
+
+    def environment(self) -> dict[str, str]:
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.dir))
+        site = {"DOMAIN": f"{DOMAIN}:{self.port}", "APP_PORT": str(self.app_port)}
+        return os.environ | homes | site
+
+
+class Nginx(Proxy):
+    def __init__(self, app_ports: list[int], sub_path: str = "") -> None:
+        self.program, openssl = need("nginx"), need("openssl")
+        super().__init__()
+        key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem"]
+        request = [openssl, "req", "-x509", *key, "-subj", f"/CN={DOMAIN}", "-out", "fullchain.pem"]
+        subprocess.run(request, cwd=self.dir, check=True, capture_output=True)
+
+        site = (ROOT / "deploy/nginx.conf").read_text()
+        for shipped, ours in {
+            "server 127.0.0.1:8000;": "".join(f"server {LOOPBACK}:{port};" for port in app_ports),
+            "listen 80": f"listen {LOOPBACK}:{free_port()}",
+            "listen 443": f"listen {LOOPBACK}:{self.port}",
+            "/etc/letsencrypt/live/cards.example.org": str(self.dir),
+            "cards.example.org": DOMAIN,
+            "location / ": f"location {sub_path}/ ",
+        }.items():
+            assert shipped in site
+            site = site.replace(shipped, ours)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        main = "daemon off; master_process off; pid nginx.pid; events {}"
+        (self.dir / "nginx.conf").write_text(f"{main} http {{ access_log off; {folders}\n{site} }}")
+
+    def command(self) -> list[str]:
+        return [self.program, "-p", str(self.dir), "-c", "nginx.conf", "-e", "stderr"]
