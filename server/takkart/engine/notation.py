@@ -36,6 +36,8 @@ def parse_line(text: str) -> Line | None:
     found = _LINE.fullmatch(text)
     if not found or found[2] not in get_args(Verb):
         raise ValueError("it is not SEAT VERB [FACE] [key=value ...]")
+    if found[3] and found[2] not in ("play", "give", "offer"):
+        raise ValueError(f"{found[2]} names no card")
     pairs = [pair.split("=") for pair in found[4].split()]
     fields = dict(pairs)
     if len(fields) < len(pairs):

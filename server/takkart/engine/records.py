@@ -15,8 +15,9 @@ from takkart.refusal import Refusal
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
-# Well over the largest deck. A move costs more in a larger hand, so this bounds a replay's time.
-MOST_CARDS = 250
+# A position can hold hands that no deal leads to, in which every move is dear.
+MOST_COMPOSED_CARDS = 250
+MOST_COMPOSED_MOVES = 5_000
 
 Seed = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 
@@ -108,8 +109,8 @@ def compose(rules: Rules, position: Position, seed: str = "") -> Classic:
     def cards(names: str) -> list[int]:
         first = len(state.deck)
         state.deck += names.split()
-        if len(state.deck) > MOST_CARDS:
-            raise BadRecord(f"its position holds more than {MOST_CARDS} cards")
+        if len(state.deck) > MOST_COMPOSED_CARDS:
+            raise BadRecord(f"its position holds more than {MOST_COMPOSED_CARDS} cards")
         for name in state.deck[first:]:
             if not game.knows(name):
                 raise BadRecord(f"{name[:40]!r} is not a card of {game.id}")
@@ -134,6 +135,8 @@ def compose(rules: Rules, position: Position, seed: str = "") -> Classic:
 
 
 def read_lines(record: Record, players: int) -> list[Line | None]:
+    if record.position and len(record.moves) > MOST_COMPOSED_MOVES:
+        raise BadRecord(f"it has more than {MOST_COMPOSED_MOVES} moves from a composed position")
     lines = []
     for index, text in enumerate(record.moves):
         try:
