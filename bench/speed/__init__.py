@@ -1,0 +1,1 @@
+"""Takkart, boardgame.io and a bare relay, one after another under the same load."""
