@@ -101,10 +101,11 @@ class RoomCopy:
         if self.room is None or self.version < self.highest_version:
             return
         if notice.process != self.venue.process or notice.version > self.highest_version:
-            # A load may have overtaken this notice, but only the notice has the events.
+            follows_a_gap = notice.version > self.highest_version + 1
             if notice.version == self.version:
                 self.mark(self.room)
-            if not notice.quiet:
+            # A load may have overtaken this notice, but only the notice has the events.
+            if follows_a_gap or not notice.quiet:
                 self.on_news(self.room, notice.events)
 
     async def save(self, change: Change, notify: bool) -> bool:
