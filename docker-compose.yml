@@ -13,6 +13,7 @@ services:
   app:
     <<: *service
     build: .
+    init: true # Passes on a SIGTERM that comes while the app is still starting.
     ports:
       - "8000:8000"
     environment:

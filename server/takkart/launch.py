@@ -48,7 +48,7 @@ def launch(host: str, port: int, workers: int) -> None:
         store = "redis" if settings.redis_url else "sqlite"
         log.info("started", extra={"port": port, "workers": workers, "store": store})
         if not processes.run(config, listener):
-            raise CannotStart("A server process failed to start; the log above says why")
+            raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
 
 
@@ -66,8 +66,6 @@ def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
         "access_log": False,
         "server_header": False,
         "timeout_graceful_shutdown": processes.DRAIN_SECONDS,
-        # A worker that is still importing cannot answer, and small machines import slowly.
-        "timeout_worker_healthcheck": 30,
     }
     return uvicorn.Config(processes.serving_app, factory=True, **options)
 

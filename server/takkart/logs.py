@@ -1,5 +1,6 @@
 """Logs: one JSON object a line on standard error, with nothing secret in it."""
 
+import asyncio
 import json
 import logging
 import re
@@ -11,7 +12,10 @@ CONFIG: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "takkart.logs.JsonFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "filters": {"faults": {"()": "takkart.logs.NotCancellation"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["faults"]}
+    },
     # Below WARNING, uvicorn tells of every socket, with its address and room code.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"takkart": {"level": "INFO"}},
@@ -25,6 +29,13 @@ _SECRET_TEXT = re.compile(r"(?<=://)[^\s/]*(?=@)|(?<=password=)[^\s&]+|\b[0-9a-f
 def _hide_secrets(text: str) -> str:
     """Blank out the password of a URL, and anything shaped like a seed."""
     return _SECRET_TEXT.sub("***", text)
+
+
+class NotCancellation(logging.Filter):
+    """On its way down uvicorn cancels what is still running, then reports each as a crash."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 class JsonFormatter(logging.Formatter):

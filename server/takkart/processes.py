@@ -13,8 +13,7 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 from prometheus_client.multiprocess import mark_process_dead
-from uvicorn.config import STARTUP_FAILURE
-from uvicorn.supervisors import Multiprocess
+from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from takkart.web.app import create_app
 
@@ -22,6 +21,8 @@ DRAIN_SECONDS = 2
 """How long requests and sockets get to finish after SIGTERM."""
 EXIT_SECONDS = 4
 """When the process ends regardless. That is safe: a move is saved before it is acknowledged."""
+HUNG_SECONDS = 30
+"""How long a worker may stay silent. It is while it imports, which is slow on a small machine."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -35,9 +36,8 @@ def run(config: uvicorn.Config, listener: socket.socket) -> bool:
     # Each worker keeps its metrics in a file there, and whichever is asked adds them all up.
     with tempfile.TemporaryDirectory(prefix="takkart-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        workers = _Workers(config, listener)
-        workers.run()
-    return all(worker.exitcode != STARTUP_FAILURE for worker in workers.processes)
+        _Workers(config, listener).run()
+    return True
 
 
 def serving_app() -> FastAPI:
@@ -73,7 +73,6 @@ class _Alone(uvicorn.Server):
 class _Workers(Multiprocess):
     def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
         super().__init__(config, [listener])
-        self._pids: set[int | None] = set()
         for number in _STOP_SIGNALS:
             signal.signal(number, self._stop)
 
@@ -82,14 +81,17 @@ class _Workers(Multiprocess):
         self.signal_queue.append(sig)
 
     def keep_subprocess_alive(self) -> None:
-        """Also takes a dead worker's rooms and sockets out of the gauges."""
-        self._pids |= {worker.pid for worker in self.processes}
-        super().keep_subprocess_alive()
-        alive = {worker.pid for worker in self.processes}
-        for pid in self._pids - alive:
-            log.warning("a worker ended", extra={"worker": pid})
-            mark_process_dead(pid)  # type: ignore[no-untyped-call]
-        self._pids = alive
+        """uvicorn's stops every worker when one cannot start, as happens while Redis is away."""
+        for place, worker in enumerate(self.processes):
+            worker.child_conn.close()  # Our copy of its end would hide its death from the ping.
+            if self.should_exit.is_set() or worker.is_alive(HUNG_SECONDS):
+                continue
+            worker.kill()
+            worker.join()
+            log.warning("replacing a worker", extra={"worker": worker.pid, "exit": worker.exitcode})
+            mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+            self.processes[place] = Process(self.config, self.sockets)
+            self.processes[place].start()
 
 
 def _exit_soon() -> None:

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import httpx
+from playwright.sync_api import expect
 
 from tests.browser.phone import Phone, play_to_a_winner
 from tests.support.process import LOOPBACK
@@ -18,8 +19,9 @@ def play_a_round(browser, site):
         closing(Phone(browser, site, ignore_https_errors=True)) as guest,
     ):
         code = host.open().create()
-        assert host.invitation == f"{site}/r/{code}"
+        expect(host.find(".invite-link")).to_have_text(f"{site}/r/{code}")
         guest.join(code)
+        host.set_option("hand_size", 3)
         host.start()
         assert play_to_a_winner(host, guest)
 
@@ -39,7 +41,7 @@ def statuses(proxy, path, times=1):
 
 def check_guards(proxy, sub_path=""):
     assert statuses(proxy, f"{sub_path}/readyz") == {200}
-    for metrics in ("/metrics", "/%6detrics", "/metrics?x"):
+    for metrics in ("/metrics", "/%6detrics", "/metrics?x", "/metrics%0a"):
         assert statuses(proxy, sub_path + metrics) == {404}
     assert statuses(proxy, f"{sub_path}/api/rooms/000000", times=40) == {404, 429}
 

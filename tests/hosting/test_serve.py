@@ -1,5 +1,6 @@
 """`takkart serve` as a process: how it starts, refuses to start, and ends."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -103,6 +104,7 @@ async def test_sigterm_waits_neither_for_a_frozen_redis_nor_for_a_slow_client():
             redis.process.send_signal(signal.SIGSTOP)
             await host.socket.send('{"type":"say","id":"1","text":"hello"}')
             assert server.terminate() == 0
+        assert "Traceback" not in server.log
 
 
 def metric(server, name):
@@ -111,8 +113,12 @@ def metric(server, name):
 
 
 def workers_of(server):
-    children = psutil.Process(server.pid).children()
-    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+    workers = []
+    for child in psutil.Process(server.pid).children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in child.cmdline():
+                workers.append(child)
+    return workers
 
 
 def ended(process):
@@ -123,14 +129,17 @@ def ended(process):
 
 
 @pytest.fixture
-def two_workers(redis_url):
-    env = {"TAKKART_REDIS_URL": redis_url, "TAKKART_RATE_LIMITS": "false"}
-    with Server("--workers", "2", env=env) as server:
-        yield server
+def two_workers():
+    need("redis-server")
+    with RedisServer() as redis:
+        env = {"TAKKART_REDIS_URL": redis.url, "TAKKART_RATE_LIMITS": "false"}
+        with Server("--workers", "2", env=env) as server:
+            yield server, redis
 
 
 async def test_metrics_add_up_over_workers_and_forget_a_dead_one(two_workers):
-    server, (first, second) = two_workers, workers_of(two_workers)
+    server, _ = two_workers
+    first, second = workers_of(server)
     # With one worker paused, the other takes every new connection.
     first.suspend()
     await seat_table(server.url, players=2)
@@ -151,9 +160,16 @@ async def test_metrics_add_up_over_workers_and_forget_a_dead_one(two_workers):
     wait_until(lambda: all(map(ended, workers)), "the workers to end")
 
 
-def test_workers_do_not_outlive_a_killed_parent(two_workers):
-    workers = workers_of(two_workers)
-    two_workers.process.kill()
+def test_workers_outlast_a_dead_redis_but_not_a_dead_parent(two_workers):
+    server, redis = two_workers
+    redis.kill()
+    workers_of(server)[0].kill()
+    wait_until(lambda: server.log.count("replacing a worker") > 1, "a new worker to fail")
+    redis.start()
+    server.wait_ready()
+
+    workers = workers_of(server)
+    server.process.kill()
     wait_until(lambda: all(map(ended, workers)), "the workers to end")
 
 
