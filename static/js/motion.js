@@ -6,7 +6,7 @@ import { cardBack } from "./parts/card.js";
 const FLIGHT = { duration: 220, easing: "cubic-bezier(.2,.7,.3,1)" };
 const MOST_IN_FLIGHT = 6;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Element | null} element */
 const placeOf = (element) => element?.getBoundingClientRect();

@@ -5,7 +5,7 @@ import { t } from "./words.js";
 
 /**
  * @typedef {import("./dom.js").Content} Content
- * @typedef {{name: string, title: () => string, body: () => Content}} Sheet
+ * @typedef {{name: string, title: () => Content, body: () => Content}} Sheet
  */
 
 const TOAST_MS = 4000;
@@ -24,7 +24,8 @@ const FOCUS_FALLBACKS = [
 let screen = () => null;
 /** @type {Sheet | null} */
 let sheet = null;
-let toastText = "";
+/** @type {Content} */
+let toastText = null;
 let toastTimer = 0;
 /** @type {{key: number, text: string}[]} */
 let spoken = [];
@@ -63,7 +64,7 @@ export function redrawIn(ms) {
   nextRedraw = { at, timer };
 }
 
-/** @param {string} name @param {() => string} title @param {() => Content} body */
+/** @param {string} name @param {() => Content} title @param {() => Content} body */
 export function openSheet(name, title, body) {
   sheet = { name, title, body };
   redraw();
@@ -81,7 +82,7 @@ export function closeSheet(name) {
 /** @param {string} name */
 export const isOpen = (name) => sheet?.name === name;
 
-/** @param {string} text */
+/** @param {Content} text */
 export function toast(text) {
   toastText = text;
   clearTimeout(toastTimer);
@@ -104,7 +105,7 @@ function dialog({ name, title, body }, toast) {
       "data-sheet": name,
       "aria-labelledby": "sheet-title",
       mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-      oncancel: close,
+      onclose: (/** @type {{target: Node}} */ { target }) => target.isConnected && close(),
       onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
     },
     h(

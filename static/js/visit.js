@@ -11,6 +11,8 @@ import { refusalText } from "./words.js";
  */
 
 const REMEMBERED = 80;
+/** Stands for all the other players in a seat's `muted`. */
+export const EVERYONE = "*";
 
 /** Every way to make a listed move. @param {ListedMove} listed @returns {Move[]} */
 function spellOut(listed) {
@@ -41,8 +43,7 @@ export class Visit {
   exposed = new Map();
   /** The hash that was shown at each round's deal. @type {Map<number, string | null>} */
   hashes = new Map();
-  /** The players whom this page does not listen to. @type {Set<string>} */
-  muted = new Set();
+
   chatRead = 0;
   /** The card for which a colour, claim or target is being picked. @type {number | null} */
   picking = null;
@@ -91,6 +92,13 @@ export class Visit {
     return player.id === this.me.player || player.phone === this.me.player;
   }
 
+  /** @param {string} [player] */
+  listensTo(player) {
+    return (
+      player === this.me.player || !this.seat.muted?.some((id) => id === player || id === EVERYONE)
+    );
+  }
+
   /** @param {string} verb */
   movesTo(verb) {
     return this.moves.filter((move) => move.do === verb);
@@ -135,13 +143,13 @@ export class Visit {
     this.moves = me.moves.flatMap(spellOut);
     this.heardAt = performance.now();
     if (!this.movesWith(this.picking).length) this.picking = null;
-    if (table && room.phase === "playing") this.hashes.set(table.round, room.seed_hash);
+    if (table && room.phase === "playing" && !this.hashes.has(table.round)) {
+      this.hashes.set(table.round, room.seed_hash);
+    }
     const targets = this.movesTo("catch").map((move) => Number(move.target));
     this.exposed = new Map(targets.map((seat) => [seat, this.exposed.get(seat) ?? this.heardAt]));
 
-    const heard = events.filter(
-      ({ type, player = "" }) => type !== "said" || !this.muted.has(player),
-    );
+    const heard = events.filter((event) => event.type !== "said" || this.listensTo(event.player));
     for (const event of heard) {
       const list = event.type === "said" ? this.chat : this.log;
       list.push({ key: ++this.#happenings, at: this.heardAt, event, names: room.names });

@@ -71,8 +71,8 @@ class Phone:
         self.context.close()
         assert not self.faults, self.faults
 
-    def find(self, selector):
-        return self.page.locator(selector)
+    def find(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def button(self, name):
         """By the key of its words. A sheet's button comes before one under the sheet."""
@@ -133,12 +133,11 @@ class Phone:
         self.see(".room")
         return self
 
-    def resume(self, ticket):
-        """Open a room as a browser that has been given this seat before."""
+    def remember(self, ticket):
+        """Be a browser that was given this seat before."""
         if not self.page.url.startswith(self.url):
             self.page.goto(f"{self.url}/healthz")
         self.page.evaluate("seat => localStorage.takkart = JSON.stringify({seats: [seat]})", ticket)
-        self.open(f"/r/{ticket['code']}").see(".room")
 
     def add_bot(self, level="easy"):
         seated = self.find(".people li").count()

@@ -63,5 +63,6 @@ def sit(server, *phones, game="classic", options=None, bots=0, **position):
     if position:
         server.stage(code, **{"draw": PILE} | position)
     for phone, ticket in zip(phones, [host, *guests], strict=True):
-        phone.resume(ticket)
+        phone.remember(ticket)
+        phone.open(f"/r/{code}").see(".room")
     return code

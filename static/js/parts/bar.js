@@ -58,7 +58,9 @@ function menu(visit) {
     h(
       "div.row",
       null,
-      visit.isHost && phase === "playing" && button("room.end", askToEnd, { icon: "close" }),
+      visit.isHost &&
+        (phase === "playing" || phase === "round_over") &&
+        button("room.end", askToEnd, { icon: "close" }),
       button("room.leave", askToLeave, { icon: "door" }),
     ),
   ];

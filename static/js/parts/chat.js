@@ -3,7 +3,9 @@
 import { catalog } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { visibleText } from "../names.js";
+import { saveSeat } from "../saved.js";
 import { closeSheet, isOpen, openSheet, redraw } from "../stage.js";
+import { EVERYONE } from "../visit.js";
 import { t } from "../words.js";
 import { avatar } from "./avatar.js";
 import { iconButton, textForm } from "./controls.js";
@@ -16,7 +18,7 @@ const LONGEST_MESSAGE = 200;
 function messages(visit) {
   const mount = (/** @type {Element} */ line) => line.parentElement?.scrollTo(0, 1e6);
   const lines = visit.chat
-    .filter(({ event }) => !visit.muted.has(String(event.player)))
+    .filter(({ event }) => visit.listensTo(event.player))
     .map(({ key, event: { name = "", text, reaction, player } }) =>
       h(
         "li",
@@ -35,14 +37,17 @@ function muteButtons(visit) {
   const others = visit.room.players.filter(
     (one) => !one.bot && !one.phone && one.id !== visit.me.player,
   );
-  const buttons = others.map(({ id, name }) => {
+  const muted = new Set(visit.seat.muted);
+  const buttons = [{ id: EVERYONE, name: t("chat.everyone") }, ...others].map(({ id, name }) => {
     const onclick = () => {
-      if (!visit.muted.delete(id)) visit.muted.add(id);
+      if (!muted.delete(id)) muted.add(id);
+      visit.seat.muted = [...muted];
+      saveSeat(visit.seat);
       redraw();
     };
     return h(
       "button",
-      { key: id, "data-mute": id, "aria-pressed": visit.muted.has(id), onclick },
+      { key: id, "data-mute": id, "aria-pressed": muted.has(id), onclick },
       bdi(name),
     );
   });

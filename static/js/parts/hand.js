@@ -7,7 +7,7 @@ import { t } from "../words.js";
 import { card } from "./card.js";
 
 /** The least that a finger needs of a card, in CSS pixels. */
-const TARGET = 42;
+const TARGET = 41;
 const SHAPE = 0.7;
 /** Between rows, so that a raised card does not cover the one above. */
 const GAP = 10;
@@ -17,7 +17,7 @@ function space() {
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const width = Math.min(innerWidth - 16, 62 * rem);
   if (innerHeight < 500 && innerWidth > innerHeight) {
-    return { width: width - 8, height: Math.max(2 * TARGET + 8, innerHeight * 0.27), tallest: 84 };
+    return { width, height: Math.max(2 * TARGET + 10, innerHeight * 0.27), tallest: 84 };
   }
   const height = Math.min(innerHeight * (innerWidth > innerHeight ? 0.24 : 0.315), 18 * rem);
   return { width, height, tallest: Math.min(innerHeight * 0.185, 9.5 * rem) };

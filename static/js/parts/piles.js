@@ -39,7 +39,7 @@ export function piles(visit, table) {
   return h(
     "div.piles",
     null,
-    // A short cut for fingers. Keyboards and screen readers have the Draw button.
+    // A short cut for one deliberate tap. Keyboards and screen readers have the Draw button.
     h(
       "div.draw-pile",
       {
@@ -47,7 +47,7 @@ export function piles(visit, table) {
         "aria-label": label.filter(Boolean).join(t("comma")),
         "data-live": !!draw,
         "data-empty": !table.pile,
-        onclick: () => draw && visit.move(draw),
+        onclick: (/** @type {MouseEvent} */ { detail }) => draw && detail < 2 && visit.move(draw),
       },
       back ? card(back, { dark: table.side === "light" }) : cardBack(),
       h("span.count", null, number(table.pile)),

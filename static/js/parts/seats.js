@@ -1,6 +1,6 @@
 /** The players around the table. Rising seat numbers run clockwise, in every language. */
 
-import { bdi, h, icon } from "../dom.js";
+import { bdi, h, icon, textOf } from "../dom.js";
 import { byFace, readFace } from "../faces.js";
 import { openSheet, redrawIn } from "../stage.js";
 import { callOf } from "../telling.js";
@@ -26,9 +26,13 @@ function place(index, count, hasGap) {
   let [row, column] = [1, columns / 2 - top + 2 * (index - side) + 1];
   if (index < side) [row, column] = [2, 2 * (side - index) - 1];
   if (index >= side + top) [row, column] = [2, columns - 1 - 2 * (index - side - top)];
-  const turn = hasGap ? 0.13 + (0.74 * (index + 0.5)) / count : (index + 0.5) / count;
-  const angle = 2 * Math.PI * turn;
-  return { row, column, x: -Math.sin(angle).toFixed(3), y: Math.cos(angle).toFixed(3) };
+  if (hasGap) {
+    // Evenly from left to right along the far edge, so that a low window cannot crowd them.
+    const x = (2 * index + 1 - count) / Math.max(count - 1, count / 2 + 1);
+    return { row, column, x, y: -Math.sqrt(1 - x * x) };
+  }
+  const angle = (2 * Math.PI * (index + 0.5)) / count;
+  return { row, column, x: -Math.sin(angle), y: Math.cos(angle) };
 }
 
 /** A ring that empties as the decision's time runs out. @param {Visit} visit @param {Table} table */
@@ -110,7 +114,7 @@ export function catchButton(visit, seat) {
 
 /** @param {Visit} visit @param {number} seat @param {string[]} backs */
 function backsStrip(visit, seat, backs) {
-  const title = () => t("seat.backs", { name: `\u2068${visit.room.names[seat]}\u2069` });
+  const title = () => words("seat.backs", { name: bdi(visit.room.names[seat]) });
   const larger = () =>
     cardRow([...(visit.table?.seats[seat]?.backs ?? [])].sort(byFace), {
       tile: false,
@@ -118,7 +122,7 @@ function backsStrip(visit, seat, backs) {
     });
   return h(
     "button.backs",
-    { "aria-label": title(), onclick: () => openSheet("backs", title, larger) },
+    { "aria-label": textOf(title()), onclick: () => openSheet("backs", title, larger) },
     [...backs].sort(byFace).map((face) => h("i", { "data-color": readFace(face).color })),
   );
 }

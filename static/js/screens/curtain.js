@@ -48,6 +48,13 @@ export function curtain(visit, table) {
       avatar(names[seat]),
       h("h1", { tabindex: -1 }, words("curtain.pass", { name: h("b", null, name) })),
     ),
+    // Far from where the hand is, so that a doubled tap neither lifts it nor plays a card.
+    button("lift", () => visit.command("lift", { seat }), {
+      kind: "gold.large",
+      icon: "eye",
+      label: words("curtain.lift", { name }),
+      "data-focus": true,
+    }),
     h(
       "section.recap",
       null,
@@ -62,11 +69,5 @@ export function curtain(visit, table) {
       ),
     ),
     h("div.open-moves", null, callButtons(visit), catches),
-    button("lift", () => visit.command("lift", { seat }), {
-      kind: "gold.large",
-      icon: "eye",
-      label: words("curtain.lift", { name }),
-      "data-focus": true,
-    }),
   );
 }

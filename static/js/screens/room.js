@@ -3,15 +3,15 @@
 import { callAttention } from "../attention.js";
 import { bdi, h, textOf } from "../dom.js";
 import { byFace, colorName, readFace } from "../faces.js";
-import { animate, prefersStillness } from "../motion.js";
+import { animate } from "../motion.js";
 import { bar, leave } from "../parts/bar.js";
 import { cardRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { seatRequest } from "../parts/people.js";
 import { prompt } from "../parts/prompt.js";
-import { forgetSeat, savedSeat, saveSeat } from "../saved.js";
+import { forgetSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
-import { closeSheet, openSheet, redraw, redrawIn, show, speak, toast } from "../stage.js";
+import { closeSheet, isOpen, openSheet, redraw, redrawIn, show, speak, toast } from "../stage.js";
 import { tell } from "../telling.js";
 import { Visit } from "../visit.js";
 import { hasWords, t, words } from "../words.js";
@@ -61,13 +61,13 @@ export function enterRoom(seat) {
 function linkChanged(visit) {
   const { status, reason } = visit.link;
   const { code } = visit.seat;
-  const isLeaving = !savedSeat(code);
+
   if (
     status === "no_seat" ||
     (status === "no_room" && reason !== "room_too_new" && reason !== "room_unreadable")
   )
     forgetSeat(code);
-  if (status === "no_seat" && isLeaving) return go();
+
   // A token from some earlier room with this code: the visitor is simply new here.
   if (status === "no_seat" && !visit.room) return go(code);
   if (ending(visit)) {
@@ -89,16 +89,11 @@ function react(visit, events) {
   if (me.curtain !== null) closeSheet("backs");
   animate(events, me.seat, redraw);
   for (const event of events) {
-    if (event.type === "dealt") closeSheet();
+    if (event.type === "dealt" && !isOpen("chat")) closeSheet();
     if (event.type === "shown") showAccusedHand(visit, event);
     const isUnseated = room.phase !== "playing" || visit.playerById(event.player)?.seat === null;
-    if (event.type === "said" && isUnseated && event.player !== me.player) {
-      toast(
-        t("event.said", {
-          name: `\u2068${event.name}\u2069`,
-          text: `\u2068${event.text ?? event.reaction}\u2069`,
-        }),
-      );
+    if (event.type === "said" && isUnseated && !isOpen("chat") && event.player !== me.player) {
+      toast(tell(event, room.names, room.game));
     }
   }
 }
@@ -156,7 +151,7 @@ function scene(visit) {
   if (visit.room.phase === "playing")
     return (visit.me.curtain === null ? table : curtain)(visit, visit.table);
   const ended = visit.log.find(({ event }) => event.type === "round_over");
-  const wait = ended && !prefersStillness() ? ended.at + LAST_CARD_MS - performance.now() : 0;
+  const wait = ended?.event.why === "went_out" ? ended.at + LAST_CARD_MS - performance.now() : 0;
   if (wait > 0) redrawIn(wait);
   return (wait > 0 ? table : results)(visit, visit.table);
 }

@@ -1,0 +1,165 @@
+"""Every screen for every player: axe-core, the keyboard, screen readers and small screens."""
+
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import SEVEN, THIRTY, sit, some
+from tests.browser.tour import WALKS
+from tests.support.needs import need
+
+# axe-core cannot judge text on a pattern, so each is swapped for its least helpful colour.
+AXE = """async () => {
+  const plain = new CSSStyleSheet();
+  plain.replaceSync(`
+    .screen { background: var(--felt) } .screen[data-side=light] { background: var(--deep) }
+    .curtain { background: #a3203a } .piles::before { content: none }`);
+  document.adoptedStyleSheets = [plain];
+  const {violations} = await axe.run({
+    preload: false, resultTypes: ['violations'], rules: {'target-size': {enabled: true}},
+  });
+  return violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
+
+# Whatever sticks out of the screen sideways, and a sheet that is not wholly on it and centred.
+STRAYS = """() => {
+  const strays = [...document.querySelectorAll('#app :is(button, input, select, p, h1, li, .card)')]
+    .filter((element) => !element.closest('.unseen'))
+    .filter((element) => {
+      const {left, right} = element.getBoundingClientRect();
+      return left < -0.5 || right > innerWidth + 0.5;
+    });
+  for (const sheet of document.querySelectorAll('dialog')) {
+    const {left, right, top, bottom} = sheet.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight || Math.abs(left + right - innerWidth) > 1) strays.push(sheet);
+  }
+  return strays.map((element) => element.outerHTML.slice(0, 120));
+}"""
+
+# The controls and seats that are off the screen or covered, and cards without 40 px of their own.
+OUT_OF_REACH = """() => [...document.querySelectorAll('.room button, .nameplate, .discards')]
+  .filter((element) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return true;
+    const reach = element.matches('.hand button') ? 19.5 : 0;
+    return [[-reach, 0], [reach, 0], [0, -reach], [0, reach]].some(([x, y]) =>
+      !element.contains(document.elementFromPoint((left + right) / 2 + x, (top + bottom) / 2 + y)));
+  })
+  .map((element) => element.outerHTML.slice(0, 120))"""
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_no_screen_has_an_axe_violation_or_spills_over(server, new_phone, language):
+    axe = Path(need("node_modules/axe-core/axe.min.js")).read_text("utf-8")
+    phone = new_phone(language=language)
+    faults = {}
+    for walk in WALKS:
+        for screen in walk(phone, server):
+            if not phone.page.evaluate("'axe' in window"):
+                phone.page.evaluate(axe)
+            faults[screen] = phone.page.evaluate(STRAYS) + phone.page.evaluate(AXE)
+    assert len(faults) > 30
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_thirty_cards_and_nine_opponents_fit_with_nothing_hidden(server, new_phone, language):
+    phone = new_phone(language=language)
+    hands = [THIRTY, *(some(count) for count in (4, 12, 1, 7, 3, 24, 1, 5, 6))]
+    sit(server, phone, hands=hands, discard="green-7")
+    for width, height in [(640, 360), (360, 640), (412, 915), (1280, 600), (1920, 1080)]:
+        with phone.page.expect_console_message():
+            phone.page.evaluate("addEventListener('resize', () => console.log(), {once: true})")
+            phone.page.set_viewport_size({"width": width, "height": height})
+        assert len(phone.hand) == 30
+        assert phone.page.evaluate(OUT_OF_REACH) == [], (width, height)
+        assert phone.find(".room").evaluate("room => room.scrollHeight <= room.clientHeight")
+        phone.tap_card("wild")
+        assert phone.find(".picker").bounding_box()["y"] >= 0
+        assert [html for html in phone.page.evaluate(OUT_OF_REACH) if "data-card" in html] == []
+        phone.tap("cancel")
+
+
+def test_right_to_left_mirrors_neither_the_seating_nor_the_hand(server, new_phone):
+    places = []
+    for language in ("en", "fa"):
+        phone = new_phone(language=language)
+        sit(server, phone, hands=[SEVEN, some(2), some(3), some(4)], discard="red-7")
+        boxes = phone.find(".seats .avatar, .hand button, .direction, .discards").all()
+        places.append([round(box.bounding_box()["x"]) for box in boxes])
+    assert places[0] == places[1]
+    assert places[0][:3] == sorted(places[0][:3])
+
+
+def test_a_round_by_keyboard_and_screen_reader_alone(new_phone):
+    """Goes only by what is announced: the role and name of whatever has the focus."""
+    phone = new_phone(has_touch=False)
+    page, keyboard = phone.open().page, phone.page.keyboard
+    focused = "(({ariaLabel, textContent}) => ariaLabel ?? textContent)(document.activeElement)"
+
+    def press(*names):
+        for _ in range(80):
+            if page.evaluate(f"document.activeElement.matches('button') && {focused}") in names:
+                return keyboard.press("Enter")
+            keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {names}")
+
+    press("Number and level of bots")
+    press("1")
+    press("Deal the cards")
+    phone.see(".table")
+    deadline = time.monotonic() + 200
+    while True:
+        phone.see('.table[data-asked][aria-busy="false"], .results')
+        if phone.find(".results").count():
+            break
+        assert time.monotonic() < deadline
+        assert page.evaluate("document.activeElement !== document.body")
+        names = phone.find("main button").evaluate_all(
+            "all => all.map((button) => button.ariaLabel ?? button.textContent)"
+        )
+        colours = [
+            name for name in names if name.endswith((" card", " cards")) and "What" not in name
+        ]
+        press(
+            *(
+                colours
+                or [name for name in names if name.endswith(", playable")]
+                or ["Draw", "Draw 4"]
+            )
+        )
+    heard = page.get_by_role("log")
+    expect(heard).to_contain_text("won the round")
+    expect(heard).to_contain_text(" played ")
+    expect(page.get_by_role("button", name="Play again")).to_be_focused()
+
+
+def test_focus_stays_on_a_card_through_updates_and_arrows_walk_the_hand(server, new_phone):
+    fox, owl = new_phone(), new_phone()
+    sit(server, fox, owl, hands=["red-1 red-2 red-3", SEVEN], discard="red-7")
+    owl.page.get_by_role("button", name="red 2", exact=True).focus()
+    owl.page.keyboard.press("ArrowRight")
+    fox.tap_card("red-1")
+    expect(owl.page.get_by_role("log")).to_contain_text(
+        "Fox played red 1Your turn: play red, or any 1"
+    )
+    expect(owl.page.get_by_role("button", name="red Skip, playable")).to_be_focused()
+    for key in ("End", "Enter", "Escape"):
+        owl.page.keyboard.press(key)
+    expect(owl.page.get_by_role("button", name="Wild draw four, playable")).to_be_focused()
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
+    phone = new_phone(reduced_motion=motion)
+    phone.page.add_init_script(
+        """const animate = Element.prototype.animate;
+        window.flights = 0;
+        Element.prototype.animate = function (...how) { flights++; return animate.apply(this, how) }"""
+    )
+    sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7")
+    phone.tap_card("red-1")
+    expect(phone.find('[data-seat="1"] .count')).to_have_text("4")
+    assert phone.page.evaluate("flights") == (0 if motion == "reduce" else 2)
