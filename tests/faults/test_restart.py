@@ -10,7 +10,7 @@ from tests.support.client import catch_up
 from tests.support.servers import Server
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(scope="module", params=["sqlite", "redis"])
 def server(request):
     url = request.getfixturevalue("redis_url") if request.param == "redis" else ""
     with Server(env={"TAKKART_REDIS_URL": url, **UNHURRIED}) as server:
