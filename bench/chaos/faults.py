@@ -14,8 +14,6 @@ from tests.support.client import request
 from tests.support.redis import RedisServer
 from tests.support.servers import Server
 
-STOP_SECONDS = 5
-
 
 class Faults:
     def __init__(
@@ -48,7 +46,7 @@ class Faults:
         server = chance.choice(list(self.cables))
         async with self._busy[server]:
             began = time.monotonic()
-            status = await asyncio.to_thread(server.terminate, STOP_SECONDS)
+            status = await asyncio.to_thread(server.terminate)
             self.slowest_stop = max(self.slowest_stop, time.monotonic() - began)
             assert status == 0, f"SIGTERM ended a server with status {status}"
             await self._start(server)

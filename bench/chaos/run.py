@@ -18,6 +18,7 @@ from tests.support.servers import Server
 
 PEOPLE_AT_A_TABLE = 3
 MOST_FAULTS_AT_ONCE = 3
+STOP_SECONDS = 5
 STUCK_SECONDS = 25
 """Less than the time after which a bot would stand in for someone, and hide that they are stuck."""
 
@@ -72,6 +73,8 @@ async def run(faults: int, seed: int, servers: int = 2) -> Report:
     report.resent = sum(player.resent for player in players)
     report.sockets = sum(bool(client.socket) for player in players for client in player.clients)
     report.slowest_stop = trouble.slowest_stop
+    if report.slowest_stop > STOP_SECONDS:
+        report.problems.append(f"SIGTERM took {report.slowest_stop:.1f} s to end a server")
     return report
 
 
