@@ -28,7 +28,7 @@ class Channel:
         self.code, self.store, self.venue, self.clock = code, store, venue, clock
         self.users = 0
         self.lock = asyncio.Lock()
-        self.copy = RoomCopy(code, store, venue, clock.now, self.send)
+        self.copy = RoomCopy(code, store, venue, clock.now)
         self.sockets = Sockets()
         self.bots = BotSeats(venue)
         self.alarm = Alarm(clock, self.tick)
@@ -105,7 +105,7 @@ class Channel:
 
     async def commit(self, step: Step) -> Change:
         try:
-            return await self.copy.commit(step)
+            return await self.copy.commit(step, self.send)
         except Refusal as refusal:
             if self.copy.room is None:
                 self.sockets.close_all(NO_ROOM, refusal.code)

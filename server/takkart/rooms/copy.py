@@ -17,6 +17,8 @@ MOST_TRIES = 50
 
 Step = Callable[[Change], bool]
 """Changes the room, and says whether there is anything to save."""
+OnNews = Callable[[Room, Sequence[Event]], None]
+"""Called for changes that were made elsewhere, or whose save went unanswered."""
 
 
 class Notice(Struct, array_like=True):
@@ -32,17 +34,8 @@ class Notice(Struct, array_like=True):
 class RoomCopy:
     """Its user holds a lock: between a change and its save, the copy is ahead of the store."""
 
-    def __init__(
-        self,
-        code: str,
-        store: Store,
-        venue: Venue,
-        now: Callable[[], float],
-        on_news: Callable[[Room, Sequence[Event]], None],
-    ) -> None:
+    def __init__(self, code: str, store: Store, venue: Venue, now: Callable[[], float]) -> None:
         self.code, self.store, self.venue, self.now = code, store, venue, now
-        self.on_news = on_news
-        """Called for changes that were made elsewhere, or whose save went unanswered."""
         self.room: Room | None = None
         """None whenever it may differ from what is saved."""
         self.version = 0
@@ -50,12 +43,12 @@ class RoomCopy:
         self.notices: list[bytes] = []
         self.has_gap = False
 
-    async def commit(self, step: Step) -> Change:
+    async def commit(self, step: Step, on_news: OnNews) -> Change:
         """Whoever loses a race for the room judges the step again, on the winner's room."""
         try:
             for _ in range(MOST_TRIES):
                 may_lag = self.room is not None and self.store.shared
-                change = Change(await self.current(), self.now(), self.venue)
+                change = Change(await self.current(on_news), self.now(), self.venue)
                 others = self.store.shared and change.room.processes() - {self.venue.process}
                 try:
                     changed = step(change)
@@ -77,7 +70,7 @@ class RoomCopy:
             self.room = None
             raise
 
-    async def current(self) -> Room:
+    async def current(self, on_news: OnNews) -> Room:
         if self.room is None or self.has_gap:
             self.room, self.has_gap = None, False
             saved = await self.store.load(self.code)
@@ -88,13 +81,13 @@ class RoomCopy:
                 # The store has lost writes. The next save goes past all that players have seen.
                 self.room.step = max(self.room.step, self.highest_step) + 1
         while self.notices:
-            self.hear(msgspec.msgpack.decode(self.notices.pop(0), type=Notice))
+            self.hear(msgspec.msgpack.decode(self.notices.pop(0), type=Notice), on_news)
         if self.version > self.highest_version:
             self.mark(self.room)
-            self.on_news(self.room, ())
+            on_news(self.room, ())
         return self.room
 
-    def hear(self, notice: Notice) -> None:
+    def hear(self, notice: Notice, on_news: OnNews) -> None:
         if notice.version > self.version:
             self.room = None
             self.room, self.version = read_room(notice.room), notice.version
@@ -106,7 +99,7 @@ class RoomCopy:
                 self.mark(self.room)
             # A load may have overtaken this notice, but only the notice has the events.
             if follows_a_gap or not notice.quiet:
-                self.on_news(self.room, notice.events)
+                on_news(self.room, notice.events)
 
     async def save(self, change: Change, notify: bool) -> bool:
         room = change.room

@@ -71,8 +71,10 @@ async def room_socket(websocket: WebSocket) -> None:
     if not is_own_origin(websocket, services.settings.public_url):
         await websocket.close()
         return
+    wire: Wire | None = websocket.scope["extensions"][WIRE].get("wire")
+    if wire is None:  # The client has gone already.
+        return
     await websocket.accept()
-    wire: Wire = websocket.scope["extensions"][WIRE]["wire"]
     try:
         async with services.limits.socket(address_of(websocket.scope)), AsyncExitStack() as stack:
             socket = Socket(wire, await read_hello(websocket), build())

@@ -30,6 +30,13 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
             self.scope["extensions"][WIRE] = {"wire": self}
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Without these two cycles it is freed at once, and not by a collection that stops play.
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].get(WIRE, {}).clear()
+
     # Sending
 
     def push(self, frame: bytes) -> None:
