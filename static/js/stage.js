@@ -24,11 +24,14 @@ const FOCUS_FALLBACKS = [
 let screen = () => null;
 /** @type {Sheet | null} */
 let sheet = null;
+/** Where the focus was before the sheet. @type {Element | null} */
+let opener = null;
 /** @type {Content} */
 let toastText = null;
 let toastTimer = 0;
 /** @type {{key: number, text: string}[]} */
 let spoken = [];
+let linesSpoken = 0;
 let nextRedraw = { at: Infinity, timer: 0 };
 
 /** @param {() => Content} draw */
@@ -40,12 +43,16 @@ export function show(draw) {
 
 export function redraw() {
   const focused = document.activeElement;
-  const toast = h("p.toast", { role: "status" }, toastText);
+
   const lines = spoken.map(({ key, text }) => h("p", { key }, text));
-  patch(/** @type {Element} */ (find("#app")), [
-    screen(),
-    sheet ? dialog(sheet, toast) : toast,
+  const news = [
+    h("p.toast", { role: "status" }, toastText),
     h("div.unseen", { role: "log", "aria-live": "polite" }, lines),
+  ];
+  patch(/** @type {Element} */ (find("#app")), [
+    h("div", { inert: !!sheet }, screen()),
+    // Only what is inside an open sheet can be seen and heard.
+    sheet ? dialog(sheet, news) : news,
   ]);
   if (focused === document.body || document.activeElement !== document.body) return;
   const heir = focused?.isConnected ? focused : FOCUS_FALLBACKS.map(find).find(Boolean);
@@ -66,6 +73,7 @@ export function redrawIn(ms) {
 
 /** @param {string} name @param {() => Content} title @param {() => Content} body */
 export function openSheet(name, title, body) {
+  if (!sheet) opener = document.activeElement;
   sheet = { name, title, body };
   redraw();
 }
@@ -74,9 +82,8 @@ export function openSheet(name, title, body) {
 export function closeSheet(name) {
   if (!sheet || (name && sheet.name !== name)) return;
   sheet = null;
-  // Closing, unlike removing, gives the focus back to the button that opened it.
-  document.querySelector("dialog")?.close();
   redraw();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
 
 /** @param {string} name */
@@ -92,11 +99,16 @@ export function toast(text) {
 
 /** Has a screen reader say this at the next redraw. @param {string} text */
 export function speak(text) {
-  spoken = [...spoken.slice(-7), { key: (spoken.at(-1)?.key ?? 0) + 1, text }];
+  spoken = [...spoken.slice(-7), { key: ++linesSpoken, text }];
 }
 
-/** @param {Sheet} sheet @param {Content} toast */
-function dialog({ name, title, body }, toast) {
+/** Takes what was said out of the page. */
+export function hush() {
+  spoken = [];
+}
+
+/** @param {Sheet} sheet @param {Content} news */
+function dialog({ name, title, body }, news) {
   const close = () => closeSheet(name);
   return h(
     "dialog.sheet.paper",
@@ -105,7 +117,7 @@ function dialog({ name, title, body }, toast) {
       "data-sheet": name,
       "aria-labelledby": "sheet-title",
       mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-      onclose: (/** @type {{target: Node}} */ { target }) => target.isConnected && close(),
+      onclose: close,
       onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
     },
     h(
@@ -119,6 +131,6 @@ function dialog({ name, title, body }, toast) {
       ),
     ),
     h("div.sheet-body", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, body()),
-    toast,
+    news,
   );
 }

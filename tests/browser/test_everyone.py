@@ -71,7 +71,7 @@ def test_thirty_cards_and_nine_opponents_fit_with_nothing_hidden(server, new_pho
     sit(server, phone, hands=hands, discard="green-7")
     for width, height in [(640, 360), (360, 640), (412, 915), (1280, 600), (1920, 1080)]:
         with phone.page.expect_console_message():
-            phone.page.evaluate("addEventListener('resize', () => console.log(), {once: true})")
+            phone.page.evaluate("addEventListener('resize', () => console.log(1), {once: true})")
             phone.page.set_viewport_size({"width": width, "height": height})
         assert len(phone.hand) == 30
         assert phone.page.evaluate(OUT_OF_REACH) == [], (width, height)
@@ -159,7 +159,7 @@ def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
         window.flights = 0;
         Element.prototype.animate = function (...how) { flights++; return animate.apply(this, how) }"""
     )
-    sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7")
+    sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7", draw=some(9))
     phone.tap_card("red-1")
     expect(phone.find('[data-seat="1"] .count')).to_have_text("4")
     assert phone.page.evaluate("flights") == (0 if motion == "reduce" else 2)

@@ -101,7 +101,7 @@ def test_a_page_older_than_its_server_reloads_once(server, phone):
     with phone.page.expect_event("load"):
         wire.sockets[0].close(code=1012)
     phone.tap_card("red-1")
-    phone.see('.discards[data-face="red-1"]')
+    expect(phone.find(".hand button")).to_have_count(2)
     assert len(wire.sockets) == 3
 
 

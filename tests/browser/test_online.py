@@ -110,7 +110,7 @@ def test_name_and_language_are_remembered(phone):
     phone.open().tap("name.change")
     phone.submit("name", "  Mina ")
     phone.tap("language")
-    phone.see('html[lang="fa"][dir="rtl"]')
+    phone.see('html[lang="fa"][dir="rtl"] .home')
     phone.open().create()
     expect(phone.find(".people li")).to_have_text("Minaتو، میزبان")
 

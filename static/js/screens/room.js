@@ -11,7 +11,17 @@ import { seatRequest } from "../parts/people.js";
 import { prompt } from "../parts/prompt.js";
 import { forgetSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
-import { closeSheet, isOpen, openSheet, redraw, redrawIn, show, speak, toast } from "../stage.js";
+import {
+  closeSheet,
+  hush,
+  isOpen,
+  openSheet,
+  redraw,
+  redrawIn,
+  show,
+  speak,
+  toast,
+} from "../stage.js";
 import { tell } from "../telling.js";
 import { Visit } from "../visit.js";
 import { hasWords, t, words } from "../words.js";
@@ -81,6 +91,8 @@ function linkChanged(visit) {
 function react(visit, events) {
   const { room, table, me } = visit;
   const isAsked = visit.isAsked || me.curtain !== null;
+  // On a shared phone, what was read out to one person is not left for the next.
+  if (me.seats && me.seat === null) hush();
   for (const event of events) speak(textOf(tell(event, room.names, room.game)));
   if (table && visit.isAsked && events.some(({ type }) => type !== "said"))
     speak(textOf(prompt(visit, table)));

@@ -1,0 +1,137 @@
+"""Measures the page at 360×640 in Chromium: taps, bytes, visible cards and the way back.
+
+    python -m bench.page
+
+Bytes are all that the server's sockets sent, headers and WebSocket frames included, counted by a
+relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so plain HTTP is measured too.
+"""
+
+import contextlib
+import socket
+import socketserver
+import statistics
+import sys
+import threading
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone
+from tests.browser.tables import THIRTY, sit, some
+from tests.support.chromium import launch
+from tests.support.staged import Staged
+
+RELOADS = 9
+
+VISIBLE_CARDS = """() => [...document.querySelectorAll('.hand button')].filter((card) => {
+  const {left, right, top, bottom} = card.getBoundingClientRect();
+  return left >= 0 && right <= innerWidth && bottom <= innerHeight
+    && card.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+}).length"""
+
+NOTE_FIRST_HAND = """new MutationObserver(() => {
+  if (document.querySelector('.hand')) window.handAt ??= performance.now();
+}).observe(document, {childList: true, subtree: true})"""
+
+
+class Meter(socketserver.ThreadingTCPServer):
+    """A relay that counts the bytes on their way to the browser."""
+
+    daemon_threads = True
+
+    def __init__(self, port: int) -> None:
+        super().__init__(("127.0.0.1", 0), socketserver.BaseRequestHandler)
+        self.upstream = port
+        self.port = self.server_address[1]
+        self.chunks: list[int] = []
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def finish_request(self, request, client_address) -> None:
+        with socket.create_connection(("127.0.0.1", self.upstream)) as server:
+            threading.Thread(target=relay, args=(request, server, []), daemon=True).start()
+            relay(server, request, self.chunks)
+
+    @property
+    def kilobytes(self) -> float:
+        return sum(self.chunks) / 1000
+
+
+def relay(source: socket.socket, sink: socket.socket, chunks: list[int]) -> None:
+    with contextlib.suppress(OSError):
+        while chunk := source.recv(65536):
+            chunks.append(len(chunk))
+            sink.sendall(chunk)
+        sink.shutdown(socket.SHUT_WR)
+
+
+def weigh(browser, server: Staged, host: str, language: str) -> tuple[float, float]:
+    """Kilobytes for the home screen, and in all up to the first card played in a new room."""
+    with Meter(server.port) as meter:
+        phone = Phone(browser, f"http://{host}:{meter.port}", language)
+        phone.open().see(".games button")
+        phone.page.wait_for_load_state("networkidle")
+        first_visit = meter.kilobytes
+        phone.create()
+        phone.add_bot()
+        phone.start()
+        phone.page.evaluate(
+            "addEventListener('click', ({target}) => window.played ||= !!target.closest('.hand'))"
+        )
+        while not phone.page.evaluate("window.played && !document.querySelector('.picker')"):
+            phone.act()
+        phone.see('.table[aria-busy="false"]')
+        phone.close()
+        meter.shutdown()
+        return first_visit, meter.kilobytes
+
+
+def reload_times(phone: Phone, slowdown: int) -> list[float]:
+    """Milliseconds from the start of each reload until the hand is back in the page."""
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    times = []
+    for _ in range(RELOADS):
+        phone.page.reload()
+        phone.see(".hand")
+        times.append(phone.page.evaluate("handAt"))
+    return times
+
+
+def measure(browser, server: Staged) -> list[tuple[str, str, bool]]:
+    host, guest = Phone(browser, server.url), Phone(browser, server.url)
+    guest.join(host.open().create())
+    rows = [
+        ("From opening the site to a room", f"{host.taps} tap", host.taps == 1),
+        ("From a shared link to a seat", f"{guest.taps} tap", guest.taps == 1),
+    ]
+    guest.close()
+    for name, coding in (("phone.test", "gzip"), ("localhost", "Brotli")):
+        for language in ("en", "fa"):
+            first, in_all = weigh(browser, server, name, language)
+            figure = f"{first:.1f} kB, and {in_all:.1f} kB to the first card"
+            rows.append(
+                (f"First visit ({language}, {coding})", figure, first <= 80 and in_all <= 120)
+            )
+
+    host.page.add_init_script(NOTE_FIRST_HAND)
+    sit(server, host, hands=[THIRTY, *[some(7)] * 9], discard="green-7")
+    visible = host.page.evaluate(VISIBLE_CARDS)
+    rows.append(("Cards visible of a hand of 30", str(visible), visible == 30))
+    for slowdown in (1, 4):
+        times = reload_times(host, slowdown)
+        median = statistics.median(times)
+        figure = f"{median:.0f} ms ({min(times):.0f} to {max(times):.0f}), no tap"
+        rows.append((f"Back after a reload, CPU slowed {slowdown}×", figure, median < 1000))
+    host.close()
+    return rows
+
+
+def main() -> int:
+    with sync_playwright() as playwright, Staged() as server:
+        rows = measure(launch(playwright), server)
+    for name, figure, met in rows:
+        print(f"{name:<38} {figure}{'' if met else '  MISSED'}")
+    return 0 if all(met for *_, met in rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,110 @@
+"""Nothing that the page can show lacks its words in any language. These need no browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import takkart
+from takkart.bots import LEVELS
+from takkart.engine.catalog import GAMES, Rules, describe
+from takkart.refusal import CODES
+from takkart.web import assets
+from tests.browser.tables import words
+
+LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
+ENGLISH = words("en")
+SCRIPTS = "".join(path.read_text("utf-8") for path in assets.folder().rglob("*.js"))
+SERVER = "".join(path.read_text("utf-8") for path in Path(takkart.__file__).parent.rglob("*.py"))
+PROTOCOL = (assets.folder().parent / "docs/protocol.md").read_text("utf-8")
+
+
+def forms(entry):
+    return [entry] if isinstance(entry, str) else [entry["other"], *entry.values()]
+
+
+def blanks(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+def missing(keys):
+    assert keys
+    return sorted(set(keys) - ENGLISH.keys())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_the_same_keys_and_blanks(language):
+    locale = words(language)
+    assert locale.keys() == ENGLISH.keys()
+    for key, entry in locale.items():
+        wanted = blanks(forms(ENGLISH[key])[0])
+        assert blanks(forms(entry)[0]) == wanted, key
+        assert all(form.strip() and blanks(form) <= wanted for form in forms(entry)), key
+
+
+def test_the_persian_is_in_persian_letters():
+    for key, entry in words("fa").items():
+        text = "".join(forms(entry))
+        assert not re.search("[يك0-9]", text), key
+        if key not in ("language.direction", "comma") and re.search(
+            r"\w", re.sub(r"\{\w+\}", "", text)
+        ):
+            assert re.search("[ا-ی]", text), key
+
+
+def test_every_key_that_a_script_names_exists():
+    named = re.findall(
+        r'\b(?:t|words|iconButton|heading|textForm|choices|way|panel)\(\s*"([\w.]+)"', SCRIPTS
+    )
+    settings = re.findall(r'\bsetting\(\s*"([\w.]+)"', SCRIPTS)
+    guide = re.findall(r'\bparagraph\(\s*"([\w.]+)"', SCRIPTS)
+    assert missing(named + settings + [f"{key}.about" for key in settings]) == []
+    assert missing([f"guide.{key}" for key in guide]) == []
+
+
+def test_every_error_code_has_words():
+    assert missing([f"error.{code}" for code in CODES]) == []
+
+
+def test_every_event_has_words():
+    events = set(re.findall(r'(?:Event|announce)\(\s*"(\w+)"', SERVER)) | {"left", "removed"}
+    assert len(events) > 30
+    told = {key.split(".")[1] for key in ENGLISH if key.startswith("event.")}
+    assert events == told
+
+
+def test_every_decision_has_a_prompt():
+    row = next(line for line in PROTOCOL.splitlines() if line.startswith("| `ask` |"))
+    asks = set(re.findall(r"`(\w+)`", row)) - {"ask"}
+    assert (
+        missing([f"wait.{ask}" for ask in asks] + [f"ask.{ask}" for ask in asks - {"over"}]) == []
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_everything_in_the_catalog_has_words(game):
+    entry = describe(GAMES[game])
+    keys = [f"game.{game}", f"game.{game}.about", f"guide.game.{game}", f"guide.points.{game}"]
+    keys += [f"guide.tip.{game}.{tip}" for tip in (1, 2, 3)]
+    keys += [f"level.{level}" for level in LEVELS] + [f"preset.{name}" for name in entry["presets"]]
+    for option in [*entry["options"], *entry["fixed"]]:
+        keys += [f"option.{option}", f"option.{option}.about"]
+    for option, spec in entry["options"].items():
+        named = spec.get("choices") or ([] if spec.get("off") is None else [spec["off"]])
+        keys += [f"option.{option}.{value}" for value in named]
+    assert missing(keys) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_card_has_a_name(game):
+    variants = {"flip": [{}, {"edition": "boxed"}], "liars": [{"wild_challenge": True}]}
+    keys = []
+    for options in variants.get(game, [{}]):
+        for card in Rules(game, options).deck(2):
+            for face in re.split("/", card.rstrip("*")):
+                color, _, kind = face.partition("-")
+                if color == "wild":
+                    keys.append(face.replace("-", "."))
+                else:
+                    keys += [f"color.{color}"] + [f"kind.{kind}"] * (not kind.isdigit())
+    assert missing(keys) == []

@@ -1,0 +1,147 @@
+"""The page, its files and invitations, over HTTP."""
+
+import json
+import re
+import shutil
+from functools import cache
+
+import httpx
+import pytest
+
+from takkart.web import assets, invites, pages
+from tests.support.staged import Staged
+
+
+@pytest.fixture(scope="module")
+def http():
+    with Staged() as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+        yield client
+
+
+def links(html):
+    return re.findall(r'(?:href|src)="(/[^"]*)"', html)
+
+
+def test_the_page_is_checked_on_every_visit_and_forbids_inline_code(http):
+    page = http.get("/")
+    assert page.headers["cache-control"] == "no-cache"
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert not re.search(r"<style|\sstyle=|<script(?![^>]*\ssrc=)", page.text)
+    assert http.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
+    assert http.head("/r/482913").status_code == 200
+
+
+def test_everything_that_the_page_names_is_served_and_kept_for_ever(http):
+    named = links(http.get("/").text)
+    for path in named:
+        response = http.get(path)
+        assert response.status_code == 200, path
+        assert ("immutable" in response.headers["cache-control"]) == (pages.build() in path)
+    for icon in http.get("/app.webmanifest").json()["icons"]:
+        assert http.get(icon["src"]).content.startswith(b"\x89PNG")
+
+
+def test_every_script_but_the_late_ones_is_asked_for_at_once(http):
+    named = {path.partition(pages.build() + "/")[2] for path in links(http.get("/").text)}
+    scripts = {name for name in assets.files() if name.endswith(".js")}
+    assert scripts - named == {"js/screens/guide.js", "js/screens/replay.js"}
+
+
+@pytest.mark.parametrize(
+    ("accepted", "coding"),
+    [("gzip, br", "br"), ("gzip, deflate", "gzip"), ("br;q=0, GZIP", "gzip"), ("br;q=x", None)],
+)
+def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
+    path = f"/static/{pages.build()}/css/main.css"
+    response = http.get(path, headers={"accept-encoding": accepted})
+    assert response.headers.get("content-encoding") == coding
+    assert ".hand" in response.text
+    assert "@import" not in response.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/static/0123456789/js/main.js",
+        "/static/{build}/js/nothing.js",
+        "/static/{build}/%2e%2e/pyproject.toml",
+        "/api/rooms/abc/invite",
+        "/api/rooms/abc/qr.svg",
+    ],
+)
+def test_what_is_not_there_is_not_found(http, path):
+    response = http.get(path.format(build=pages.build()))
+    assert (response.status_code, response.json()["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "tag"),
+    [("fa-IR,en;q=0.8", "fa"), ("de, en;q=0.4, fa;q=0.5", "fa"), ("de", "en"), ("", "en")],
+)
+def test_the_browsers_language_picks_the_pages(http, wanted, tag):
+    html = http.get("/", headers={"accept-language": wanted}).text
+    assert f'<html lang="{tag}" dir="{"rtl" if tag == "fa" else "ltr"}"' in html
+    assert f"locales/{tag}.json" in html
+
+
+def test_a_shared_link_has_a_preview(http):
+    html = http.get("/r/482913").text
+    assert 'og:title" content="Come and play' in html
+    picture = re.search(r'og:image" content="(http[^"]+)"', html)[1]
+    assert http.get(picture).headers["content-type"] == "image/png"
+    assert "<b>" not in http.get("/", headers={"host": '"><b>'}).text
+
+
+@pytest.mark.parametrize(
+    ("headers", "site"),
+    [
+        ({"host": "localhost:8000"}, "http://192.168.1.5:8000"),
+        ({"host": "[::1]"}, "http://192.168.1.5"),
+        ({"host": "cards.test:8443"}, "http://cards.test:8443"),
+        ({"host": "cards.test", "referer": "https://cards.test/r/482913"}, "https://cards.test"),
+        ({"host": "cards.test", "referer": "https://other.test/"}, "http://cards.test"),
+        ({"host": "cards.test", "referer": "http://[/r/1"}, "http://cards.test"),
+    ],
+)
+def test_an_invitation_is_a_link_that_another_phone_can_reach(http, monkeypatch, headers, site):
+    monkeypatch.setattr(invites, "lan_address", lambda: "192.168.1.5")
+    link = f"{site}/r/482913"
+    assert http.get("/api/rooms/۴۸۲ ۹۱۳/invite", headers=headers).json() == {"url": link}
+    assert http.get("/api/rooms/482913/qr.svg", headers=headers).content == invites.qr_code(link)
+
+
+@pytest.mark.parametrize("public_url", [None, "https://cards.test/play"])
+def test_under_a_sub_path_every_address_has_it(public_url):
+    with (
+        Staged(root_path="/play", public_url=public_url) as server,
+        httpx.Client(base_url=server.url, trust_env=False, headers={"host": "in.test"}) as http,
+    ):
+        assert {path.split("/")[1] for path in links(http.get("/").text)} == {"play"}
+        assert http.get("/app.webmanifest").json()["start_url"] == "/play/"
+        site = public_url or "http://in.test/play"
+        assert http.get("/api/rooms/482913/invite").json() == {"url": f"{site}/r/482913"}
+
+
+def test_a_further_language_is_one_file_and_makes_a_new_build(tmp_path, monkeypatch):
+    before = pages.build()
+    copy = shutil.copytree(assets.folder(), tmp_path / "static")
+    german = json.loads((copy / "locales/en.json").read_text("utf-8")) | {
+        "language.name": "Deutsch"
+    }
+    (copy / "locales/de.json").write_text(json.dumps(german), "utf-8")
+    monkeypatch.setattr(assets, "folder", lambda: copy)
+    for module, name in [
+        (assets, "files"),
+        (assets, "fingerprint"),
+        (pages, "_locales"),
+        (pages, "_page"),
+    ]:
+        monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)
+    monkeypatch.setattr(assets, "files", cache(assets.files))
+    with Staged() as server:
+        html = httpx.get(server.url, headers={"accept-language": "de-AT"}, trust_env=False).text
+    assert '<html lang="de"' in html
+    assert "Deutsch" in html
+    assert pages.build() != before
