@@ -29,20 +29,30 @@ async def seated(
 ) -> AsyncIterator[list[Table]]:
     """Dealt rooms. At the end their sockets drop, with no goodbye."""
     tables = [(new_table or running.new_table)(next(_numbers)) for _ in range(rooms)]
-    unseated = iter(tables)
 
-    async def usher() -> None:
-        for table in unseated:
-            async with asyncio.timeout(PATIENCE):
-                await table.sit_down(running.ports)
-                await table.at_rest()
+    async def deal(table: Table) -> None:
+        table.begin()
+        await table.at_rest()
 
     try:
-        await asyncio.gather(*(usher() for _ in range(SEATED_AT_ONCE)))
+        # Nothing is dealt until all are seated, or on a slow machine the first turns time out.
+        await a_few_at_once(tables, lambda table: table.sit_down(running.ports))
+        await a_few_at_once(tables, deal)
         yield tables
     finally:
         for table in tables:
             table.hang_up()
+
+
+async def a_few_at_once(tables: list[Table], job: Callable[[Table], Awaitable[None]]) -> None:
+    waiting = iter(tables)
+
+    async def work() -> None:
+        for table in waiting:
+            async with asyncio.timeout(PATIENCE):
+                await job(table)
+
+    await asyncio.gather(*(work() for _ in range(SEATED_AT_ONCE)))
 
 
 async def play_while(

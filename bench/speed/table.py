@@ -60,8 +60,11 @@ class Table:
         self.on_rest: Callable[[], None] | None = None
 
     async def sit_down(self, ports: list[int]) -> None:
-        """Make the room, open its sockets, and have it dealt."""
+        """Make the room and open its sockets."""
         raise NotImplementedError
+
+    def begin(self) -> None:
+        """Ask for the first deal, if the server waits to be asked."""
 
     def next_move(self) -> tuple[Seat, bytes] | None:
         """None if a bot is to move."""

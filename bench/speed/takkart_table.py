@@ -79,6 +79,8 @@ class TakkartTable(Table):
             seat = TakkartSeat(self)
             await seat.open(ports[n % len(ports)], f"/ws/{code}")
             seat.send(encode({"type": "hello", "token": ticket["token"]}))
+
+    def begin(self) -> None:
         host = self.seats[0]
         for _ in range(self.bots):
             host.send(self.command("add_bot", level="hard"))
