@@ -2,6 +2,8 @@
 # shellcheck shell=sh disable=SC2154
 
 venv=$root/.venv
+# Some machines set this, and then each of the tests' many servers compiles its modules again.
+unset PYTHONDONTWRITEBYTECODE
 
 fail() {
     echo "takkart: $1" >&2
@@ -39,9 +41,8 @@ install_pins() {
         is_current "$venv/$pins.installed" "$wanted" && continue
         echo "Installing $pins into $venv. This happens once." >&2
         [ -e "$venv/bin/pip" ] || "$venv/bin/python" -m ensurepip --default-pip >/dev/null
-        set -- --requirement "$root/$pins"
-        [ "$pins" != requirements.txt ] || set -- "$@" --editable "$root"
-        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile --no-deps "$@" ||
+        if [ "$pins" = requirements.txt ]; then set -- --editable "$root"; else set -- --no-compile; fi
+        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps -r "$root/$pins" "$@" ||
             fail "pip could not install $pins; check the network, and run this again"
         echo "$wanted" >"$venv/$pins.installed"
     done
