@@ -11,11 +11,11 @@ import argparse
 import sys
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import thread_time
 
 from takkart.bots import LEVELS, Bot, new_bot
 from takkart.bots.arena import play_out
-from takkart.bots.lore import _lore
+from takkart.bots.lore import study
 from takkart.engine.catalog import GAMES
 from tests.engine.random_play import random_table
 
@@ -30,9 +30,9 @@ class Timed(Bot):
         self.bot, self.times, self.spent = bot, times, 0.0
 
     def timed(self, method, *arguments):
-        start = perf_counter()
+        start = thread_time()
         result = method(*arguments)
-        self.spent += 1000 * (perf_counter() - start)
+        self.spent += 1000 * (thread_time() - start)
         return result
 
     def sit(self, rules, seat, players):
@@ -53,7 +53,7 @@ def time_round(game_id: str, level: str, number: int) -> list[float]:
     rules, players = random_table(game_id, chance)
     game = rules.deal(chance.randbytes(32).hex(), players, 0)
     # Every round is timed as the first under its rules, when the deck has still to be studied.
-    _lore.cache_clear()
+    study.cache_clear()
     bots = [Timed(new_bot(level, chance), times) for _ in range(players)]
     for seat, bot in enumerate(bots):
         bot.sit(rules, seat, [str(other) for other in range(players)])

@@ -1,10 +1,11 @@
 """Positions in which a sensible player has one good move."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
 from takkart.bots import LEVELS
+from takkart.engine.catalog import Rules
 from takkart.engine.moves import Move
 from takkart.engine.views import view_from
 from tests.bots.tables import Scene
@@ -135,26 +136,22 @@ def test_names_the_color_with_most_cards_unseen_at_roulette(level):
 
 
 @thinking
-def test_reads_the_backs_in_flip(level):
-    def choice(color):
-        deck = Scene("easy", ["wild/teal-1"] * 2, "red-1/teal-1", game="flip", pile="").rules.deck(
-            2
-        )
-        backs = [card.partition("/")[2] for card in deck]
-        telling = next(
-            card
-            for card, back in zip(deck, backs, strict=True)
-            if all(c.startswith(color) and c[-1].isdigit() for c in deck if c.endswith(f"/{back}"))
-            or (backs.count(back) == 2 and faces_of(back, deck) == {color, "green"})
-        )
-        hands = ["red-1/teal-1 blue-1/teal-2", telling]
-        return Scene(level, hands, "wild/teal-3", game="flip", pile="").choice()
-
-    assert (choice("red"), choice("blue")) == ("color color=blue", "color color=red")
-
-
-def faces_of(back, deck):
-    return {card.partition("-")[0] for card in deck if card.endswith(f"/{back}")}
+@pytest.mark.parametrize(("theirs", "safe"), [("red", "blue"), ("blue", "red")])
+def test_reads_the_backs_in_flip(level, theirs, safe):
+    fronts = defaultdict(list)
+    for card in Rules("flip", {}).deck(2):
+        front, back = card.split("/")
+        fronts[back].append(front)
+    telling = next(
+        f"{faces[0]}/{back}"
+        for back, faces in fronts.items()
+        if faces[0].startswith(theirs)
+        and not any(face.startswith((safe, "wild")) for face in faces)
+    )
+    hands = ["red-1/teal-1 blue-1/teal-2", telling]
+    assert (
+        Scene(level, hands, "wild/teal-3", game="flip", pile="").choice() == f"color color={safe}"
+    )
 
 
 @thinking

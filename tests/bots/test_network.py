@@ -1,7 +1,10 @@
+import inspect
+import re
 from random import Random
 
 import pytest
 
+from takkart.bots import outlook
 from takkart.bots.network import PARTS, Network, tuned_weights
 
 
@@ -16,3 +19,8 @@ def test_the_packed_network_equals_plain_arithmetic():
             for unit, out in enumerate(weights.output)
         )
         assert network.log_odds(network.feed(features)) == pytest.approx(plain / PARTS**2)
+
+
+def test_every_feature_has_weights_however_seldom_it_comes_up():
+    words = set(re.findall(r'"(\w+)"', inspect.getsource(outlook)))
+    assert words - {"play", "owing"} == set(tuned_weights().hidden)

@@ -70,7 +70,7 @@ def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
         return True
     lie = chance_of_lie(now, lie_rate)
     # A wrong challenge costs one card. The waver keeps a liar from knowing what is safe.
-    cost = chance.uniform(0.7, 2.7)
+    cost = chance.uniform(0.3, 3.0)
     return lie * _stake(now, claim.seat, now.lore.kind(claim.face)) > (1 - lie) * cost
 
 

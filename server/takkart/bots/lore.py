@@ -132,9 +132,9 @@ class Lore:
 
 
 def lore_of(rules: Rules, players: int, side: int) -> Lore:
-    return _lore(rules.game.id, tuple(rules.chosen.items()), players, side)
+    return study(rules.game.id, tuple(rules.chosen.items()), players, side)
 
 
 @lru_cache(maxsize=256)
-def _lore(game: str, chosen: tuple[tuple[str, Value], ...], players: int, side: int) -> Lore:
+def study(game: str, chosen: tuple[tuple[str, Value], ...], players: int, side: int) -> Lore:
     return Lore(Rules(game, dict(chosen)), players, side)

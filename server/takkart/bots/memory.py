@@ -90,7 +90,9 @@ class Memory:
         self._discard(seat, lore.of_face[face] & ~lore.liars)
         self.suspect = None
         if lore.kind(face).contestable:
-            held = 1 - Guess(self.hands[seat], self.unseen()).lacks(lore.of_color[self.color])
+            # A bot that has only just sat down knows nothing of the hand, not even its size.
+            hand = self.hands[seat] or [lore.all] * 3
+            held = 1 - Guess(hand, self.unseen()).lacks(lore.of_color[self.color])
             self.suspect = seat, min(held, 0.9)
         self.under = self.top, self.color
         self._lay(face, event.color)

@@ -96,7 +96,7 @@ class Normal(Bot):
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
-        return self.chance.random() < min(0.7, 0.15 * (now.sizes[now.others[-1]] - 1))
+        return self.chance.random() < min(0.7, 0.2 * (now.sizes[now.others[-1]] - 1))
 
 
 def honest_plays(now: Situation) -> list[Move]:
@@ -119,8 +119,7 @@ def decline(now: Situation) -> Move | None:
 def merit(move: Move, now: Situation, daring: bool) -> float:
     card = now.hand[sure(move.card)]
     kind = now.lore.kind(move.claim) if move.claim else card
-    order = now.order_after(kind)
-    pressed = now.sizes[now.others[0]] <= NEARLY_OUT and now.others[0] != now.partner
+    pressed = now.sizes[now.others[0]] <= NEARLY_OUT
     score = kind.worth / 25 + 3 * now.shed_with(kind)
     if color := move.color or kind.color:
         score += color_merit(color, now)
@@ -128,11 +127,14 @@ def merit(move: Move, now: Situation, daring: bool) -> float:
         score -= 14 + kind.draws / 4
     if now.is_bluff(kind):
         score += 14 if daring else -30
-    if kind.draws or kind.skips or kind.repeats or kind.reverses:
+    if keeps_turn(kind, now.duel) and not kind.draws:
+        # Another turn is of use only with a card to play in it.
+        score += 1 if now.held[kind.color] > 1 else -3
+    elif kind.draws or kind.skips or kind.reverses:
         score += 8 + 2 * kind.draws if pressed else -2
     if keeps_turn(kind, now.duel) and len(now.hand) <= NEARLY_OUT + 1:
         score += 16 * (now.held[color] - (kind.color is not None) == len(now.hand) - 1)
-    if kind.draws and (order[0] == now.partner or (now.duel and not kind.stalls)):
+    if now.backfires(kind):
         score -= 20
     if (brought := now.exchange_for(kind)) is not None:
         score += 5 * (len(now.hand) - 1 - now.sizes[brought])
@@ -143,10 +145,8 @@ def merit(move: Move, now: Situation, daring: bool) -> float:
 
 def color_merit(color: str, now: Situation) -> float:
     """Its own longest colour, and one that the next player has drawn on."""
-    following = now.others[0]
-    weight = 10 if now.sizes[following] <= NEARLY_OUT else 5
-    lacking = now.lacks_color(color)
-    return now.held[color] + (-weight if following == now.partner else weight) * lacking
+    weight = 10 if now.sizes[now.others[0]] <= NEARLY_OUT else 5
+    return now.held[color] + weight * now.lacks_color(color)
 
 
 def likeliest_color(now: Situation) -> str:

@@ -1,6 +1,6 @@
 """How the table would stand after a move, as the named numbers that `hard` weighs.
 
-The weights are tuned to these features: after any change here, run bench/tune_bots.py.
+The weights fit these features: after any change here, tune them again with bench/tune_bots.py.
 """
 
 from dataclasses import dataclass
@@ -117,7 +117,8 @@ class Outlook:
         hand = self._hand_without(sure(move.card), kind)
         then.hand, then.played, then.sizes[now.seat] = hand, card, len(hand)
         then.top, then.color = kind, move.color or kind.color
-        then.order, then.again = now.order_after(kind), keeps_turn(kind, now.duel)
+        then.order = now.others[::-1] if kind.reverses else now.others
+        then.again = keeps_turn(kind, now.duel)
         if kind.is_number and MultiPlay.option.of(now.options):
             then.sizes[now.seat] -= sum(other.rank == kind.rank for other in hand)
         if kind.gives:
@@ -160,7 +161,7 @@ class Outlook:
     def _strike(self, kind: Kind, then: Prospect) -> Features:
         """A skip, a draw card, or a debt passed on."""
         now = self.now
-        backfires = now.duel and kind.draws and not kind.stalls
+        backfires = now.backfires(kind)
         victim = now.seat if backfires else then.order[0]
         count = min(now.table.owed + kind.draws, MOST_CARDS)
         answers = sum(now.lore.of_rank[rank] for rank in kind.answers)
@@ -170,7 +171,7 @@ class Outlook:
             return {"backfire": count / 5, "backfire_met": _any_rank(then.hand, kind.answers)}
         returned = 1 - now.guess(victim).lacks(answers) if answers else 0
         return {
-            "strike_partner" if victim == now.partner else "strike": near,
+            "strike": near,
             "inflicted": count / 5,
             "returned": returned,
             "returned_count": returned * count / 5,

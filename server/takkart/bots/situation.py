@@ -47,8 +47,9 @@ class Situation:
         odds = held * self.memory.habits[seat].bluffs.odds
         return odds / (odds + 1 - held)
 
-    def order_after(self, kind: Kind) -> list[int]:
-        return self.others[::-1] if kind.reverses else self.others
+    def backfires(self, kind: Kind) -> bool:
+        """Whether its own player would owe the cards."""
+        return self.duel and kind.draws > 0 and not kind.stalls
 
     def is_bluff(self, kind: Kind) -> bool:
         return kind.contestable and not self.table.owed and self.held[self.table.color] > 0
