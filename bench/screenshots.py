@@ -17,28 +17,19 @@ TOP = Path(__file__).resolve().parents[1]
 IMAGES = TOP / "docs/images"
 ICONS = TOP / "static/icons"
 
-STRIPS = {
-    "table": [
-        (tour.getting_in, "home", "en"),
-        (tour.classic, "classic", "en"),
-        (tour.haft, "haft", "fa"),
-        (tour.flip, "flip-dark", "en"),
-        (tour.liars, "liars-claim", "fa"),
-    ],
-    "table-fa": [
-        (tour.one_phone, "curtain", "fa"),
-        (tour.ten_seats, "ten-seats", "fa"),
-        (tour.haft, "haft", "fa"),
-        (tour.hosting, "lobby", "fa"),
-        (tour.getting_in, "home", "fa"),
-    ],
-}
+STRIP = [
+    (tour.getting_in, "home", "en"),
+    (tour.classic, "classic", "en"),
+    (tour.haft, "haft", "fa"),
+    (tour.flip, "flip-dark", "en"),
+    (tour.liars, "liars-claim", "fa"),
+]
 
 # The home screen's ornament alone, with the name in both languages. Flat, for a small file.
 PREVIEW = """.screen { display: flex; background: #17479e } .top-row, .column { display: none }
 .home .hero { --wide: 190px; margin: auto } .card { box-shadow: inset 0 0 0 9px #fffaf0 }
 .card:not([data-style]) { background: var(--tint) }
-.hero .wordmark { font-size: 120px } .wordmark::after { content: " · تک‌کارت" }"""
+.hero .wordmark { font-size: 110px; margin-top: 70px } .wordmark::after { content: " · تک‌کارت" }"""
 
 
 def picture(png: bytes, kind: str = "png") -> str:
@@ -75,10 +66,9 @@ def main() -> None:
         poster.page.add_style_tag(content=PREVIEW)
         poster.page.screenshot(path=ICONS / "preview.png")
 
-        for name, screens in STRIPS.items():
-            shots = [picture(shoot(browser, server, *screen)) for screen in screens]
-            style = "body { gap: 12px } img { border-radius: 18px }"
-            save(browser, IMAGES / f"{name}.png", (372 * len(shots) - 12, 640), style, *shots)
+        shots = [picture(shoot(browser, server, *screen)) for screen in STRIP]
+        style = "body { gap: 12px } img { border-radius: 18px }"
+        save(browser, IMAGES / "table.png", (372 * len(shots) - 12, 640), style, *shots)
         tv = shoot(browser, server, tour.watching, "watching", "en", (1280, 720))
         (IMAGES / "tv.png").write_bytes(tv)
 

@@ -48,17 +48,17 @@ def install(app: FastAPI, settings: Settings) -> None:
         headers = _PAGE_HEADERS | {"etag": f'W/"{zlib.crc32(html.body):x}"'}
         if headers["etag"] in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        return _send(request, html, headers)
+        return send(request, html, headers)
 
     async def file(request: Request) -> Response:
         asset = assets.files().get(request.path_params["name"])
         # An old page must not be given new scripts, nor a cache keep them under the old name.
         if asset is None or request.path_params["build"] != build():
             raise Refusal("not_found")
-        return _send(request, asset, _FOR_EVER)
+        return send(request, asset, _FOR_EVER)
 
     async def web_manifest(request: Request) -> Response:
-        return _send(request, manifest, {"cache-control": "no-cache", "vary": "accept-encoding"})
+        return send(request, manifest, {"cache-control": "no-cache", "vary": "accept-encoding"})
 
     app.add_route("/", page)
     app.add_route("/r/{code}", page)
@@ -79,15 +79,16 @@ def install(app: FastAPI, settings: Settings) -> None:
 
     @app.get("/api/rooms/{code}/qr.svg", response_class=Response)
     def invite_picture(request: Request, code: str) -> Response:
-        return _send(request, Asset(qr_code(link(request, code)), ".svg"), _NEVER)
+        return send(request, Asset(qr_code(link(request, code)), ".svg"), _NEVER)
 
 
-def _send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
+def send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
+    """Answer with a file, compressed as this browser allows."""
     body, coding = asset.encoded(set(_preferences(request, "accept-encoding")))
-    headers = headers | {"x-content-type-options": "nosniff"}
+    headers = headers | {"content-type": asset.media_type, "x-content-type-options": "nosniff"}
     if coding:
         headers["content-encoding"] = coding
-    return Response(body, media_type=asset.media_type, headers=headers)
+    return Response(body, headers=headers)
 
 
 def _preferences(request: Request, header: str) -> list[str]:

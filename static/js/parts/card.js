@@ -86,7 +86,7 @@ function coloredFace(color, kind, look) {
   if (look.tile) return [medallion, turns && h("g", at(15, 19, 0.9), sign("reverse"))];
   const mark = isWild ? wheel(look.dark) : use(color);
   return [
-    h("g.ornament", at(35, 54, 3.05), use(isWild ? "yellow" : color)),
+    h("g.ornament", at(35, 54, 2.8), use(isWild ? "yellow" : color)),
     medallion,
     h("g", at(17, 17, 1), kind ? sign(kind) : mark),
     turns ? h("g", at(15, 85, 0.85), sign("reverse")) : h("g", at(14.5, 86, 0.55), mark),
