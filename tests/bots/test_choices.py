@@ -143,10 +143,10 @@ def test_reads_the_backs_in_flip(level, theirs, safe):
         front, back = card.split("/")
         fronts[back].append(front)
     telling = next(
-        f"{faces[0]}/{back}"
+        f"{front}/{back}"
         for back, faces in fronts.items()
-        if faces[0].startswith(theirs)
-        and not any(face.startswith((safe, "wild")) for face in faces)
+        for front in faces
+        if front.startswith(theirs) and not any(face.startswith((safe, "wild")) for face in faces)
     )
     hands = ["red-1/teal-1 blue-1/teal-2", telling]
     assert (

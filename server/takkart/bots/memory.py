@@ -76,8 +76,13 @@ class Memory:
     def unseen(self) -> Cards:
         """The cards that are in the pile or in other hands, for all that this seat knows."""
         unseen = self.lore.all & ~self.discards
+        # Where twins have different backs, this hand's is likelier the one that is not on show.
+        elsewhere = 0
+        for seat, hand in enumerate(self.hands):
+            if seat != self.seat:
+                elsewhere = reduce(or_, hand, elsewhere)
         for card in self.hands[self.seat]:
-            unseen ^= _one_of(card & unseen)
+            unseen ^= _one_of(card & unseen & ~elsewhere or card & unseen)
         return unseen or self.lore.all
 
     def _dealt(self, event: Event) -> None:
@@ -90,10 +95,7 @@ class Memory:
         self._discard(seat, lore.of_face[face] & ~lore.liars)
         self.suspect = None
         if lore.kind(face).contestable:
-            # A bot that has only just sat down knows nothing of the hand, not even its size.
-            hand = self.hands[seat] or [lore.all] * 3
-            held = 1 - Guess(hand, self.unseen()).lacks(lore.of_color[self.color])
-            self.suspect = seat, min(held, 0.9)
+            self.suspect = seat, self._chance_of_color(seat)
         self.under = self.top, self.color
         self._lay(face, event.color)
         self.named[seat] = event.color or self.named[seat]
@@ -199,6 +201,13 @@ class Memory:
 
     def _reshuffled(self, event: Event) -> None:
         self.discards = _one_of(self.lore.of_face[self.top])
+
+    def _chance_of_color(self, seat: int) -> float:
+        """That the seat holds the current colour. A bot that has just sat down cannot tell."""
+        if not self.color or not self.hands[seat]:
+            return 0.5
+        lacks = Guess(self.hands[seat], self.unseen()).lacks(self.lore.of_color[self.color])
+        return min(1 - lacks, 0.9)
 
     def _turn_to(self, side: str) -> None:
         self.lore = lore_of(self.rules, len(self.hands), SIDES.index(side))
