@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -50,6 +51,7 @@ def launch(host: str, port: int, workers: int) -> None:
         if not processes.run(config, listener):
             raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
+    gc.freeze()  # Or Python collects everything on its way out, which no deadline can cut short.
 
 
 def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
