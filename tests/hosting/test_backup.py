@@ -26,7 +26,7 @@ def run_from_manual(word, folder, programs):
 
 
 async def check_that_it_comes_back(server, back_up, restore):
-    clients = await seat_table(server.url)
+    clients = await seat_table(server.url, options={"turn_seconds": 300})
     back_up()
     hands = [client.me["hand"] for client in clients]
     await play_round(clients)
