@@ -110,6 +110,7 @@ class Guest:
         if frame["type"] == "state":
             assert not self.state or frame["v"] >= self.state["v"]
             self.state = {"room": self.state and self.room, **frame}
+            self.id = frame["me"]["player"]
 
     def hang_up(self, code, reason=""):
         self.closed = code
@@ -224,6 +225,7 @@ class Party:
         def step(change):
             if change.room.phase != "playing":
                 play.deal(change)
+                change.events.clear()
             staged = Position(list(hands), discard, draw, **position)
             change.room.set_table(compose(change.room.rules, staged))
             play.next_step(change)

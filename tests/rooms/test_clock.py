@@ -157,3 +157,64 @@ async def test_a_bot_moves_at_a_human_pace(party):
     assert ann.table["turn"] == 1
     await party.wait(0.8)
     assert ann.table["turn"] == 0
+
+
+async def test_a_tv_does_not_keep_a_sleeping_table_playing_and_hosts_only_meanwhile(party):
+    ann, bob = await party.open()
+    tv = await party.join(watch=True)
+    await party.stage(*HANDS[:2])
+    await ann.drop()
+    await bob.drop()
+    await party.wait(3600)
+    assert (tv.counts, tv.table["ms_left"], tv.room["host"]) == ([3, 3], None, tv.id)
+    await bob.connect()
+    assert (tv.table["ms_left"], tv.room["host"]) == (60_000, bob.id)
+
+
+async def test_a_host_who_chooses_to_watch_stays_host_and_can_watch_bots(party):
+    [ann] = await party.open(1)
+    await ann.do("watch", watch=True)
+    for _ in range(2):
+        await ann.do("add_bot")
+    await ann.do("start")
+    await party.finish_round()
+    assert (await party.join()).room["host"] == ann.id
+
+
+async def test_reconnecting_is_no_tap_and_does_not_put_off_a_stand_in(party):
+    ann, bob = await party.open(turn_seconds=10)
+    await party.stage(*HANDS[:2])
+    for _ in range(2):
+        await party.wait(10)
+        await ann.connect()
+        await bob.move("draw")
+    assert bob.sees(ann)["stand_in"]
+
+
+async def test_one_players_reloads_do_not_renew_anothers_grace(party):
+    ann, bob = await party.open(turn_seconds=0)
+    await party.stage(*HANDS[:2])
+    await ann.drop()
+    for _ in range(2):
+        await party.wait(16)
+        await bob.connect()
+    assert bob.room["host"] == bob.id and bob.sees(ann)["stand_in"]
+
+
+async def test_a_deadline_that_fell_just_before_the_server_came_back_costs_no_turn(party):
+    ann, _ = await party.open(turn_seconds=10)
+    await party.stage(*HANDS[:2])
+    await party.kill(party.hubs[0])
+    await party.wait(11)
+    await ann.connect(party.start_process())
+    await party.wait(1)
+    assert not ann.heard("timed_out")
+
+
+async def test_the_30_seconds_of_a_killed_processs_player_count_from_the_kill(party):
+    [ann] = await party.open(1, turn_seconds=0)
+    bob = await party.join(hub=party.start_process())
+    await party.stage(*HANDS[:2], turn=1)
+    await party.kill(bob.hub)
+    await party.wait(30)
+    assert ann.sees(bob)["stand_in"]

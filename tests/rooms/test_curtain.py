@@ -110,3 +110,21 @@ async def test_a_shared_phone_plays_beside_other_phones_and_bots_and_leaves_as_o
     await party.finish_round()
     await phone.do("leave")
     assert [player["bot"] for player in bob.room["players"]] == [None, "normal"]
+
+
+async def test_one_persons_taps_do_not_cover_for_another_who_keeps_timing_out(party, share):
+    phone = await share(turn_seconds=10)
+    await party.stage("blue-1 blue-2 blue-3", "green-1 green-2 green-3")
+    for _ in range(2):
+        await phone.do("lift", seat=0)
+        await phone.move("draw")
+        await party.wait(10)
+    assert phone.heard("stand_in") == [{"type": "stand_in", "seat": 1}]
+
+
+async def test_the_phone_stays_when_the_one_who_brought_it_stops_playing(party, share):
+    phone = await share(people=3)
+    await phone.do("remove", player=phone.id)
+    assert (phone.closed, phone.me["player"], phone.room["host"]) == (None, "p2", "p2")
+    await phone.do("start")
+    assert phone.me["seats"] == [0, 1]

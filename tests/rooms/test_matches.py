@@ -4,7 +4,8 @@ import pytest
 
 from takkart.engine import records
 from takkart.engine.chance import seed_hash
-from takkart.rooms import play
+from takkart.rooms import play, steps
+from takkart.rooms.seating import next_dealer
 
 
 async def win(party, host, *losing_hands):
@@ -142,6 +143,8 @@ async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(p
 
 async def test_a_saved_room_does_not_grow_with_its_history(party):
     ann, _ = await party.open(turn_seconds=0)
+    for _ in range(steps.OTHER_IDS_KEPT):
+        await ann.do("back")
     sizes = []
     for _ in range(25):
         await ann.do("start")
@@ -149,3 +152,53 @@ async def test_a_saved_room_does_not_grow_with_its_history(party):
         await party.finish_round()
     assert max(sizes[15:]) < max(sizes[8:15]) + 40
     assert ann.room["rounds"] == list(range(6, 26))
+
+
+async def test_a_newcomer_takes_a_leavers_place_in_a_team_and_an_odd_one_waits(party):
+    ann, bob, cat, dan = await party.open(4, teams=True, target=500)
+    await win(party, ann, "blue-1", "blue-2", "blue-3")
+    await cat.do("leave")
+    assert await ann.refused("start") == "invalid_option"
+    eve, fay = await party.join(), await party.join()
+    await ann.do("start")
+    assert [guest.me["seat"] for guest in (ann, bob, eve, dan, fay)] == [0, 1, 2, 3, None]
+    assert scores(ann) == [4, 0, 4, 0]
+
+
+async def test_the_last_survivor_wins_when_the_other_walks_away(party):
+    ann, _, cat = await party.open(3, target=50, scoring="elimination")
+    await win(party, ann, "wild", "blue-5")
+    await cat.do("leave")
+    assert (ann.room["phase"], ann.room["champions"]) == ("match_over", [ann.id])
+
+
+async def test_someone_who_has_left_does_not_survive_an_elimination(party):
+    ann, _, cat = await party.open(3, target=50, scoring="elimination")
+    await party.stage("red-1", "wild", "blue-5")
+    await cat.do("leave")
+    await ann.move("play", "red-1")
+    assert ann.room["champions"] == [ann.id]
+
+
+async def test_sitting_out_does_not_keep_a_total_low(party):
+    ann, _, cat = await party.open(3, target=500, scoring="lowest")
+    await win(party, ann, "blue-2", "blue-1")
+    await cat.do("watch", watch=True)
+    await win(party, ann, "wild")
+    await cat.do("watch", watch=False)
+    await ann.do("start")
+    assert scores(ann) == [0, 52, 52]
+
+
+@pytest.mark.parametrize(
+    ("seats", "dealer"), [("abcd", "d"), ("acd", "d"), ("abd", "d"), ("abc", "a"), ("abce", "e")]
+)
+def test_the_deal_goes_to_the_player_after_the_last_dealer(seats, dealer):
+    assert seats[next_dealer(2, list("abcd"), list(seats))] == dealer
+
+
+async def test_an_abandoned_game_is_nobodys_win(party):
+    ann, bob = await party.open()
+    await ann.do("start")
+    await ann.do("end")
+    assert (ann.room["champions"], ann.sees(ann)["wins"], ann.sees(bob)["wins"]) == ([], 0, 0)

@@ -156,3 +156,23 @@ async def test_chat_is_limited_in_length_and_pace_and_can_be_turned_off(party):
     assert await bob.refused("say", text="hi") == "chat_off"
     await bob.do("say", reaction="👍")
     assert len(ann.heard("said")) == 6
+
+
+async def test_asking_for_a_seat_neither_fills_nor_wakes_a_room(party):
+    [ann] = await party.open(1)
+    await ann.do("add_bot")
+    await party.stage(*HANDS[:2], turn=1)
+    await ann.drop()
+    askers = [await party.join(wants=ann.id) for _ in range(3)]
+    await party.wait(600)
+    assert [asker.closed for asker in askers] == [4003, 4003, None]
+    assert party.room.moves == 0
+
+
+async def test_a_spectators_commands_are_limited_like_chat(party):
+    await party.open()
+    tv = await party.join(watch=True)
+    for _ in range(5):
+        await tv.do("rename", name="TV")
+    assert await tv.refused("back") == "rate_limited"
+    await tv.do("leave")

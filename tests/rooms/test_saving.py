@@ -124,3 +124,12 @@ async def test_codes_grow_only_when_over_one_in_a_hundred_is_taken(party, share,
     hub = Hub(party.store, Venue("one", Random(6)), party.clock)
     codes = [(await hub.create(Rules("classic", {}), None)).code for _ in range(400)]
     assert {len(code) for code in codes} == digits
+
+
+async def test_the_events_of_a_save_whose_reply_was_lost_are_told_once(party):
+    ann, bob = await party.open()
+    await party.stage(*HANDS)
+    party.store.loses_reply = True
+    await ann.send("move", **ann.move_fields("draw"))
+    await party.wait(5)
+    assert len(ann.heard("drew")) == len(bob.heard("drew")) == 1

@@ -1,5 +1,6 @@
 """People come, go and dawdle at random, in every game, and the table never gets stuck."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -8,6 +9,8 @@ from takkart.engine.catalog import GAMES
 from takkart.engine.records import read_journal
 from takkart.engine.replay import outcome_of
 from takkart.refusal import Refusal
+from takkart.rooms.change import Change
+from takkart.rooms.frames import Scene, encode
 from tests.rooms.party import Party
 
 OPTIONS = {
@@ -55,11 +58,20 @@ class Evening:
             await self.arrive()
             await self.disturb()
             await self.go_on()
+            self.check_screens()
         for journal in self.party.store.journals.values():
             outcome = outcome_of(read_journal(journal))
             assert outcome.winners and outcome.refused is None
         for hub in self.party.hubs.copy():
             await self.party.kill(hub)
+
+    def check_screens(self):
+        """Whatever frames left out, every connected phone shows the room as it is saved."""
+        change = Change(self.party.room, self.party.clock.now(), None)
+        scene = Scene(change, self.party.saved.version)
+        for guest in self.online():
+            assert guest.room == json.loads(scene.room_json)
+            assert guest.me == json.loads(encode(scene.frame(guest.id).me))
 
     async def arrive(self):
         hub = self.chance.choice(self.party.hubs)

@@ -156,3 +156,19 @@ async def test_a_socket_that_falls_silent_is_dropped_and_a_quiet_one_kept(server
     assert (await ann.do("back"))["type"] == "state"
     bob.socket.transport.abort()
     await ann.close()
+
+
+@pytest.mark.parametrize("opcodes", [b"\x8a", b"\x89", b"\x01\x00"], ids=["pong", "ping", "part"])
+async def test_a_flood_of_frames_that_are_no_commands_ends_the_socket(pair, opcodes):
+    ann, bob = pair
+    first, rest = (bytes([opcode, 0x80, 0, 0, 0, 0]) for opcode in (opcodes[0], opcodes[-1]))
+    ann.socket.transport.write(first + rest * 5000)
+    await bob.until(lambda: not bob.room["players"][0]["online"], seconds=5)
+
+
+async def test_commands_that_arrive_in_one_lump_are_all_answered_in_order(pair):
+    ann, _ = pair
+    for number in range(300):
+        await ann.socket.send(json.dumps({"type": "dance", "id": str(number), "pad": "x" * 99}))
+    await ann.until(lambda: ann.frames[-1].get("id") == "299")
+    assert [frame["id"] for frame in ann.frames[-300:]] == [str(n) for n in range(300)]

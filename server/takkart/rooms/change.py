@@ -37,6 +37,8 @@ class Change:
     closes_round: int = 0
     quiet: bool = False
     """Nothing that a player can see has changed."""
+    routine: bool = False
+    """Only the table has changed, so no frame needs the room. True of most moves."""
     saved: bool = False
 
     def announce(self, what: str, player: Player) -> None:

@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 
 from takkart import metrics
-from takkart.engine.events import Event
 from takkart.refusal import Refusal
 from takkart.rooms import presence, steps
 from takkart.rooms.alarm import Alarm, WallClock
@@ -46,7 +44,7 @@ class Channel:
                 self.listening = True
             change = await self.commit(greet)
             self.sockets.open.append(socket)
-            self.send(change.room, change.events)
+            self.announce(change)
 
     async def obey(self, socket: Socket, command: Command) -> None:
         def obey(change: Change) -> bool:
@@ -57,9 +55,9 @@ class Channel:
         async with self.lock:
             change = await self.commit(obey)
             if change.saved or self.sockets.stalled:
-                self.send(change.room, change.events, socket, command.id)
+                self.announce(change, socket, command.id)
             else:
-                self.sockets.show_one(self.scene(change.room, ()), socket, command.id)
+                self.sockets.show_one(Scene(change, self.copy.version), socket, command.id)
 
     async def disconnect(self, socket: Socket) -> None:
         if socket in self.sockets.open:
@@ -69,7 +67,7 @@ class Channel:
     async def change(self, step: Step) -> None:
         async with self.lock:
             change = await self.commit(step)
-            self.send(change.room, change.events)
+            self.announce(change)
 
     async def tick(self) -> None:
         """Do whatever has fallen due, and catch up with other processes. Never raises."""
@@ -81,7 +79,7 @@ class Channel:
             try:
                 change = await self.commit(tick)
                 if not change.quiet or self.sockets.stalled:
-                    self.send(change.room, change.events)
+                    self.announce(change)
                 else:
                     self.set_alarm(change.room, bots_asked_at=change.now)
             except Refusal:
@@ -105,7 +103,7 @@ class Channel:
 
     async def commit(self, step: Step) -> Change:
         try:
-            return await self.copy.commit(step, self.send)
+            return await self.copy.commit(step, self.announce)
         except Refusal as refusal:
             if self.copy.room is None:
                 self.sockets.close_all(NO_ROOM, refusal.code)
@@ -116,20 +114,13 @@ class Channel:
             self.alarm.set(self.clock.now() + RETRY_SECONDS)
             raise
 
-    def scene(self, room: Room, events: Sequence[Event]) -> Scene:
-        return Scene(room, self.copy.version, events, self.clock.now())
-
-    def send(
-        self,
-        room: Room,
-        events: Sequence[Event],
-        sender: Socket | None = None,
-        ack: str | None = None,
+    def announce(
+        self, change: Change, sender: Socket | None = None, ack: str | None = None
     ) -> None:
         if self.sockets.open:
-            self.sockets.show(self.scene(room, events), sender, ack)
-            self.bots.tell(room, events)
-            self.set_alarm(room)
+            self.sockets.show(Scene(change, self.copy.version), sender, ack)
+            self.bots.tell(change.room, change.events)
+            self.set_alarm(change.room)
 
     def set_alarm(self, room: Room, bots_asked_at: float = 0) -> None:
         if not self.sockets.open:

@@ -6,14 +6,16 @@ from takkart.engine.options import TURN_SECONDS
 from takkart.engine.timeouts import mildest_move
 from takkart.rooms.change import Change
 from takkart.rooms.curtain import draw_curtains
-from takkart.rooms.members import AWAY_SECONDS, heir, is_long_away, pass_on_host
-from takkart.rooms.play import call_time, make_move
+from takkart.rooms.members import (
+    AWAY_SECONDS,
+    TIMEOUTS_TO_STAND_IN,
+    heir,
+    is_long_away,
+    pass_on_host,
+)
+from takkart.rooms.play import call_time, crown_last_survivor, make_move
 from takkart.rooms.presence import renew_leases
 from takkart.rooms.room import Room
-
-TIMEOUTS_TO_STAND_IN = 2
-# A deadline that nobody acted on for this long fell while the server or its store was down.
-OUTAGE_SECONDS = 5
 
 
 def turn_seconds(room: Room, phones: int) -> int:
@@ -30,22 +32,37 @@ def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
     return 0 if one_shared_phone else own
 
 
-def resume(change: Change) -> None:
+def is_attended(room: Room) -> bool:
+    """A TV that stays on is no reason to play on for people whose phones are asleep."""
+    anybody_plays = False
+    for player in room.players.values():
+        if player.phone and not player.watch:
+            if room.phones[player.phone].process:
+                return True
+            anybody_plays = True
+    return not anybody_plays and bool(room.processes())
+
+
+def note_outage(change: Change, overdue_by: float) -> None:
+    """A deadline that nobody acted on fell while the server or its store was down."""
+    room = change.room
+    if room.due is not None and change.now > room.due + overdue_by:
+        room.paused_at, room.leases = room.paused_at or room.asked_at or change.now, {}
+
+
+def resume(change: Change, paused_at: float) -> None:
     """Nobody loses a turn, a seat or the host's part for time in which the room stood still."""
     room, now = change.room, change.now
-    if room.paused_at is None and (room.due is None or now < room.due + OUTAGE_SECONDS):
-        return
     if room.round_ends is not None:
-        room.round_ends += now - (room.paused_at or room.asked_at)
+        room.round_ends += now - paused_at
     room.asked_at, room.paused_at = now, None
-    room.leases = {}
     for phone in room.phones.values():
-        phone.away_since = now
+        phone.away_since += now - max(paused_at, phone.away_since)
 
 
 def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
-    if room.phase != "playing":
+    if room.phase != "playing" or room.paused_at:
         return
     limit = time_limit(room, room.seats_by_phone())
     if room.round_ends is not None and now >= room.round_ends:
@@ -76,7 +93,7 @@ def time_out(change: Change) -> None:
 def stand_in(change: Change, seat: int) -> None:
     player = change.room.seated()[seat]
     if not player.stand_in:
-        player.stand_in = True
+        player.stand_in, change.routine = True, False
         change.events.append(Event("stand_in", seat))
 
 
@@ -84,18 +101,21 @@ def settle(change: Change) -> None:
     """Draw the consequences of any change, and set the next deadline."""
     room = change.room
     seats_by_phone = room.seats_by_phone()
+    if not is_attended(room):
+        room.paused_at = room.paused_at or change.now
+    elif room.paused_at:
+        resume(change, room.paused_at)
     pass_on_host(change)
     renew_leases(change)
+    crown_last_survivor(change)
     draw_curtains(change, seats_by_phone)
-    if not room.processes():
-        room.paused_at, room.due = room.paused_at or change.now, None
-        return
-    deadlines = [*room.leases.values(), room.round_ends]
+    deadlines: list[float | None] = [*room.leases.values()]
     if room.host and heir(room):
         deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
-    if room.phase == "playing":
+    if room.phase == "playing" and not room.paused_at:
         limit = time_limit(room, seats_by_phone)
         deadlines += [room.asked_at + limit] if limit else wait_for_the_away(change)
+        deadlines.append(room.round_ends)
     room.due = min(filter(None, deadlines), default=None)
 
 

@@ -11,11 +11,9 @@ from takkart.refusal import Refusal
 from takkart.rooms import curtain, members, play
 from takkart.rooms.change import Change, RoomEvent
 from takkart.rooms.room import Player
-from takkart.rooms.text import read_message, read_name
+from takkart.rooms.text import read_message
 
 REACTIONS = ("👍", "😂", "😮", "😢", "😡", "👏", "🔥", "🎉")
-CHAT_BURST = 5
-CHAT_SECONDS = 2.0
 
 
 class Strict(BaseModel):
@@ -27,7 +25,8 @@ class Command(Strict):
 
     id: str = Field(min_length=1, max_length=32)
 
-    def run(self, change: Change, sender: Player) -> None:
+    def run(self, change: Change, sender: Player) -> int | None:
+        """Gives the seat that it was for, if it was for just one of the phone's people."""
         raise NotImplementedError
 
 
@@ -45,7 +44,7 @@ class MakeMove(Command):
     step: int
     move: MoveFields
 
-    def run(self, change: Change, sender: Player) -> None:
+    def run(self, change: Change, sender: Player) -> int:
         room, move = change.room, self.move
         if room.state is None:
             raise Refusal("no_game")
@@ -53,6 +52,7 @@ class MakeMove(Command):
             raise Refusal("stale")
         seat = curtain.mover(room, sender.id, move.seat, move.do)
         play.make_move(change, seat, Move(move.do, move.card, move.color, move.claim, move.target))
+        return seat
 
 
 class Configure(Command):
@@ -117,8 +117,9 @@ class Lift(Command):
     type: Literal["lift"]
     seat: int
 
-    def run(self, change: Change, sender: Player) -> None:
+    def run(self, change: Change, sender: Player) -> int:
         curtain.lift(change, sender.id, self.seat)
+        return self.seat
 
 
 class Remove(Command):
@@ -129,6 +130,8 @@ class Remove(Command):
         player = change.room.player(self.player)
         if sender.id not in (change.room.host, player.phone):
             raise Refusal("not_host")
+        if player is sender:
+            members.pass_on_phone(change.room, sender)
         members.dismiss(change, player, "removed")
 
 
@@ -164,8 +167,7 @@ class Rename(Command):
         player = room.player(self.player or sender.id)
         if player.phone != sender.id:
             raise Refusal("player_not_found", "this player is not on your phone")
-        others = (other.name for other in room.players.values() if other is not player)
-        player.name = read_name(self.name, others)
+        player.name = room.free_name(self.name, renamed=player)
         if player.id in room.seats:
             room.names[room.seats.index(player.id)] = player.name
 
@@ -184,6 +186,7 @@ class Watch(Command):
             raise Refusal("room_locked")
         members.make_place(change, self.watch)
         sender.watch = self.watch
+        room.caretaker &= sender.id != room.host
 
 
 class Back(Command):
@@ -206,12 +209,6 @@ class Say(Command):
         if self.text is not None and not change.room.chat:
             raise Refusal("chat_off")
         text = None if self.text is None else read_message(self.text)
-        if change.venue.rate_limits:
-            phone = change.room.phones[sender.id]
-            debt = max(phone.chat_debt, change.now) + CHAT_SECONDS
-            if debt > change.now + CHAT_BURST * CHAT_SECONDS:
-                raise Refusal("rate_limited")
-            phone.chat_debt = debt
         change.events.append(
             RoomEvent("said", player=sender.id, name=sender.name, text=text, reaction=self.reaction)
         )

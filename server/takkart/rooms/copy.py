@@ -1,6 +1,6 @@
 """A process's copy of one saved room, and the version check that keeps it honest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -17,7 +17,7 @@ MOST_TRIES = 50
 
 Step = Callable[[Change], bool]
 """Changes the room, and says whether there is anything to save."""
-OnNews = Callable[[Room, Sequence[Event]], None]
+OnNews = Callable[[Change], None]
 """Called for changes that were made elsewhere, or whose save went unanswered."""
 
 
@@ -42,6 +42,8 @@ class RoomCopy:
         self.highest_version = self.highest_step = 0
         self.notices: list[bytes] = []
         self.has_gap = False
+        self.unanswered: tuple[bytes, list[Event]] = (b"", [])
+        """The last save that got no answer, whose events are news if it turns out to be there."""
 
     async def commit(self, step: Step, on_news: OnNews) -> Change:
         """Whoever loses a race for the room judges the step again, on the winner's room."""
@@ -59,7 +61,7 @@ class RoomCopy:
                     self.room = None
                     continue
                 if self.version < self.highest_version:
-                    changed, change.quiet = True, False
+                    changed, change.quiet, change.routine = True, False, False
                 if not changed or await self.save(change, notify=bool(others)):
                     return change
                 metrics.CONFLICTS.inc()
@@ -71,12 +73,15 @@ class RoomCopy:
             raise
 
     async def current(self, on_news: OnNews) -> Room:
+        events: list[Event] = []
         if self.room is None or self.has_gap:
             self.room, self.has_gap = None, False
             saved = await self.store.load(self.code)
             if saved is None:
                 raise Refusal("room_not_found")
             self.room, self.version = read_room(saved.room), saved.version
+            if saved.room == self.unanswered[0]:
+                events = self.unanswered[1]
             if self.version < self.highest_version:
                 # The store has lost writes. The next save goes past all that players have seen.
                 self.room.step = max(self.room.step, self.highest_step) + 1
@@ -84,7 +89,7 @@ class RoomCopy:
             self.hear(msgspec.msgpack.decode(self.notices.pop(0), type=Notice), on_news)
         if self.version > self.highest_version:
             self.mark(self.room)
-            on_news(self.room, ())
+            on_news(Change(self.room, self.now(), self.venue, events))
         return self.room
 
     def hear(self, notice: Notice, on_news: OnNews) -> None:
@@ -99,7 +104,7 @@ class RoomCopy:
                 self.mark(self.room)
             # A load may have overtaken this notice, but only the notice has the events.
             if follows_a_gap or not notice.quiet:
-                on_news(self.room, notice.events)
+                on_news(Change(self.room, self.now(), self.venue, list(notice.events)))
 
     async def save(self, change: Change, notify: bool) -> bool:
         room = change.room
@@ -110,7 +115,11 @@ class RoomCopy:
         if notify:
             notice = (self.venue.process, version, saved, change.events, change.quiet)
             write.notice = msgspec.msgpack.encode(notice)
-        change.saved = await self.store.save(write)
+        try:
+            change.saved = await self.store.save(write)
+        except StoreError:
+            self.unanswered = (saved, change.events)
+            raise
         if change.saved:
             self.version = version
             self.mark(room)

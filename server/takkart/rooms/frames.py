@@ -9,9 +9,10 @@ from takkart.engine.events import Event
 from takkart.engine.moves import Choice
 from takkart.engine.options import TURN_SECONDS, Options
 from takkart.engine.views import CardView, TableView, public_table, with_backs
+from takkart.rooms.change import Change
 from takkart.rooms.clock import time_limit, turn_seconds
 from takkart.rooms.curtain import curtain, needs_no_hand, open_seat
-from takkart.rooms.room import Phase, Phone, Room
+from takkart.rooms.room import Phase, Phone
 from takkart.store.base import ROUNDS_KEPT
 
 encode = msgspec.json.Encoder().encode
@@ -77,11 +78,12 @@ class Frame(Struct, tag="state", omit_defaults=True, gc=False):
 class Scene:
     """A room at one version, from which every socket's frame is made."""
 
-    def __init__(self, room: Room, version: int, events: Sequence[Event], now: float) -> None:
+    def __init__(self, change: Change, version: int) -> None:
+        room, events = change.room, change.events
         self.room, self.version, self.events = room, version, events
         self.seats_by_phone = room.seats_by_phone()
-        self.room_json = encode(self.room_view())
-        self.table = self.table_view(now) if room.state else None
+        self.room_json = None if change.routine else encode(self.room_view())
+        self.table = self.table_view(change.now) if room.state else None
         self.backs = room.table.backs() if room.state else None
         self.table_json = _NO_TABLE if self.backs else Raw(encode(self.table))
         self.has_secrets = any(event.only for event in events)
@@ -131,6 +133,8 @@ class Scene:
         table.round, table.step = room.round, room.step
         for shown, who in zip(table.seats, room.seats, strict=True):
             shown.score = room.totals[who]
+        if room.paused_at:
+            return table
         if room.phase == "playing" and (limit := time_limit(room, self.seats_by_phone)):
             table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
         if room.round_ends is not None:

@@ -5,10 +5,10 @@ from takkart.engine.events import Event
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.room import FORMAT, Phone, Player, Room
-from takkart.rooms.text import read_name
 
 MOST_SPECTATORS = 50
 AWAY_SECONDS = 30
+TIMEOUTS_TO_STAND_IN = 2
 STAND_IN_LEVEL = "normal"
 
 
@@ -21,23 +21,33 @@ def join(
 ) -> Player:
     room = change.room
     if wants is not None:
-        check_away(room, wants)
+        player = ask_for_seat(change, name, wants)
     elif room.locked:
         raise Refusal("room_locked")
-    player = admit(change, name, watch or wants is not None)
-    player.phone, player.wants = player.id, wants
+    else:
+        player = admit(change, name, watch)
+    player.phone = player.id
     room.phones[player.id] = Phone(token, change.now)
     return player
 
 
 def admit(change: Change, typed_name: str | None, watch: bool = False) -> Player:
-    room = change.room
-    name = read_name(typed_name, (player.name for player in room.players.values()))
+    name = change.room.free_name(typed_name)
     make_place(change, watch)
-    room.arrivals += 1
-    player = Player(f"p{room.arrivals}", name, watch=watch)
-    room.players[player.id] = player
+    player = change.room.add_player(name, watch)
     change.announce("joined", player)
+    return player
+
+
+def ask_for_seat(change: Change, typed_name: str | None, seat_owner: str) -> Player:
+    """A seat has one request at a time, so requests can neither fill a room nor flood it."""
+    room = change.room
+    check_away(room, seat_owner)
+    name = room.free_name(typed_name)
+    for earlier in [player for player in room.players.values() if player.wants == seat_owner]:
+        del room.players[earlier.id], room.phones[earlier.id]
+    player = room.add_player(name, watch=True)
+    player.wants = seat_owner
     return player
 
 
@@ -47,7 +57,7 @@ def make_place(change: Change, watch: bool) -> None:
         if len(room.contenders()) >= room.rules.game.max_players:
             raise Refusal("room_full")
         return
-    spectators = [player for player in room.players.values() if player.watch]
+    spectators = [player for player in room.players.values() if player.watch and not player.wants]
     if len(spectators) >= MOST_SPECTATORS:
         # Spectators close the tab without a goodbye, and would fill the room for good.
         gone = [s for s in spectators if is_long_away(change, s) and len(room.people_on(s.id)) == 1]
@@ -74,6 +84,17 @@ def dismiss(change: Change, player: Player, how: str) -> None:
     room.phones.pop(player.id, None)
 
 
+def pass_on_phone(room: Room, owner: Player) -> None:
+    """The others round a phone keep it when the one who brought it stops playing."""
+    others = [person for person in room.people_on(owner.id) if person is not owner]
+    if others:
+        room.phones[others[0].id] = room.phones.pop(owner.id)
+        for person in others:
+            person.phone = others[0].id
+        if room.host == owner.id:
+            room.host = others[0].id
+
+
 def reclaimable(room: Room) -> list[Player]:
     owners = (room.players[owner] for owner, phone in room.phones.items() if not phone.process)
     return [player for player in owners if not player.watch]
@@ -92,29 +113,30 @@ def hand_over_seat(change: Change, newcomer: Player) -> None:
     check_away(room, newcomer.wants)
     room.phones[newcomer.wants] = room.phones.pop(newcomer.id)
     del room.players[newcomer.id]
-    take_back_seats(change, newcomer.wants)
+    take_back_seats(change, room.people_on(newcomer.wants))
 
 
-def take_back_seats(change: Change, phone_id: str) -> None:
-    room = change.room
-    for person in room.people_on(phone_id):
+def take_back_seats(change: Change, people: list[Player]) -> bool:
+    """Say whether a bot was standing in for any of them."""
+    room, returned = change.room, False
+    for person in people:
         person.timeouts = 0
         if person.stand_in:
-            person.stand_in = False
+            person.stand_in, returned = False, True
             if room.phase == "playing" and person.id in room.seats:
                 change.events.append(Event("returned", room.seats.index(person.id)))
+    return returned
 
 
 def heir(room: Room) -> Player | None:
-    """Who should be host in place of one who is gone or away, if anybody is better placed."""
+    """Who should be host in place of one who is gone, away or a caretaker, if anybody."""
     host = room.players[room.host] if room.host in room.phones else None
-    if host and room.is_online(host):
+    is_here = host and room.is_online(host)
+    if is_here and not room.caretaker:
         return None
     owners = [room.players[owner] for owner in room.phones if not room.players[owner].wants]
-    # A spectator may be an unattended TV, so it hosts only where nobody else could.
-    able = [player for player in owners if not player.watch] or owners
-    online = [player for player in able if room.is_online(player)]
-    return next(iter(online if host else online or able), None)
+    able = [p for p in owners if not host or (room.is_online(p) and not (is_here and p.watch))]
+    return min(able, key=lambda p: (not room.is_online(p), p.watch), default=None)
 
 
 def pass_on_host(change: Change) -> None:
@@ -122,6 +144,8 @@ def pass_on_host(change: Change) -> None:
     if room.host not in room.phones:
         room.host = None
     successor = heir(room)
-    if successor and (room.host is None or is_long_away(change, room.players[room.host])):
-        room.host = successor.id
+    if successor and (
+        not room.host or room.caretaker or is_long_away(change, room.player(room.host))
+    ):
+        room.host, room.caretaker, change.routine = successor.id, successor.watch, False
         change.announce("host", successor)

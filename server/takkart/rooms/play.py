@@ -1,17 +1,16 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
-from random import Random
-
 from takkart.engine.chance import seed_hash
 from takkart.engine.events import Event
-from takkart.engine.match import newcomer_total, standing
-from takkart.engine.moves import Move
+from takkart.engine.match import standing
+from takkart.engine.moves import Move, sure
 from takkart.engine.notation import TIME_UP, write_move
-from takkart.engine.options import ROUND_MINUTES, SHUFFLE_SEATS
+from takkart.engine.options import ROUND_MINUTES, TARGET
 from takkart.engine.records import FORMAT, Record, journal_head
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.room import Player, Room
+from takkart.rooms.seating import next_teams, take_seats
 
 # Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
 MOST_MOVES = 15_000
@@ -21,20 +20,18 @@ def deal(change: Change) -> None:
     room, chance = change.room, change.venue.chance
     if room.phase == "playing":
         raise Refusal("game_in_progress")
-    new_match = room.phase != "round_over"
-    players = [player for player in room.contenders() if new_match or not player.eliminated]
-    rules = room.rules
-    rules.check_deal(len(players))
+    rules, teams = room.rules, next_teams(room)
+    rules.check_deal(sum(map(len, teams)))
 
-    if new_match:
+    if room.phase != "round_over":
         forget_match(room)
-    if SHUFFLE_SEATS.of(rules.options):
-        players = reseated(room, players, chance)
-    take_seats(room, players)
-    dealer = chance.randrange(len(players)) if room.dealer is None else room.dealer + 1
-    room.dealer = dealer % len(players)
+    take_seats(room, teams, chance)
+    for player in room.players.values():
+        player.secrets = []
+    for phone in room.phones.values():
+        phone.lifted = None
     seed = chance.randbytes(32).hex()
-    table = rules.deal(seed, len(players), room.dealer)
+    table = rules.deal(seed, len(room.seats), sure(room.dealer))
     room.set_table(table)
     room.phase, room.seed_hash = "playing", seed_hash(seed)
     room.round, room.moves = room.round + 1, 0
@@ -57,31 +54,10 @@ def deal(change: Change) -> None:
     next_step(change)
 
 
-def reseated(room: Room, players: list[Player], chance: Random) -> list[Player]:
-    """A new order, in which the partners of a match that is under way stay partners."""
-    if room.phase != "round_over" or {player.id for player in players} != set(room.seats):
-        return chance.sample(players, len(players))
-    teams = sorted({tuple(sorted(room.table.team(seat))) for seat in range(len(players))})
-    mixed = [chance.sample(team, len(team)) for team in chance.sample(teams, len(teams))]
-    return [room.players[room.seats[seat]] for row in zip(*mixed, strict=True) for seat in row]
-
-
 def forget_match(room: Room) -> None:
     room.totals, room.champions = {}, []
     for player in room.players.values():
         player.eliminated = False
-
-
-def take_seats(room: Room, players: list[Player]) -> None:
-    so_far = [room.totals[player.id] for player in players if player.id in room.totals]
-    for player in players:
-        room.totals.setdefault(player.id, newcomer_total(room.rules.options, so_far))
-        player.secrets = []
-    room.totals = {who: total for who, total in room.totals.items() if who in room.players}
-    room.seats = [player.id for player in players]
-    room.names = [player.name for player in players]
-    for phone in room.phones.values():
-        phone.lifted = None
 
 
 def back_to_lobby(room: Room) -> None:
@@ -95,25 +71,25 @@ def make_move(change: Change, seat: int, move: Move) -> None:
     line = write_move(table, seat, move)
     closed = table.apply(seat, move)
     note_move(change, line, closed)
-    if change.room.moves >= MOST_MOVES and not table.is_over:
+    if table.is_over:
+        close_round(change)
+    elif change.room.moves >= MOST_MOVES:
         call_time(change)
 
 
-def call_time(change: Change) -> None:
+def call_time(change: Change, abandoned: bool = False) -> None:
     change.room.table.time_up()
     note_move(change, TIME_UP, closed=True)
+    close_round(change, abandoned)
 
 
 def note_move(change: Change, line: str, closed: bool) -> None:
-    table = change.room.table
     change.journal += line + "\n"
     change.moves += 1
     change.room.moves += 1
-    change.events += table.take_events()
+    change.events += change.room.table.take_events()
     if closed:
         next_step(change)
-    if table.is_over:
-        close_round(change)
 
 
 def next_step(change: Change) -> None:
@@ -121,20 +97,31 @@ def next_step(change: Change) -> None:
     change.room.asked_at = change.now
 
 
-def close_round(change: Change) -> None:
+def close_round(change: Change, abandoned: bool = False) -> None:
     room = change.room
     state, seated = room.table.state, room.seated()
     change.closes_round = room.round
     room.phase, room.round_ends = "round_over", None
     for player, points in zip(seated, state.points, strict=True):
         room.totals[player.id] += points
-    totals = [room.totals[player.id] for player in seated]
+    # A bot may win a round for someone who has left, but no match goes on for them.
+    rivals = seated if not TARGET.of(room.options) else [p for p in seated if not p.left] or seated
+    totals = [room.totals[player.id] for player in rivals]
     champions, eliminated = standing(room.rules.options, totals, state.winners)
-    for seat in eliminated:
-        seated[seat].eliminated = True
-    if champions:
-        close_match(change, [seated[seat] for seat in champions])
+    for place in eliminated:
+        rivals[place].eliminated = True
+    if champions and not abandoned:
+        close_match(change, [rivals[place] for place in champions])
     room.players = {who: player for who, player in room.players.items() if not player.left}
+
+
+def crown_last_survivor(change: Change) -> None:
+    """An elimination match is also won when the other survivors walk away."""
+    room = change.room
+    if room.phase == "round_over" and any(player.eliminated for player in room.players.values()):
+        survivors = [player for player in room.contenders() if not player.eliminated]
+        if len(survivors) < 2:
+            close_match(change, survivors)
 
 
 def close_match(change: Change, champions: list[Player]) -> None:
@@ -150,6 +137,5 @@ def abandon(change: Change) -> None:
     if room.phase not in ("playing", "round_over"):
         raise Refusal("no_game")
     if room.phase == "playing":
-        call_time(change)
-    if room.phase == "round_over":
-        close_match(change, [])
+        call_time(change, abandoned=True)
+    close_match(change, [])

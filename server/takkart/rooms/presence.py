@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.members import take_back_seats
+from takkart.rooms.members import TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.room import Room
 
 LEASE_SECONDS = 20
@@ -16,7 +16,9 @@ def connect(change: Change, phone_id: str) -> int:
     phone = change.room.phones[phone_id]
     phone.socket += 1
     phone.process, phone.lifted = change.venue.process, None
-    take_back_seats(change, phone_id)
+    # A socket comes back by itself, so it takes a tap to show that a dawdler is back too.
+    people = change.room.people_on(phone_id)
+    take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
     return phone.socket
 
 
@@ -35,13 +37,15 @@ def take_roll(change: Change, sockets: Mapping[bytes, int], alone: bool) -> bool
     room, now, here = change.room, change.now, change.venue.process
     changed = False
     for phone in room.phones.values():
-        number, process = sockets.get(phone.token, -1), phone.process
+        number, process, since = sockets.get(phone.token, -1), phone.process, now
         if number >= phone.socket:
             phone.socket, process = number, here
-        elif process == here or alone or room.leases.get(process or "", now + 1) <= now:
+        elif process == here or alone:
             process = None
+        elif process and room.leases.get(process, now + 1) <= now:
+            since, process = room.leases[process] - LEASE_SECONDS, None
         if process != phone.process:
-            phone.process, phone.away_since, changed = process, now, True
+            phone.process, phone.away_since, changed = process, since, True
     return changed
 
 

@@ -12,6 +12,7 @@ from takkart.engine.games.classic import Classic
 from takkart.engine.options import Value
 from takkart.engine.state import State, decode_decision
 from takkart.refusal import Refusal
+from takkart.rooms.text import read_name
 
 FORMAT = 1
 
@@ -30,8 +31,9 @@ class Phone(Struct, omit_defaults=True, gc=False):
     """Where its socket is; None while it is away."""
     lifted: int | None = None
     """The seat whose curtain is up."""
-    answered: bytes = b""
-    """Digests of its last commands' ids."""
+    move_ids: bytes = b""
+    other_ids: bytes = b""
+    """Digests of the ids of its last moves, and of its last other commands."""
     chat_debt: float = 0
     """When its allowance of messages will be whole again."""
 
@@ -60,6 +62,8 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     options: dict[str, Value]
     phase: Phase = "lobby"
     host: str | None = None
+    caretaker: bool = False
+    """The host is a spectator, perhaps an unattended TV, and only until a player is back."""
     locked: bool = False
     chat: bool = True
     players: dict[str, Player] = {}
@@ -110,6 +114,15 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
         player = self.players.get(player_id)
         if player is None or player.left:
             raise Refusal("player_not_found")
+        return player
+
+    def free_name(self, typed: str | None, renamed: Player | None = None) -> str:
+        return read_name(typed, (p.name for p in self.players.values() if p is not renamed))
+
+    def add_player(self, name: str, watch: bool) -> Player:
+        self.arrivals += 1
+        player = Player(f"p{self.arrivals}", name, watch=watch)
+        self.players[player.id] = player
         return player
 
     def contenders(self) -> list[Player]:

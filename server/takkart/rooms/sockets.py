@@ -66,7 +66,7 @@ class Sockets:
         if is_newest or ack:
             frame = scene.frame(socket.phone_id)
             frame.ack, frame.build, socket.build = ack, socket.build, None
-            if scene.room_json != socket.room_json:
+            if scene.room_json and scene.room_json != socket.room_json:
                 frame.room = Raw(scene.room_json)
                 socket.room_json = scene.room_json
             socket.wire.push(encode(frame))

@@ -7,7 +7,9 @@ client that lets it fill is cut off. It loses nothing: its next socket gets a wh
 
 from typing import Any
 
+from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
@@ -19,10 +21,15 @@ DEAD_AFTER = 13.0
 CLOSE_SECONDS = 2.0
 SEND_BUFFER_BYTES = 256 * 1024
 MOST_UNREAD = 16
+SLICE_BYTES = 4096
+MOST_SPARE_FRAMES = 500
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     heard_at = 0.0
+    unparsed = b""
+    spare_frames = 0
+    """Pings, pongs and fragments since the last pulse, which no limit on commands would see."""
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -70,12 +77,39 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = self.loop.time()
-        super().data_received(data)
+        self.unparsed += data
+        self.parse()
+
+    def parse(self) -> None:
+        """A slice at a time: one read can hold enough tiny frames to hold up every table."""
+        while self.unparsed and not self.read_paused and not self.transport.is_closing():
+            data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
+            super().data_received(data)
+            if max(self.spare_frames, len(self.frames)) > MOST_SPARE_FRAMES:
+                self.transport.abort()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        message = await super().receive()
+        if self.unparsed:
+            self.parse()
+        return message
+
+    def handle_ping(self) -> None:
+        self.spare_frames += 1
+        super().handle_ping()
+
+    def handle_pong(self, event: Frame) -> None:
+        self.spare_frames += 1
+
+    def handle_cont(self, event: Frame) -> None:
+        self.spare_frames += 1
+        super().handle_cont(event)
 
     def send_receive_event_to_app(self) -> None:
         """As uvicorn's, which stops and restarts reading for every message."""
         data, self.frames = b"".join(self.frames), []
         if self.close_sent:
+            self.spare_frames += 1
             return
         # Text stays undecoded, since the JSON parser checks it. Binary frames arrive empty.
         text = data if self.curr_msg_data_type == "text" else b""
@@ -90,6 +124,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.ping_timer = self.loop.call_later(PING_AFTER, self.check_pulse)
 
     def check_pulse(self) -> None:
+        self.spare_frames = 0
         quiet = 0 if self.read_paused else self.loop.time() - self.heard_at
         if quiet >= DEAD_AFTER:
             self.transport.abort()
