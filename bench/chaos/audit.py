@@ -62,5 +62,10 @@ def audit_log(log: str, players: list[Player]) -> Iterator[str]:
     for line in log.splitlines():
         if _CARD.search(line) or any(secret in line for secret in secrets):
             yield "a token, a card or a seed is in a log"
-        elif "Traceback" in line or (line.startswith("{") and json.loads(line)["level"] == "error"):
+        elif "Traceback" in line or (line.startswith("{") and _is_a_surprise(json.loads(line))):
             yield f"logged: {line}"
+
+
+def _is_a_surprise(entry: dict) -> bool:
+    # A server that gets SIGTERM while Redis is silent is meant to stop waiting, and says so.
+    return entry["level"] == "error" and "graceful shutdown exceeded" not in entry["message"]
