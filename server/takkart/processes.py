@@ -1,5 +1,6 @@
 """Runs uvicorn in this process or in several workers, and ends them all in good time."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -44,7 +45,12 @@ def serving_app() -> FastAPI:
     """Called by uvicorn in each process that serves."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_follow_to_the_end, args=[parent], daemon=True).start()
-    return create_app()
+    app = create_app()
+    # A full collection walks every socket and room while all tables wait. They are freed without
+    # one, so it is kept only as a rare safety net; young cycles are still collected all the time.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 1000)
+    return app
 
 
 def _follow_to_the_end(parent: BaseProcess) -> None:

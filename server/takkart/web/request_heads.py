@@ -24,6 +24,11 @@ class HttpProtocol(HttpToolsProtocol):
         self.head_timer.cancel()
         super().connection_lost(exc)
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # As `connection_lost` does, which will not be called: the parser and this are a cycle.
+        self.loop.call_soon(setattr, self, "parser", None)
+
     def await_head(self) -> None:
         self.head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
 
