@@ -3,7 +3,7 @@
     python -m bench.page
 
 Bytes are all that the server's sockets sent, headers and WebSocket frames included, counted by a
-relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so plain HTTP is measured too.
+relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so gzip is measured too.
 """
 
 import contextlib
@@ -27,6 +27,10 @@ VISIBLE_CARDS = """() => [...document.querySelectorAll('.hand button')].filter((
   return left >= 0 && right <= innerWidth && bottom <= innerHeight
     && card.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
 }).length"""
+
+# A phone fetches these by itself, and a browser without a window may not.
+FETCH_ICONS = """Promise.all([...document.querySelectorAll('link[rel*=icon], link[rel=manifest]')]
+  .map(async ({href}) => (await fetch(href)).arrayBuffer())).then(() => true)"""
 
 NOTE_FIRST_HAND = """new MutationObserver(() => {
   if (document.querySelector('.hand')) window.handAt ??= performance.now();
@@ -69,6 +73,7 @@ def weigh(browser, server: Staged, host: str, language: str) -> tuple[float, flo
         phone = Phone(browser, f"http://{host}:{meter.port}", language)
         phone.open().see(".games button")
         phone.page.wait_for_load_state("networkidle")
+        phone.page.evaluate(FETCH_ICONS)
         first_visit = meter.kilobytes
         phone.create()
         phone.add_bot()

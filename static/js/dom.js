@@ -13,8 +13,9 @@ const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 
 /**
- * `selector` is a tag and its classes, as in `button.big`. A prop is an attribute, except for `key`,
- * `on…` handlers, `style` (custom properties), `value`, and `mount` (called with a new element).
+ * `selector` is a tag and its classes, as in `button.big`. A prop is an attribute, except for
+ * `key`, `on…` handlers, `style` (custom properties), `value`, and `mount` (called with a new
+ * element).
  * @param {string} selector
  * @param {Record<string, any> | null} [props]
  * @param {Content[]} children

@@ -91,7 +91,10 @@ export class Link {
     this.#after(QUIET_MS + ANSWER_MS, () => this.#reconnectLater());
   }
 
-  /** @param {State | {type: "pong"} | {type: "stalled"} | ({type: "error", id?: string} & Refusal)} frame */
+  /**
+   * @param {State | {type: "pong"} | {type: "stalled"} | ({type: "error", id?: string} & Refusal)}
+   * frame
+   */
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#after(QUIET_MS, () => this.#ping());

@@ -27,7 +27,10 @@ export function readCode(text) {
     .replace(/\D/g, "");
 }
 
-/** Loads the page again for the server's build, once, in case servers differ. @param {string} build */
+/**
+ * Loads the page again for the server's build, once, in case servers differ.
+ * @param {string} build
+ */
 export function upgradeTo(build) {
   if (build === site.build || history.state?.upgradedTo === build) return;
   history.replaceState({ upgradedTo: build }, "");

@@ -2,7 +2,10 @@
 
 import { saved } from "./saved.js";
 
-/** Pitches in hertz, and the seconds from one to the next. @type {Record<string, [number[], number]>} */
+/**
+ * Pitches in hertz, and the seconds from one to the next.
+ * @type {Record<string, [number[], number]>}
+ */
 const TUNES = {
   turn: [[659, 880], 0.1],
   dealt: [[262, 330, 392, 523], 0.05],

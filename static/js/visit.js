@@ -109,7 +109,11 @@ export class Visit {
     return this.moves.filter((move) => move.card === card);
   }
 
-  /** Sends a command, and says why if it is refused. @param {string} type @param {object} [fields] */
+  /**
+   * Sends a command, and says why if it is refused.
+   * @param {string} type
+   * @param {object} [fields]
+   */
   async command(type, fields) {
     const refusal = await this.link.send({ type, ...fields });
     if (refusal) toast(refusalText(refusal));

@@ -33,7 +33,8 @@ STRAYS = """() => {
     });
   for (const sheet of document.querySelectorAll('dialog')) {
     const {left, right, top, bottom} = sheet.getBoundingClientRect();
-    if (top < 0 || bottom > innerHeight || Math.abs(left + right - innerWidth) > 1) strays.push(sheet);
+    const isCentred = Math.abs(left + right - innerWidth) <= 1;
+    if (top < 0 || bottom > innerHeight || !isCentred) strays.push(sheet);
   }
   return strays.map((element) => element.outerHTML.slice(0, 120));
 }"""
@@ -93,7 +94,7 @@ def test_right_to_left_mirrors_neither_the_seating_nor_the_hand(server, new_phon
     assert places[0][:3] == sorted(places[0][:3])
 
 
-def test_a_round_by_keyboard_and_screen_reader_alone(new_phone):
+def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
     """Goes only by what is announced: the role and name of whatever has the focus."""
     phone = new_phone(has_touch=False)
     page, keyboard = phone.open().page, phone.page.keyboard
@@ -110,7 +111,11 @@ def test_a_round_by_keyboard_and_screen_reader_alone(new_phone):
     press("1")
     press("Deal the cards")
     phone.see(".table")
-    deadline = time.monotonic() + 200
+    hands = ["wild blue-2 blue-4", some(5, "yellow-9")]
+    pile = "yellow-1 red-4 " + some(9, "yellow-1")
+    server.stage(phone.code, hands=hands, discard="red-7", draw=pile)
+    expect(phone.find(".hand button")).to_have_count(3)
+    deadline = time.monotonic() + 60
     while True:
         phone.see('.table[data-asked][aria-busy="false"], .results')
         if phone.find(".results").count():
@@ -123,13 +128,7 @@ def test_a_round_by_keyboard_and_screen_reader_alone(new_phone):
         colours = [
             name for name in names if name.endswith((" card", " cards")) and "What" not in name
         ]
-        press(
-            *(
-                colours
-                or [name for name in names if name.endswith(", playable")]
-                or ["Draw", "Draw 4"]
-            )
-        )
+        press(*(colours or [name for name in names if name.endswith(", playable")] or ["Draw"]))
     heard = page.get_by_role("log")
     expect(heard).to_contain_text("won the round")
     expect(heard).to_contain_text(" played ")
@@ -151,13 +150,39 @@ def test_focus_stays_on_a_card_through_updates_and_arrows_walk_the_hand(server, 
     expect(owl.page.get_by_role("button", name="Wild draw four, playable")).to_be_focused()
 
 
+def test_a_turn_is_marked_by_sound_and_vibration_on_a_screen_kept_awake(server, new_phone):
+    fox, owl = new_phone(), new_phone()
+    owl.page.add_init_script(
+        """window.signs = new Set();
+        navigator.vibrate = () => signs.add('vibration');
+        navigator.wakeLock.request = async () => void signs.add('awake');
+        OscillatorNode.prototype.start = () => signs.add('sound');
+        OscillatorNode.prototype.stop = () => {};
+        Object.defineProperty(AudioContext.prototype, 'state', {value: 'running'});"""
+    )
+    sit(server, fox, owl, hands=[some(4, "red-1"), some(4, "red-2")], discard="red-7")
+    owl.tap("menu", "close")
+    fox.tap_card("red-1")
+    expect(owl.page).to_have_title("● Your turn · Takkart")
+    assert owl.page.evaluate("[...signs].sort()") == ["awake", "sound", "vibration"]
+
+    owl.tap("menu", "sound", "close")
+    owl.page.evaluate("signs.clear()")
+    owl.tap_card("red-2")
+    expect(owl.page).to_have_title("Takkart")
+    assert owl.page.evaluate("[...signs]") == []
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
     phone = new_phone(reduced_motion=motion)
     phone.page.add_init_script(
         """const animate = Element.prototype.animate;
         window.flights = 0;
-        Element.prototype.animate = function (...how) { flights++; return animate.apply(this, how) }"""
+        Element.prototype.animate = function (...how) {
+          flights++;
+          return animate.apply(this, how);
+        }"""
     )
     sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7", draw=some(9))
     phone.tap_card("red-1")

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.phone import play_to_a_winner
 from tests.browser.tables import PILE, sit, some, words
 
-
 GREEN_BORDER = re.compile(r"rgb\(34, 214, 90\)")
 
 

@@ -23,6 +23,7 @@ _TYPES = _TEXT_TYPES | {".png": "image/png"}
 # Only comments that fill their lines, which cannot be mistaken for a part of a string.
 _COMMENT = re.compile(rb"^[ \t]*(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOTALL)
 _INDENT = re.compile(rb"^[ \t]+", re.MULTILINE)
+_STYLE_SPACE = re.compile(rb"\s*([{};,]|:(?=\s))\s*")
 _STYLE_IMPORT = re.compile(rb'@import "([^"]+)";')
 _SCRIPT_IMPORT = re.compile(r'^(?:import|\}) (?:[^"\n]* )?"(\.[^"]+)";$', re.MULTILINE)
 
@@ -100,5 +101,6 @@ def _read(path: Path) -> bytes:
     if path.suffix in (".js", ".css"):
         body = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
     if path.suffix == ".css":
+        body = _STYLE_SPACE.sub(rb"\1", body)
         body = _STYLE_IMPORT.sub(lambda link: _read(path.parent / link[1].decode()), body)
     return body

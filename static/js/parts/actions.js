@@ -1,4 +1,6 @@
-/** The buttons under the thumb. Each has a place of its own, so a doubled tap never hits another. */
+/**
+ * The buttons under the thumb. Each has a place of its own, so a doubled tap never hits another.
+ */
 
 import { bdi, h } from "../dom.js";
 import { redrawIn } from "../stage.js";
@@ -20,7 +22,12 @@ const moveButton = (visit, move, name, more) =>
     ...more,
   });
 
-/** On a shared phone a button says whose it is. @param {Visit} visit @param {Move} move @param {string} text */
+/**
+ * On a shared phone a button says whose it is.
+ * @param {Visit} visit
+ * @param {Move} move
+ * @param {string} text
+ */
 const signed = (visit, { seat }, text) =>
   seat === undefined || seat === visit.me.seat
     ? text

@@ -17,7 +17,10 @@ import { openRules } from "./rules.js";
 
 const LEAVE_PATIENCE_MS = 1500;
 
-/** With the link down the player still gets out, and their seat is simply away. @param {Visit} visit */
+/**
+ * With the link down the player still gets out, and their seat is simply away.
+ * @param {Visit} visit
+ */
 export async function leave(visit) {
   forgetSeat(visit.seat.code);
   await Promise.race([

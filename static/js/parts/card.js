@@ -8,12 +8,18 @@ import { DARK, faceName, LIGHT, readFace, SUITS } from "../faces.js";
  * @typedef {{tile?: boolean, liar?: boolean, dark?: boolean, color?: string | null}} Look
  */
 
-/** Signs that are written. Any other kind is a number, or has a drawing. @type {Record<string, string>} */
+/**
+ * Signs that are written. Any other kind is a number, or has a drawing.
+ * @type {Record<string, string>}
+ */
 const WRITTEN = { drawcolor: "+?", reverse4: "+4", challenge: "?" };
 /** @type {Record<string, string>} */
 const GLYPHS = { "+": "plus", "?": "query" };
 
-/** Where the pips of each rank go: rows of two, and rows of one. @type {Record<string, number[][]>} */
+/**
+ * Where the pips of each rank go: rows of two, and rows of one.
+ * @type {Record<string, number[][]>}
+ */
 const PIPS = {
   2: [[], [-24, 24]],
   3: [[], [-24, 0, 24]],
@@ -126,7 +132,10 @@ const frame = (props, ...art) =>
     ),
   );
 
-/** The same card is the same markup, which `patch` then skips. @type {Map<string, import("../dom.js").Markup>} */
+/**
+ * The same card is the same markup, which `patch` then skips.
+ * @type {Map<string, import("../dom.js").Markup>}
+ */
 const drawn = new Map();
 
 /** @param {string} face @param {Look} [look] */
@@ -157,7 +166,11 @@ export function card(face, look = {}) {
 
 export const cardBack = () => frame({ "data-style": "back" }, use("rosette"));
 
-/** A card lying face down, with what its player says it is. @param {string} face @param {string | null} [color] */
+/**
+ * A card lying face down, with what its player says it is.
+ * @param {string} face
+ * @param {string | null} [color]
+ */
 export const claimedCard = (face, color) =>
   frame(
     { "data-style": "claim", "data-color": color ?? readFace(face).color },

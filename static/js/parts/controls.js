@@ -19,7 +19,12 @@ export function button(name, onclick, { kind = "plain", icon: picture, label, ..
   );
 }
 
-/** @param {string} name @param {string} picture @param {() => unknown} onclick @param {Record<string, any>} [props] */
+/**
+ * @param {string} name
+ * @param {string} picture
+ * @param {() => unknown} onclick
+ * @param {Record<string, any>} [props]
+ */
 export const iconButton = (name, picture, onclick, props) =>
   h(
     "button.round",

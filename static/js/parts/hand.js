@@ -23,7 +23,10 @@ function space() {
   return { width, height, tallest: Math.min(innerHeight * 0.185, 9.5 * rem) };
 }
 
-/** The largest cards that show all of the hand, or failing that the smallest. @param {number} count */
+/**
+ * The largest cards that show all of the hand, or failing that the smallest.
+ * @param {number} count
+ */
 function layOut(count) {
   const { width, height, tallest } = space();
   const mostColumns = Math.floor(width / TARGET);
@@ -51,8 +54,8 @@ function layOut(count) {
   };
   for (let tried = rows; tried <= rows + 2; tried++) {
     const columns = Math.ceil(count / tried);
-    const down = Math.max(TARGET + 4, Math.min(height / tried, width / columns / SHAPE, tallest));
-    const across = Math.min(width / columns, down * 0.92);
+    const down = Math.max(TARGET + 1, Math.min(height / tried, width / columns / SHAPE, tallest));
+    const across = Math.min(width / columns, Math.max(TARGET, down * 0.92));
     const fits = tried === rows || tried * down <= height;
     if (fits && across - 5 > best.wide) {
       best = { ...best, rows: tried, columns, wide: across - 5, tall: down - 5, across, down };
@@ -73,7 +76,10 @@ function tap(visit, { id }) {
   }
 }
 
-/** Arrow keys walk along the hand, which is not mirrored in any language. @param {KeyboardEvent} event */
+/**
+ * Arrow keys walk along the hand, which is not mirrored in any language.
+ * @param {KeyboardEvent} event
+ */
 function walk(event) {
   const from = /** @type {Element} */ (event.target);
   const to = {

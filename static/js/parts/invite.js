@@ -10,7 +10,10 @@ import { button } from "./controls.js";
 /** @type {Map<string, string>} */
 const links = new Map();
 
-/** The page's own address, until the server has named one that other phones reach. @param {string} code */
+/**
+ * The page's own address, until the server has named one that other phones reach.
+ * @param {string} code
+ */
 function linkTo(code) {
   if (!links.has(code)) {
     links.set(code, location.origin + roomPath(code));

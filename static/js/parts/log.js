@@ -7,7 +7,11 @@ import { t } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
-/** @param {Visit} visit @param {import("../visit.js").Happening[]} happenings @param {string} selector */
+/**
+ * @param {Visit} visit
+ * @param {import("../visit.js").Happening[]} happenings
+ * @param {string} selector
+ */
 export const told = (visit, happenings, selector) =>
   happenings.map(({ key, event, names }) =>
     h(selector, { key }, tell(event, names, visit.room.game)),

@@ -24,7 +24,11 @@ async function configure(visit, options) {
   redraw();
 }
 
-/** @param {Exclude<OptionSpec, {type: "bool"}>} spec @param {OptionValue} current @returns {OptionValue[]} */
+/**
+ * @param {Exclude<OptionSpec, {type: "bool"}>} spec
+ * @param {OptionValue} current
+ * @returns {OptionValue[]}
+ */
 function valuesOf(spec, current) {
   if (spec.type === "choice") return spec.choices;
   const { min, max, off } = spec;
@@ -35,7 +39,12 @@ function valuesOf(spec, current) {
   return [...new Set([off ?? min, ...steps, Number(current)])].sort((a, b) => a - b);
 }
 
-/** @param {string} option @param {OptionSpec} spec @param {OptionValue} current @param {(value: OptionValue) => unknown} set */
+/**
+ * @param {string} option
+ * @param {OptionSpec} spec
+ * @param {OptionValue} current
+ * @param {(value: OptionValue) => unknown} set
+ */
 function control(option, spec, current, set) {
   if (spec.type === "bool") return toggle(Boolean(current), set);
   const values = valuesOf(spec, current);

@@ -20,7 +20,11 @@ const takenNames = (visit) => visit.room.players.map(({ name }) => name);
 export const playersOf = (room) =>
   room.players.filter(({ watch, wants, left }) => !watch && !wants && !left);
 
-/** @param {string} name The key of the button's words. @param {import("../dom.js").Content} question @param {() => unknown} act */
+/**
+ * @param {string} name The key of the button's words.
+ * @param {import("../dom.js").Content} question
+ * @param {() => unknown} act
+ */
 export function confirmThen(name, question, act) {
   const yes = () => {
     closeSheet();

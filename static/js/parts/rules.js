@@ -16,7 +16,11 @@ export function valueName(option, value) {
   return hasWords(unit) ? t(unit, { count: Number(value) }) : number(Number(value));
 }
 
-/** The game's own house rules, and whatever the host changed. @param {string} id @param {Options} rules */
+/**
+ * The game's own house rules, and whatever the host changed.
+ * @param {string} id
+ * @param {Options} rules
+ */
 export function rulesInForce(id, rules) {
   const game = gameOf(id);
   if (!game) return null;

@@ -17,7 +17,9 @@ const SPEECH_MS = 4000;
 /**
  * Where the seats go on an upright phone: one row, or a horseshoe of two on a grid of ten columns.
  * A wide screen puts them on an ellipse instead.
- * @param {number} index @param {number} count @param {boolean} hasGap The viewer sits at the bottom.
+ * @param {number} index
+ * @param {number} count
+ * @param {boolean} hasGap The viewer sits at the bottom.
  */
 function place(index, count, hasGap) {
   const side = count <= 5 ? 0 : count <= 7 ? 1 : 2;
@@ -35,7 +37,11 @@ function place(index, count, hasGap) {
   return { row, column, x: -Math.sin(angle), y: Math.cos(angle) };
 }
 
-/** A ring that empties as the decision's time runs out. @param {Visit} visit @param {Table} table */
+/**
+ * A ring that empties as the decision's time runs out.
+ * @param {Visit} visit
+ * @param {Table} table
+ */
 export function clockRing(visit, { step, ms_left, ms_total }) {
   const total = ms_left === null ? 0 : (ms_total ?? ms_left);
   const mount = (/** @type {SVGElement} */ ring) => {
@@ -56,7 +62,11 @@ export function clockRing(visit, { step, ms_left, ms_total }) {
   );
 }
 
-/** What an event pops up over the seat that it befell. @param {GameEvent} event @param {string} game */
+/**
+ * What an event pops up over the seat that it befell.
+ * @param {GameEvent} event
+ * @param {string} game
+ */
 function exclamation({ type, count = 0, why, color }, game) {
   if (type === "drew")
     return (
@@ -95,7 +105,11 @@ function bubble(visit, seat) {
   return h(`span.bubble.${kind}`, { key, "aria-hidden": true }, content);
 }
 
-/** It comes late, so that hammering the spot wins nothing. @param {Visit} visit @param {number} seat */
+/**
+ * It comes late, so that hammering the spot wins nothing.
+ * @param {Visit} visit
+ * @param {number} seat
+ */
 export function catchButton(visit, seat) {
   const move = visit.movesTo("catch").find(({ target }) => target === seat);
   if (!move) return null;
@@ -105,7 +119,7 @@ export function catchButton(visit, seat) {
     wait <= 0 &&
     h(
       "button.catch",
-      { "data-do": "move.catch", onclick: () => visit.move(move) },
+      { dir: "auto", "data-do": "move.catch", onclick: () => visit.move(move) },
       t("move.catch"),
       h("span.unseen", null, " ", bdi(visit.room.names[seat])),
     )
@@ -181,7 +195,11 @@ export function seatAt(visit, table, seat, style) {
   );
 }
 
-/** Everyone but the viewer, starting at the viewer's left. @param {Visit} visit @param {Table} table */
+/**
+ * Everyone but the viewer, starting at the viewer's left.
+ * @param {Visit} visit
+ * @param {Table} table
+ */
 export function seats(visit, table) {
   const mine = visit.me.seat;
   const all = table.seats.length;

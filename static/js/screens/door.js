@@ -17,7 +17,11 @@ let busyWith = "";
 /** @param {string} name */
 export const isBusy = (name) => busyWith === name;
 
-/** One request at a time, so that a doubled tap takes one seat. @param {string} name @param {() => Promise<unknown>} request */
+/**
+ * One request at a time, so that a doubled tap takes one seat.
+ * @param {string} name
+ * @param {() => Promise<unknown>} request
+ */
 export async function attempt(name, request) {
   if (busyWith) return;
   busyWith = name;
@@ -40,7 +44,11 @@ export async function join(code, how) {
 
 /** @param {string} code @param {RoomSummary | null} room Null while it is being looked up. */
 function door(code, room) {
-  /** @param {string} name @param {Parameters<typeof join>[1]} how @param {Parameters<typeof button>[2]} more */
+  /**
+   * @param {string} name
+   * @param {Parameters<typeof join>[1]} how
+   * @param {Parameters<typeof button>[2]} more
+   */
   const way = (name, how, more) =>
     button(name, () => attempt(name, () => join(code, how)), {
       "data-taken": isBusy(name),
@@ -99,7 +107,7 @@ export function showDoor(code) {
     refusal
       ? notice(
           refusalText(refusal),
-          button("retry", () => showDoor(code)),
+          button("retry", () => showDoor(code), { kind: "quiet" }),
           homeButton(),
         )
       : door(code, room),

@@ -78,7 +78,12 @@ function enterCode(text) {
   });
 }
 
-/** @param {string} name @param {string} picture @param {string} note @param {() => unknown} onclick */
+/**
+ * @param {string} name
+ * @param {string} picture
+ * @param {string} note
+ * @param {() => unknown} onclick
+ */
 const way = (name, picture, note, onclick) =>
   h(
     "button.way",

@@ -16,7 +16,11 @@ import { t, words } from "../words.js";
 const panel = (name, ...content) =>
   h("section.panel.paper", { key: name, "data-panel": name }, h("h2", null, t(name)), content);
 
-/** The host's button to deal, or whom the others wait for. @param {Visit} visit @param {string} label */
+/**
+ * The host's button to deal, or whom the others wait for.
+ * @param {Visit} visit
+ * @param {string} label
+ */
 export function dealButton(visit, label) {
   const { room } = visit;
   if (!visit.isHost) {

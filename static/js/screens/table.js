@@ -11,7 +11,10 @@ import { prompt } from "../parts/prompt.js";
 import { seatAt, seats } from "../parts/seats.js";
 import { refusalText, roomCode, t } from "../words.js";
 
-/** What a phone with no cards of its own is doing here. @param {import("../visit.js").Visit} visit */
+/**
+ * What a phone with no cards of its own is doing here.
+ * @param {import("../visit.js").Visit} visit
+ */
 function onlooker({ player, room }) {
   if (!player?.watch)
     return h("p.onlooker", null, t(player?.eliminated ? "table.eliminated" : "table.next_deal"));
