@@ -1,5 +1,7 @@
 """The turn clock, stand-ins, the host's succession and the pause."""
 
+import pytest
+
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3", "blue-4 blue-5 blue-6")
 
 
@@ -218,3 +220,14 @@ async def test_the_30_seconds_of_a_killed_processs_player_count_from_the_kill(pa
     await party.kill(bob.hub)
     await party.wait(30)
     assert ann.sees(bob)["stand_in"]
+
+
+@pytest.mark.parametrize("hand", ["red-7 blue-1 blue-2", "blue-1 blue-2 blue-3"])
+async def test_a_bot_waits_as_long_for_a_jump_in_whether_or_not_anybody_has_one(party, hand):
+    [ann] = await party.open(1, jump_in=True)
+    await ann.do("add_bot", level="easy")
+    await party.stage(hand, HANDS[1], turn=1)
+    await party.wait(1.9)
+    assert ann.table["turn"] == 1
+    await party.wait(0.2)
+    assert ann.table["turn"] == 0

@@ -54,6 +54,10 @@ class Round(Table, ABC):
     def waiting(self) -> list[int]:
         return self.state.decision.waiting(self)
 
+    def is_open_to_all(self) -> bool:
+        """Whether somebody might play out of turn now, for all that the table can tell."""
+        return False
+
     def moves(self, seat: int) -> list[Choice]:
         """Everything that the seat may do now. Validation, the page and the bots all read this."""
         if self.is_over or seat in self.state.out:

@@ -23,6 +23,7 @@ THINKING_SECONDS = (1.0, 1.4, 1.1, 1.6, 1.2)
 FOLLOW_UP_SECONDS = 0.8
 # Long enough for a person to call, catch, doubt or jump in first.
 FAIR_SECONDS = 2.6
+JUMP_IN_SECONDS = 2.0
 
 
 class BotSeats:
@@ -60,13 +61,14 @@ class BotSeats:
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
         bots = self.at(room)
-        if room.paused_at or not any(room.table.moves(seat) for seat in bots):
+        if not bots or room.paused_at or not any(room.table.moves(seat) for seat in bots):
             return None
         table = room.table
-        people = [seat for seat in range(len(room.seats)) if seat not in bots]
-        open_to_people = (choice for seat in people for choice in table.moves(seat))
-        if table.state.exposed or any(choice.do != "uno" for choice in open_to_people):
+        # The pause rests on what everybody can see, or its length would tell of a hand.
+        if table.state.exposed or any(seat not in bots for seat in table.waiting()):
             pause = FAIR_SECONDS
+        elif table.is_open_to_all():
+            pause = JUMP_IN_SECONDS
         elif isinstance(table.state.decision, Turn):
             pause = THINKING_SECONDS[room.step % len(THINKING_SECONDS)]
         else:

@@ -10,9 +10,13 @@ class JumpIn(HouseRule):
 
     option = Switch("jump_in")
 
+    def is_open_to_all(self) -> bool:
+        state = self.state
+        return state.fresh and isinstance(state.decision, Turn) and self.top.color is not None
+
     def answers(self, seat: int) -> list[Choice]:
-        state, top = self.state, self.top
-        if seat != state.turn and isinstance(state.decision, Turn) and state.fresh and top.color:
+        if seat != self.state.turn and self.is_open_to_all():
+            top = self.top
             return self.plays([card for card in self.playable(seat) if self.faces[card] == top])
         return super().answers(seat)
 
