@@ -1,5 +1,6 @@
 """Every screen for every player: axe-core, the keyboard, screen readers and small screens."""
 
+import re
 import time
 from pathlib import Path
 
@@ -100,12 +101,12 @@ def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
     page, keyboard = phone.open().page, phone.page.keyboard
     focused = "(({ariaLabel, textContent}) => ariaLabel ?? textContent)(document.activeElement)"
 
-    def press(*names):
+    def press(name):
         for _ in range(80):
-            if page.evaluate(f"document.activeElement.matches('button') && {focused}") in names:
+            if page.evaluate(f"document.activeElement.matches('button') && {focused}") == name:
                 return keyboard.press("Enter")
             keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {names}")
+        raise AssertionError(f"Tab never reaches {name}")
 
     press("Number and level of bots")
     press("1")
@@ -125,10 +126,8 @@ def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
         names = phone.find("main button").evaluate_all(
             "all => all.map((button) => button.ariaLabel ?? button.textContent)"
         )
-        colours = [
-            name for name in names if name.endswith((" card", " cards")) and "What" not in name
-        ]
-        press(*(colours or [name for name in names if name.endswith(", playable")] or ["Draw"]))
+        wishes = [r"UNO!", r"(red|yellow|green|blue)\d+ cards?", r".*, playable", r"Draw"]
+        press(next(name for wish in wishes for name in names if re.fullmatch(wish, name)))
     heard = page.get_by_role("log")
     expect(heard).to_contain_text("won the round")
     expect(heard).to_contain_text(" played ")

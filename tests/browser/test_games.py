@@ -158,7 +158,7 @@ def test_haft_khabis_sevens_a_gift_and_the_jack(server, phone):
 def test_no_mercy_stacks_roulette_discard_all_and_a_knock_out(server, new_phone):
     fox, owl = new_phone(), new_phone()
     hands = [
-        "wild-roulette blue-draw4 blue-discardall blue-1 blue-2 yellow-5",
+        "wild-roulette blue-draw4 blue-discardall blue-1 blue-2 yellow-6",
         "wild-draw6 red-1 red-2",
         some(20, "yellow-9"),
     ]

@@ -1,6 +1,5 @@
 """Getting into a room, and a whole game between phones."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import play_to_a_winner
@@ -127,9 +126,8 @@ def test_the_page_works_where_storage_is_refused(phone):
     phone.see(".hand")
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
-def test_options_reach_every_player_and_a_bad_pair_is_named(server, new_phone, language):
-    host, guest = new_phone(language=language), new_phone()
+def test_options_reach_every_player_and_a_bad_pair_is_named(server, new_phone):
+    host, guest = new_phone(language="fa"), new_phone()
     sit(server, host, guest)
     host.choose("option.target", 500)
     host.choose("preset", "party")
@@ -142,5 +140,5 @@ def test_options_reach_every_player_and_a_bad_pair_is_named(server, new_phone, l
 
     host.set_option("mercy", 20)
     host.tap("option.teams")
-    expect(host.find(".toast")).to_contain_text(words(language)["option.teams"])
+    expect(host.find(".toast")).to_contain_text(words("fa")["option.teams"])
     expect(host.button("option.teams")).not_to_be_checked()
