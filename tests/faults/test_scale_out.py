@@ -33,13 +33,24 @@ def is_online(client, other):
     return next(p["online"] for p in client.room["players"] if p["id"] == other.player)
 
 
-async def test_a_round_with_bots_is_one_story_on_both_processes(pair):
+async def hears(client, kind, fields, expected):
+    """Each event once. One whose notice a reload overtook comes late, so in any order."""
+
+    def heard():
+        return [tuple(map(event.get, fields)) for event in client.events if event["type"] == kind]
+
+    await client.until(lambda: len(heard()) >= len(expected))
+    assert sorted(heard()) == sorted(expected)
+
+
+async def test_both_processes_tell_each_play_of_people_and_bots_once(pair):
     clients = await split_table(pair, bots=2, options={"hand_size": 4})
     await play_round(clients)
-    await catch_up(clients)
-    told = [[(e["seat"], e["face"]) for e in c.events if e["type"] == "played"] for c in clients]
-    moves = map(str.split, await finish(clients))
-    assert told == [[(int(seat), rest[0]) for seat, do, *rest in moves if do == "play"]] * 2
+    moves = map(str.split, (await clients[0].record(1)).json()["moves"])
+    plays = [(int(seat), rest[0]) for seat, do, *rest in moves if do == "play"]
+    for client in clients:
+        await hears(client, "played", ("seat", "face"), plays)
+    await finish(clients)
 
 
 async def test_a_command_sent_again_to_the_other_process_is_not_applied_again(pair):
@@ -61,10 +72,9 @@ async def test_commands_that_race_on_two_processes_are_each_applied_once(pair):
             await client.do("say", text=f"{client.player} {n}")
 
     await asyncio.gather(*map(talk, clients))
-    await catch_up(clients)
+    said = [(f"{client.player} {n}",) for client in clients for n in range(30)]
     for client in clients:
-        heard = [event["text"] for event in client.events if event["type"] == "said"]
-        assert sorted(heard) == sorted(f"{c.player} {n}" for c in clients for n in range(30))
+        await hears(client, "said", ("text",), said)
     await finish(clients)
 
 
@@ -114,7 +124,7 @@ async def test_a_deadline_that_both_processes_meet_acts_once(url):
         await clients[0].do("say", text="over")
         await catch_up(clients)
         for client in clients:
-            assert [event["type"] for event in client.events].count("timed_out") == 1
+            await hears(client, "timed_out", (), [()])
             assert all(player["online"] for player in client.room["players"])
         assert len({move.split()[0] for move in await finish(clients)}) == 1
 
