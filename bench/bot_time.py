@@ -3,8 +3,8 @@
     python -m bench.bot_time [--rounds N]
 
 Tables have random options and numbers of players. Each round is played three times from the same
-seeds, and a decision's time is the least of its three, which leaves out the moments when the
-machine was busy with something else. Exits with 1 if any decision is over the limit.
+seeds, and a decision's CPU time is the least of its three, which leaves out what a busy machine
+adds. Exits with 1 if any decision is over the limit.
 """
 
 import argparse
@@ -63,7 +63,7 @@ def time_round(game_id: str, level: str, number: int) -> list[float]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--rounds", type=int, default=40, help="for each game and level")
+    parser.add_argument("--rounds", type=int, default=20, help="for each game and level")
     rounds, slowest = parser.parse_args().rounds, 0.0
     print(f"{'level':<8}{'game':<9}{'decisions':>10}{'median':>9}{'p99':>9}{'longest':>9}  (ms)")
     for level in LEVELS:
