@@ -80,3 +80,16 @@ def test_only_a_move_that_closes_the_decision_raises_the_step():
     moves = [(2, Move("uno")), (1, Move("believe")), (2, Move("believe"))]
     moves += [(1, Move("catch", target=0)), (1, Move("draw"))]
     assert [game.apply(seat, move) for seat, move in moves] == [False, False, True, False, True]
+
+
+def test_two_players_forced_to_pass_two_reverses_back_and_forth_end_the_round_blocked():
+    lap = "0 draw; 0 play blue-reverse; 2 draw; 2 play yellow-reverse;"
+    game, events = played(
+        options={"forced_play": True},
+        hands="red-1 red-2 | red-3 red-4 | red-5 red-6",
+        discard="yellow-reverse blue-reverse",
+        draw="",
+        moves=lap * 50,
+    )
+    assert events[-1] == Event("round_over", seats=[0], why="blocked")
+    assert game.state.points == [18, 0, 0]

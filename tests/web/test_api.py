@@ -100,3 +100,13 @@ async def test_a_record_is_for_members_only(url):
     assert problem_in(await ann.record(10**30)) == (404, "round_not_found")
     for client in (ann, bob, stranger):
         await client.close()
+
+
+async def test_an_address_steps_through_60_rounds_a_minute():
+    with Staged(rate_limits=True) as server:
+        ann, bob = await seat_table(server.url)
+        await ann.do("end")
+        answers = [(await ann.record(1, "/steps")).status_code for _ in range(61)]
+        assert answers == [200] * 60 + [429]
+        await ann.close()
+        await bob.close()

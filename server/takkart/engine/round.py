@@ -13,6 +13,9 @@ from takkart.engine.table import Table
 from takkart.engine.views import CardView, TableView
 from takkart.refusal import Refusal
 
+# Under forced play, two players can be left drawing and playing the last two free cards for ever.
+MOST_RESHUFFLES = 100
+
 
 class Round(Table, ABC):
     """A game says what the cards are and do; games and house rules override the rest at need."""
@@ -224,6 +227,8 @@ class Round(Table, ABC):
             self.finish(gone_out, "went_out")
         elif len(state.hands) - len(state.out) == 1:
             self.finish(self.in_round(), "last_left")
+        elif state.reshuffles >= MOST_RESHUFFLES:
+            self.finish_on_points("blocked")
         else:
             self.ask(seat, decision)
 

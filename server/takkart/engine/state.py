@@ -102,6 +102,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     fined: int | None = None
     """A seat that draws one card when this turn ends."""
     empty_draws: int = 0
+    reshuffles: int = 0
 
     called: list[int] = []
     exposed: list[int] = []

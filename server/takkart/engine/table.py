@@ -119,6 +119,7 @@ class Table:
         if len(state.discard) <= kept:
             return False
         state.pile = self.shuffle(state.discard[:-kept])
+        state.reshuffles += 1
         del state.discard[:-kept]
         self.tell(Event("reshuffled", count=len(state.pile)))
         return True

@@ -11,6 +11,7 @@ from takkart.store.base import ANSWER_SECONDS, Store, StoreError
 
 ROOMS_A_MINUTE = 30
 WRONG_CODES_A_MINUTE = 30
+REPLAYS_A_MINUTE = 60
 SOCKETS = 200
 
 GUESSES_AT_ONCE = 4
@@ -33,6 +34,11 @@ class Limits:
     async def new_room(self, address: str) -> None:
         """Count one more room, or refuse it."""
         if self._enabled and not await self._spend(f"rooms:{address}", 1, ROOMS_A_MINUTE):
+            raise Refusal("rate_limited")
+
+    async def replay(self, address: str) -> None:
+        """Count one more round to step through, or refuse it."""
+        if self._enabled and not await self._spend(f"replays:{address}", 1, REPLAYS_A_MINUTE):
             raise Refusal("rate_limited")
 
     def guess(self, address: str) -> AbstractAsyncContextManager[None]:

@@ -132,9 +132,11 @@ async def round_steps(
     request: Request, code: str, n: int, authorization: Annotated[str, Header()] = ""
 ) -> Response:
     record = await finished_round(request, code, n, authorization)
+    services = services_of(request)
+    await services.limits.replay(address_of(request.scope))
     steps = []
     # One replay at a time, in slices, so that no number of them holds up anybody's move.
-    async with services_of(request).replaying:
+    async with services.replaying:
         for step in Replay(record).steps():
             steps.append(step)
             if len(steps) % 20 == 0:

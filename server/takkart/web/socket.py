@@ -25,7 +25,7 @@ MOST_FRAME_BYTES = 4096
 HELLO_SECONDS = 5
 COMMANDS_A_SECOND = 20
 COMMAND_BURST = 40
-MOST_REFUSED_IN_A_ROW = 200
+MOST_REFUSED = 200
 
 CLOSE_CODES = {
     "bad_request": sockets.NOT_A_MEMBER,
@@ -62,7 +62,7 @@ class Allowance:
         if self.left < 1:
             self.refused += 1
             return False
-        self.left, self.refused = self.left - 1, 0
+        self.left, self.refused = self.left - 1, max(0, self.refused - 1)
         return True
 
 
@@ -138,7 +138,7 @@ async def read_hello(websocket: WebSocket) -> bytes:
 
 async def serve(websocket: WebSocket, channel: Channel, socket: Socket, limited: bool) -> None:
     allowance = Allowance()
-    while allowance.refused < MOST_REFUSED_IN_A_ROW:
+    while allowance.refused < MOST_REFUSED:
         frame = await receive(websocket)
         try:
             if limited and not allowance.take():
