@@ -7,6 +7,9 @@ from takkart.bots.lore import Kind
 from takkart.bots.situation import Situation
 from takkart.engine.moves import Choice, Move, sure
 
+# A lie from a larger hand is let go unless it hurts: where all is doubted, no hand ever empties.
+FAR_FROM_OUT = 7
+
 
 def is_lie(choice: Choice, now: Situation) -> bool:
     return choice.claim is not None and now.hand[sure(choice.card)[0]].name not in choice.claim
@@ -76,10 +79,11 @@ def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
 
 def _stake(now: Situation, liar: int, claimed: Kind) -> float:
     """What exposing this claim is worth to the seat, in cards."""
-    stake = (2 + 2 / now.sizes[liar]) / len(now.rivals)
+    size = now.sizes[liar]
+    stake = (2 + 2 / size) / len(now.rivals) if size <= FAR_FROM_OUT else 0.0
     if liar == now.others[-1]:
         stake += claimed.draws + (claimed.skips or (now.duel and claimed.stalls))
     swapped = claimed.swaps and len(now.hand) <= min(now.sizes[seat] for seat in now.others)
     if swapped or (claimed.rotates and now.duel) or (claimed.swaps and now.duel):
-        stake += 2 * (now.sizes[liar] - len(now.hand))
+        stake += 2 * (size - len(now.hand))
     return stake
