@@ -14,6 +14,7 @@ from takkart.engine.moves import Move
 from takkart.engine.timeouts import mildest_move
 from takkart.engine.views import view_from
 from takkart.rooms.change import Venue
+from takkart.rooms.frames import add_scores_and_clocks
 from takkart.rooms.members import STAND_IN_LEVEL
 from takkart.rooms.room import Room
 
@@ -75,20 +76,19 @@ class BotSeats:
             pause = FOLLOW_UP_SECONDS
         return room.asked_at + pause * self.venue.bot_pace
 
-    def next_move(self, room: Room) -> tuple[int, Move] | None:
+    def next_move(self, room: Room, now: float) -> tuple[int, Move] | None:
         """Those out of turn are asked first, since the move on turn would end their chance."""
         bots, waiting = self.at(room), room.table.waiting()
         for seat in sorted(bots, key=waiting.__contains__):
-            if room.table.moves(seat) and (move := self.ask(room, seat, bots[seat])):
+            if room.table.moves(seat) and (move := self.ask(room, seat, bots[seat], now)):
                 return seat, move
         return None
 
-    def ask(self, room: Room, seat: int, bot: Bot) -> Move | None:
+    def ask(self, room: Room, seat: int, bot: Bot, now: float) -> Move | None:
         """A bot's fault must not stop the table."""
         table = room.table
         view = view_from(table, seat)
-        for shown, who in zip(view.table.seats, room.seats, strict=True):
-            shown.score = room.totals[who]
+        add_scores_and_clocks(view.table, room, room.seats_by_phone(), now)
         try:
             move = bot.choose(view)
         except Exception:

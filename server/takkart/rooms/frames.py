@@ -83,7 +83,9 @@ class Scene:
         self.room, self.version, self.events = room, version, events
         self.seats_by_phone = room.seats_by_phone()
         self.room_json = None if change.routine else encode(self.room_view())
-        self.table = self.table_view(change.now) if room.state else None
+        self.table = public_table(room.table) if room.state else None
+        if self.table:
+            add_scores_and_clocks(self.table, room, self.seats_by_phone, change.now)
         self.backs = room.table.backs() if room.state else None
         self.table_json = _NO_TABLE if self.backs else Raw(encode(self.table))
         self.has_secrets = any(event.only for event in events)
@@ -127,20 +129,6 @@ class Scene:
             room.champions,
         )
 
-    def table_view(self, now: float) -> TableView:
-        room = self.room
-        table = public_table(room.table)
-        table.round, table.step = room.round, room.step
-        for shown, who in zip(table.seats, room.seats, strict=True):
-            shown.score = room.totals[who]
-        if room.paused_at:
-            return table
-        if room.phase == "playing" and (limit := time_limit(room, self.seats_by_phone)):
-            table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
-        if room.round_ends is not None:
-            table.round_ms_left = _ms(room.round_ends - now)
-        return table
-
     def frame(self, phone_id: str) -> Frame:
         room = self.room
         phone, seats = room.phones.get(phone_id), self.seats_by_phone.get(phone_id, [])
@@ -174,6 +162,20 @@ class Scene:
             for choice in self.room.table.moves(seat)
             if needs_no_hand(self.room, seat, choice.do)
         ]
+
+
+def add_scores_and_clocks(
+    table: TableView, room: Room, seats_by_phone: dict[str, list[int]], now: float
+) -> None:
+    table.round, table.step = room.round, room.step
+    for shown, who in zip(table.seats, room.seats, strict=True):
+        shown.score = room.totals[who]
+    if room.paused_at:
+        return
+    if room.phase == "playing" and (limit := time_limit(room, seats_by_phone)):
+        table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
+    if room.round_ends is not None:
+        table.round_ms_left = _ms(room.round_ends - now)
 
 
 def _ms(seconds: float) -> int:

@@ -73,7 +73,7 @@ def tick(change: Change, sockets: Mapping[bytes, int], alone: bool, bots: BotSea
     if sockets and clock.is_attended(room):
         clock.run_clocks(change)
         bots_due = None if change.moves else bots.due(room)
-        if bots_due is not None and now >= bots_due and (chosen := bots.next_move(room)):
+        if bots_due is not None and now >= bots_due and (chosen := bots.next_move(room, now)):
             play.make_move(change, *chosen)
     change.quiet = not (is_due or came_or_went or change.moves)
     change.routine = not (is_due or came_or_went or change.closes_round)
