@@ -88,7 +88,7 @@ class BotSeats:
         """A bot's fault must not stop the table."""
         table = room.table
         view = view_from(table, seat)
-        add_scores_and_clocks(view.table, room, room.seats_by_phone(), now)
+        add_scores_and_clocks(view.table, room, now)
         try:
             move = bot.choose(view)
         except Exception:

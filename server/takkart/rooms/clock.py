@@ -23,8 +23,9 @@ def turn_seconds(room: Room, phones: int) -> int:
     return TURN_SECONDS.of(room.options) if phones > 1 or TURN_SECONDS.name in room.options else 0
 
 
-def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
+def time_limit(room: Room) -> int:
     """Seconds for the open decision; 0 for no limit."""
+    seats_by_phone = room.seats_by_phone
     own = room.table.state.decision.seconds(room.table)
     if own is None:
         return turn_seconds(room, len(seats_by_phone))
@@ -64,7 +65,7 @@ def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
     if room.phase != "playing" or room.paused_at:
         return
-    limit = time_limit(room, room.seats_by_phone())
+    limit = time_limit(room)
     if room.round_ends is not None and now >= room.round_ends:
         call_time(change)
     elif limit and now >= room.asked_at + limit:
@@ -100,7 +101,8 @@ def stand_in(change: Change, seat: int) -> None:
 def settle(change: Change) -> None:
     """Draw the consequences of any change, and set the next deadline."""
     room = change.room
-    seats_by_phone = room.seats_by_phone()
+    if not change.routine:
+        room.recount_seats()
     if not is_attended(room):
         room.paused_at = room.paused_at or change.now
     elif room.paused_at:
@@ -108,12 +110,12 @@ def settle(change: Change) -> None:
     pass_on_host(change)
     renew_leases(change)
     crown_last_survivor(change)
-    draw_curtains(change, seats_by_phone)
+    draw_curtains(change)
     deadlines: list[float | None] = [*room.leases.values()]
     if room.host and heir(room):
         deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
     if room.phase == "playing" and not room.paused_at:
-        limit = time_limit(room, seats_by_phone)
+        limit = time_limit(room)
         deadlines += [room.asked_at + limit] if limit else wait_for_the_away(change)
         deadlines.append(room.round_ends)
     room.due = min(filter(None, deadlines), default=None)

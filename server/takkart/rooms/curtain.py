@@ -33,7 +33,7 @@ def curtain(room: Room, phone: Phone, seats: list[int]) -> int | None:
 
 def lift(change: Change, phone_id: str, seat: int) -> None:
     room = change.room
-    phone, seats = room.phones[phone_id], room.seats_by_phone().get(phone_id, [])
+    phone, seats = room.phones[phone_id], room.seats_by_phone.get(phone_id, [])
     if seat not in (curtain(room, phone, seats), phone.lifted):
         raise Refusal("not_your_turn")
     phone.lifted = seat
@@ -44,7 +44,7 @@ def lift(change: Change, phone_id: str, seat: int) -> None:
 
 def mover(room: Room, phone_id: str, named: int | None, verb: Verb) -> int:
     """The seat for which a phone's move is made."""
-    seats = room.seats_by_phone().get(phone_id)
+    seats = room.seats_by_phone.get(phone_id)
     if not seats or (named is not None and named not in seats):
         raise Refusal("not_seated")
     showing = open_seat(room.phones[phone_id], seats)
@@ -55,10 +55,10 @@ def mover(room: Room, phone_id: str, named: int | None, verb: Verb) -> int:
     raise Refusal("curtain_down" if asked_in_private(room, seats) else "not_your_turn")
 
 
-def draw_curtains(change: Change, seats_by_phone: dict[str, list[int]]) -> None:
+def draw_curtains(change: Change) -> None:
     """Drop the curtain on whoever is done, and put by the secrets of those behind one."""
     room = change.room
-    for phone_id, seats in seats_by_phone.items():
+    for phone_id, seats in room.seats_by_phone.items():
         phone = room.phones[phone_id]
         if phone.lifted is not None and phone.lifted not in asked_in_private(room, seats):
             phone.lifted = None

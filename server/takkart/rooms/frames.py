@@ -81,11 +81,10 @@ class Scene:
     def __init__(self, change: Change, version: int) -> None:
         room, events = change.room, change.events
         self.room, self.version, self.events = room, version, events
-        self.seats_by_phone = room.seats_by_phone()
         self.room_json = None if change.routine else encode(self.room_view())
         self.table = public_table(room.table) if room.state else None
         if self.table:
-            add_scores_and_clocks(self.table, room, self.seats_by_phone, change.now)
+            add_scores_and_clocks(self.table, room, change.now)
         self.backs = room.table.backs() if room.state else None
         self.table_json = _NO_TABLE if self.backs else Raw(encode(self.table))
         self.has_secrets = any(event.only for event in events)
@@ -111,7 +110,7 @@ class Scene:
             for p in room.players.values()
         ]
         playing = room.phase == "playing"
-        phones = self.seats_by_phone if playing else {p.phone for p in room.contenders()} - {None}
+        phones = room.seats_by_phone if playing else {p.phone for p in room.contenders()} - {None}
         last = room.round - playing
         return RoomView(
             room.code,
@@ -131,7 +130,7 @@ class Scene:
 
     def frame(self, phone_id: str) -> Frame:
         room = self.room
-        phone, seats = room.phones.get(phone_id), self.seats_by_phone.get(phone_id, [])
+        phone, seats = room.phones.get(phone_id), room.seats_by_phone.get(phone_id, [])
         if phone is None or room.players[phone_id].wants:
             return Frame(self.version, _NO_TABLE, Me(phone_id, None, None, [], []), ())
         me = self.me(phone_id, phone, seats)
@@ -164,15 +163,13 @@ class Scene:
         ]
 
 
-def add_scores_and_clocks(
-    table: TableView, room: Room, seats_by_phone: dict[str, list[int]], now: float
-) -> None:
+def add_scores_and_clocks(table: TableView, room: Room, now: float) -> None:
     table.round, table.step = room.round, room.step
     for shown, who in zip(table.seats, room.seats, strict=True):
         shown.score = room.totals[who]
     if room.paused_at:
         return
-    if room.phase == "playing" and (limit := time_limit(room, seats_by_phone)):
+    if room.phase == "playing" and (limit := time_limit(room)):
         table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
     if room.round_ends is not None:
         table.round_ms_left = _ms(room.round_ends - now)

@@ -110,6 +110,9 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
         self.state = table.state if table else None
         vars(self).pop("table", None)
 
+    def recount_seats(self) -> None:
+        vars(self).pop("seats_by_phone", None)
+
     def player(self, player_id: str) -> Player:
         player = self.players.get(player_id)
         if player is None or player.left:
@@ -139,7 +142,9 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     def people_on(self, phone_id: str) -> list[Player]:
         return [player for player in self.players.values() if player.phone == phone_id]
 
+    @cached_property
     def seats_by_phone(self) -> dict[str, list[int]]:
+        """As of the last change that was settled."""
         seats: dict[str, list[int]] = {}
         for seat, player_id in enumerate(self.seating()):
             if (player := self.players.get(player_id)) and player.phone:

@@ -84,7 +84,9 @@ async def room_socket(websocket: WebSocket) -> None:
                 await channel.connect(socket)
             metrics.SOCKETS.inc()
             try:
-                await serve(websocket, channel, socket, services.settings.rate_limits)
+                # A task of its own, or every wake-up would pass through all the middleware.
+                limited = services.settings.rate_limits
+                await asyncio.create_task(serve(websocket, channel, socket, limited))
             finally:
                 metrics.SOCKETS.dec()
                 await channel.disconnect(socket)
