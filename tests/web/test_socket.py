@@ -6,6 +6,7 @@ import re
 
 import pytest
 from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
 
 from takkart.web import transport
 from tests.support.client import Client, catch_up, request, seat_table
@@ -172,3 +173,9 @@ async def test_commands_that_arrive_in_one_lump_are_all_answered_in_order(pair):
         await ann.socket.send(json.dumps({"type": "dance", "id": str(number), "pad": "x" * 99}))
     await ann.until(lambda: ann.frames[-1].get("id") == "299")
     assert [frame["id"] for frame in ann.frames[-300:]] == [str(n) for n in range(300)]
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 65535, 65536])
+def test_a_frame_is_written_as_the_websockets_library_writes_it(length):
+    text = b"x" * length
+    assert transport.text_header(length) + text == Frame(Opcode.TEXT, text).serialize(mask=False)

@@ -121,9 +121,12 @@ class Round(Table, ABC):
 
     # Making a move
 
-    def apply(self, seat: int, move: Move) -> bool:
-        """Make the move or refuse it, and say whether it closed the open decision."""
-        if not any(choice.covers(move) for choice in self.moves(seat)):
+    def apply(self, seat: int, move: Move, legal: list[Choice] | None = None) -> bool:
+        """Make the move or refuse it, and say whether it closed the open decision.
+
+        `legal` is the seat's `moves`, where the caller has them already.
+        """
+        if not any(choice.covers(move) for choice in legal or self.moves(seat)):
             raise Refusal(self.objection(seat, move))
         decision = self.state.decision
         if move.do == "uno":

@@ -62,7 +62,7 @@ class BotSeats:
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
         bots = self.at(room)
-        if not bots or room.paused_at or not any(room.table.moves(seat) for seat in bots):
+        if not bots or room.paused_at or not any(room.moves_of(seat) for seat in bots):
             return None
         table = room.table
         # The pause rests on what everybody can see, or its length would tell of a hand.
@@ -80,7 +80,7 @@ class BotSeats:
         """Those out of turn are asked first, since the move on turn would end their chance."""
         bots, waiting = self.at(room), room.table.waiting()
         for seat in sorted(bots, key=waiting.__contains__):
-            if room.table.moves(seat) and (move := self.ask(room, seat, bots[seat], now)):
+            if room.moves_of(seat) and (move := self.ask(room, seat, bots[seat], now)):
                 return seat, move
         return None
 

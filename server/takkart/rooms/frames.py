@@ -146,7 +146,7 @@ class Scene:
         seat = open_seat(phone, seats)
         me = Me(phone_id, seat, None, [], [])
         if room.state and seat is not None:
-            me.hand, me.moves = room.table.show_hand(seat), room.table.moves(seat)
+            me.hand, me.moves = room.table.show_hand(seat), room.moves_of(seat)
         if len(seats) > 1:
             me.seats, me.curtain = seats, curtain(room, phone, seats)
             if room.state:
@@ -158,7 +158,7 @@ class Scene:
         return [
             SeatChoice(choice.do, target=choice.target, seat=seat)
             for seat in seats
-            for choice in self.room.table.moves(seat)
+            for choice in self.room.moves_of(seat)
             if needs_no_hand(self.room, seat, choice.do)
         ]
 

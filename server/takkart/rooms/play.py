@@ -69,7 +69,7 @@ def back_to_lobby(room: Room) -> None:
 def make_move(change: Change, seat: int, move: Move) -> None:
     table = change.room.table
     line = write_move(table, seat, move)
-    closed = table.apply(seat, move)
+    closed = table.apply(seat, move, change.room.moves_of(seat))
     note_move(change, line, closed)
     if table.is_over:
         close_round(change)
@@ -84,6 +84,7 @@ def call_time(change: Change, abandoned: bool = False) -> None:
 
 
 def note_move(change: Change, line: str, closed: bool) -> None:
+    change.room.listed.clear()
     change.journal += line + "\n"
     change.moves += 1
     change.room.moves += 1

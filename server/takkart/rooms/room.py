@@ -9,6 +9,7 @@ from msgspec import Struct
 from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
 from takkart.engine.games.classic import Classic
+from takkart.engine.moves import Choice
 from takkart.engine.options import Value
 from takkart.engine.state import State, decode_decision
 from takkart.refusal import Refusal
@@ -109,6 +110,17 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     def set_table(self, table: Classic | None) -> None:
         self.state = table.state if table else None
         vars(self).pop("table", None)
+        self.listed.clear()
+
+    @cached_property
+    def listed(self) -> dict[int, list[Choice]]:
+        """By seat: the legal moves that have been listed since the table last changed."""
+        return {}
+
+    def moves_of(self, seat: int) -> list[Choice]:
+        if seat not in self.listed:
+            self.listed[seat] = self.table.moves(seat)
+        return self.listed[seat]
 
     def recount_seats(self) -> None:
         vars(self).pop("seats_by_phone", None)

@@ -13,11 +13,14 @@ class Batches(Generic[Job]):
     """Runs jobs in the order given, one batch at a time, and answers every one in time.
 
     `run` returns one result for each job. An exception among them fails that job alone, and an
-    exception that `run` raises fails them all.
+    exception that `run` raises fails them all. Batches start at least `spacing` seconds apart.
     """
 
-    def __init__(self, name: str, run: Callable[[list[Job]], Awaitable[Sequence[Any]]]) -> None:
+    def __init__(
+        self, name: str, run: Callable[[list[Job]], Awaitable[Sequence[Any]]], spacing: float = 0
+    ) -> None:
         self._name = name
+        self._spacing = spacing
         self._run = run
         self._loop = asyncio.get_running_loop()
         self._jobs: list[Job] = []
@@ -66,6 +69,8 @@ class Batches(Generic[Job]):
                 timer.reschedule(now + ANSWER_SECONDS)
             jobs, self._jobs = self._jobs, []
             self._answer(await self._run(jobs))
+            if (early := now + self._spacing - self._loop.time()) > 0:
+                await asyncio.sleep(early)
             await self._has_jobs.wait()
 
     def _answer(self, results: Sequence[Any]) -> None:

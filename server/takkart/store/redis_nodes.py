@@ -31,6 +31,8 @@ Command = tuple[bytes | str | int, ...]
 pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 _REDIRECTS = 4
+# A round trip costs both ends more than the saves in it, so a busy server lets a few gather.
+_SPACING = 0.004
 
 
 class Node:
@@ -38,7 +40,7 @@ class Node:
 
     def __init__(self, url: RedisUrl, address: Address) -> None:
         self._connection = url.connection(address)
-        self._batches = Batches(url.name(address), self._exchange)
+        self._batches = Batches(url.name(address), self._exchange, _SPACING)
 
     def ask(self, command: Command) -> asyncio.Future[Any]:
         """The reply; `ResponseError` if Redis refused, and `StoreError` if nothing came."""

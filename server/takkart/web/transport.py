@@ -5,6 +5,7 @@ a queue and a task for every socket. Here the transport's own buffer is the boun
 client that lets it fill is cut off. It loses nothing: its next socket gets a whole state.
 """
 
+import struct
 from typing import Any
 
 from uvicorn._types import ASGIReceiveEvent
@@ -23,6 +24,15 @@ SEND_BUFFER_BYTES = 256 * 1024
 MOST_UNREAD = 16
 SLICE_BYTES = 4096
 MOST_SPARE_FRAMES = 500
+
+
+def text_header(length: int) -> bytes:
+    """For one whole, unmasked text frame (RFC 6455, 5.2), which is all that a server sends."""
+    if length < 126:
+        return struct.pack("!BB", 0x81, length)
+    if length < 65536:
+        return struct.pack("!BBH", 0x81, 126, length)
+    return struct.pack("!BBQ", 0x81, 127, length)
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -48,8 +58,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def push(self, frame: bytes) -> None:
         if self.is_open():
-            self.conn.send_text(frame)
-            self.flush()
+            self.transport.write(text_header(len(frame)) + frame)
 
     def hang_up(self, code: int, reason: str = "") -> None:
         if self.is_open():
