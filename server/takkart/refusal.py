@@ -1,47 +1,4 @@
-"""The one way in which anything says no."""
-
-# Every error code, with its HTTP status. The page has words for each.
-CODES: dict[str, int] = {
-    "bad_request": 400,
-    "too_large": 413,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "rate_limited": 429,
-    "too_many_sockets": 429,
-    "hello_timeout": 408,
-    "bad_origin": 403,
-    "store_unavailable": 503,
-    "room_unreadable": 409,
-    "room_too_new": 409,
-    "internal_error": 500,
-    "room_not_found": 404,
-    "room_full": 409,
-    "room_locked": 403,
-    "bad_token": 401,
-    "name_too_long": 422,
-    "seat_not_away": 409,
-    "round_not_found": 404,
-    "not_host": 403,
-    "not_seated": 403,
-    "player_not_found": 404,
-    "game_in_progress": 409,
-    "no_game": 409,
-    "too_few_players": 409,
-    "chat_off": 403,
-    "text_too_long": 422,
-    "invalid_option": 422,
-    "stale": 409,
-    "not_your_turn": 409,
-    "curtain_down": 409,
-    "round_over": 409,
-    "card_not_held": 409,
-    "no_match": 409,
-    "only_drawn_card": 409,
-    "cards_owed": 409,
-    "must_play": 409,
-    "finish_on_number": 409,
-    "illegal_move": 409,
-}
+"""The exception for a request that is refused. Its codes are listed in `protocol/errors.py`."""
 
 
 class Refusal(Exception):

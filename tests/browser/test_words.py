@@ -8,7 +8,7 @@ import pytest
 import takkart
 from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
-from takkart.refusal import CODES
+from takkart.protocol.errors import CODES
 from takkart.web import assets
 from tests.browser.tables import words
 

@@ -11,7 +11,8 @@ from takkart.engine.catalog import GAMES
 from takkart.engine.moves import CALLS, Move, Verb
 from takkart.engine.notation import parse_line, read_move, write_move
 from takkart.engine.views import public_table
-from takkart.refusal import CODES, Refusal
+from takkart.protocol.errors import CODES
+from takkart.refusal import Refusal
 from tests.engine.random_play import RandomRound, by_name, cards_in_play, reloaded
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)

@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from takkart.cli import app
-from takkart.commands.narration import OBJECTIONS, SENTENCES, narrate
-from takkart.commands.replay import read
+from takkart.cli.narration import OBJECTIONS, SENTENCES, narrate
+from takkart.cli.replay import read
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import MOST_BYTES, Record
 from takkart.engine.replay import Replay

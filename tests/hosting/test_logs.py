@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from takkart.logs import JsonFormatter
+from takkart.cli.logs import JsonFormatter
 
 SEED = "5e" * 32
 HAND = ["red-7", "wild"]

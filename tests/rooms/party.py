@@ -12,13 +12,13 @@ from random import Random
 
 from takkart.engine.catalog import Rules
 from takkart.engine.records import Position, compose
+from takkart.live.connections import Socket, error_frame
+from takkart.live.hub import Hub
 from takkart.refusal import Refusal
-from takkart.rooms import play
+from takkart.rooms import rounds
 from takkart.rooms.change import Venue
 from takkart.rooms.codes import token_hash
-from takkart.rooms.hub import Hub
-from takkart.rooms.room import read_room
-from takkart.rooms.sockets import Socket, error_frame
+from takkart.rooms.model import read_room
 from takkart.store.base import Saved, StoreError
 from takkart.web.problems import as_refusal
 from takkart.web.socket import parse
@@ -224,11 +224,11 @@ class Party:
     async def stage(self, *hands, discard="red-7", draw=PILE, **position):
         def step(change):
             if change.room.phase != "playing":
-                play.deal(change)
+                rounds.deal(change)
                 change.events.clear()
             staged = Position(list(hands), discard, draw, **position)
             change.room.set_table(compose(change.room.rules, staged))
-            play.next_step(change)
+            rounds.next_step(change)
             return True
 
         async with self.hubs[0].channel(self.code) as channel:

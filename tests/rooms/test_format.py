@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from takkart.live.hub import Ticket
 from takkart.refusal import Refusal
-from takkart.rooms.hub import Ticket
-from takkart.rooms.room import FORMAT, read_room
+from takkart.rooms.model import FORMAT, read_room
 from takkart.store.base import Saved
 from tests.rooms.party import Guest
 

@@ -4,7 +4,8 @@ import pytest
 
 from takkart.engine import records
 from takkart.engine.chance import seed_hash
-from takkart.rooms import play, steps
+from takkart.live import steps
+from takkart.rooms import rounds
 from takkart.rooms.seating import next_dealer
 
 
@@ -132,8 +133,8 @@ async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, cod
 
 async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(party, monkeypatch):
     longest_move = len('"9 play green-reverse* claim=wild-draw4 color=yellow",')
-    assert play.MOST_MOVES * longest_move < records.MOST_BYTES * 0.9
-    monkeypatch.setattr(play, "MOST_MOVES", 3)
+    assert rounds.MOST_MOVES * longest_move < records.MOST_BYTES * 0.9
+    monkeypatch.setattr(rounds, "MOST_MOVES", 3)
     ann, _ = await party.open()
     await ann.do("start")
     await party.finish_round()

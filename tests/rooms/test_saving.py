@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from takkart.engine.catalog import Rules
+from takkart.live.hub import Hub
 from takkart.rooms.change import Venue
-from takkart.rooms.hub import Hub
 from takkart.store.base import Saved
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3")

@@ -8,9 +8,9 @@ import pytest
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import read_journal
 from takkart.engine.replay import outcome_of
+from takkart.live.frames import Scene, encode
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.frames import Scene, encode
 from tests.rooms.party import Party
 
 OPTIONS = {

@@ -10,8 +10,8 @@ from random import Random
 import uvicorn
 
 from takkart.engine.records import Position, compose
-from takkart.rooms import play
-from takkart.rooms.alarm import WallClock
+from takkart.live.timer import WallClock
+from takkart.rooms import rounds
 from takkart.settings import Settings
 from takkart.web.app import create_app
 from takkart.web.transport import UVICORN_OPTIONS
@@ -75,10 +75,10 @@ class Staged:
         def step(change):
             room = change.room
             if room.phase != "playing":
-                play.deal(change)
+                rounds.deal(change)
             assert len(position["hands"]) == len(room.seats)
             room.set_table(compose(room.rules, Position(**position), room.state.seed))
-            play.next_step(change)
+            rounds.next_step(change)
             return True
 
         async def stage():

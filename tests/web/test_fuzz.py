@@ -14,9 +14,9 @@ from schemathesis import GenerationMode
 from websockets.asyncio.client import connect
 
 from takkart.engine.catalog import GAMES
-from takkart.refusal import CODES
-from takkart.rooms.alarm import WallClock
-from takkart.rooms.room import write_room
+from takkart.live.timer import WallClock
+from takkart.protocol.errors import CODES
+from takkart.rooms.model import write_room
 from tests.store.waiting import eventually
 from tests.support.client import Client, catch_up, pick, seat_table
 from tests.support.staged import Staged

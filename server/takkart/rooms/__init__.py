@@ -1,1 +1,1 @@
-"""Rooms: who sits at a table, its clock, and the hub that saves and sends each change."""
+"""A room, and every change that can be made to it. No I/O, no event loop and no clock."""

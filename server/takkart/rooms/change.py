@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from takkart.engine.events import Event
-from takkart.rooms.room import Player, Room
+from takkart.rooms.model import Player, Room
 
 
 class RoomEvent(Event, omit_defaults=True, gc=False):

@@ -8,9 +8,9 @@ from takkart.bots import LEVELS
 from takkart.engine.catalog import Rules, game_named, taken_by
 from takkart.engine.moves import Move, Verb
 from takkart.refusal import Refusal
-from takkart.rooms import curtain, members, play
+from takkart.rooms import members, rounds, shared_phone
 from takkart.rooms.change import Change, RoomEvent
-from takkart.rooms.room import Player
+from takkart.rooms.model import Player
 from takkart.rooms.text import read_message
 
 REACTIONS = ("👍", "😂", "😮", "😢", "😡", "👏", "🔥", "🎉")
@@ -50,8 +50,10 @@ class MakeMove(Command):
             raise Refusal("no_game")
         if self.step != room.step:
             raise Refusal("stale")
-        seat = curtain.mover(room, sender.id, move.seat, move.do)
-        play.make_move(change, seat, Move(move.do, move.card, move.color, move.claim, move.target))
+        seat = shared_phone.mover(room, sender.id, move.seat, move.do)
+        rounds.make_move(
+            change, seat, Move(move.do, move.card, move.color, move.claim, move.target)
+        )
         return seat
 
 
@@ -69,7 +71,7 @@ class Configure(Command):
         options = taken_by(game, room.options) if self.options is None else self.options
         rules = Rules(game.id, options)
         rules.check_room_for(len(room.contenders()))
-        play.back_to_lobby(room)
+        rounds.back_to_lobby(room)
         room.set_rules(rules)
 
 
@@ -78,7 +80,7 @@ class Start(Command):
     type: Literal["start"]
 
     def run(self, change: Change, sender: Player) -> None:
-        play.deal(change)
+        rounds.deal(change)
 
 
 class End(Command):
@@ -86,7 +88,7 @@ class End(Command):
     type: Literal["end"]
 
     def run(self, change: Change, sender: Player) -> None:
-        play.abandon(change)
+        rounds.abandon(change)
 
 
 class AddBot(Command):
@@ -118,7 +120,7 @@ class Lift(Command):
     seat: int
 
     def run(self, change: Change, sender: Player) -> int:
-        curtain.lift(change, sender.id, self.seat)
+        shared_phone.lift(change, sender.id, self.seat)
         return self.seat
 
 

@@ -4,7 +4,7 @@ from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.room import FORMAT, Phone, Player, Room
+from takkart.rooms.model import FORMAT, Phone, Player, Room
 
 MOST_SPECTATORS = 50
 AWAY_SECONDS = 30

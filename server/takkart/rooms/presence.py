@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.members import TIMEOUTS_TO_STAND_IN, take_back_seats
-from takkart.rooms.room import Room
+from takkart.rooms.model import Room
 
 LEASE_SECONDS = 20
 RENEW_AFTER = 8

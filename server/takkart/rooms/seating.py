@@ -4,7 +4,7 @@ from random import Random
 
 from takkart.engine.match import newcomer_total
 from takkart.engine.options import SHUFFLE_SEATS
-from takkart.rooms.room import Room
+from takkart.rooms.model import Room
 
 Team = list[str]
 

@@ -8,9 +8,9 @@ from random import Random, SystemRandom
 
 from fastapi import FastAPI
 
-from takkart.rooms.alarm import WallClock
+from takkart.live.hub import Hub
+from takkart.live.timer import WallClock
 from takkart.rooms.change import Venue
-from takkart.rooms.hub import Hub
 from takkart.settings import Settings
 from takkart.store import open_store
 from takkart.web import pages, problems, routes

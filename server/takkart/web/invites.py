@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import segno
 from fastapi import Request
 
-from takkart.lan import lan_address
 from takkart.settings import Settings
+from takkart.web.lan import lan_address
 
 
 def site_url(request: Request, settings: Settings) -> str:

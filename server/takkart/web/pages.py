@@ -1,4 +1,4 @@
-"""The routes that a browser needs besides the game: the page, its files and invitations."""
+"""The routes that a browser needs besides the game: the page and its files."""
 
 import json
 import zlib
@@ -10,11 +10,10 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 
 from takkart.refusal import Refusal
-from takkart.rooms.codes import read_code
 from takkart.settings import Settings
 from takkart.web import assets
 from takkart.web.assets import Asset
-from takkart.web.invites import invite_url, qr_code, site_url
+from takkart.web.invites import site_url
 
 _PAGE_HEADERS = {
     "content-security-policy": (
@@ -27,7 +26,6 @@ _PAGE_HEADERS = {
     "vary": "accept-encoding, accept-language",
 }
 _FOR_EVER = {"cache-control": "max-age=31536000, immutable", "vary": "accept-encoding"}
-_NEVER = {"cache-control": "no-store"}
 
 
 def build() -> str:
@@ -64,22 +62,6 @@ def install(app: FastAPI, settings: Settings) -> None:
     app.add_route("/r/{code}", page)
     app.add_route("/static/{build}/{name:path}", file)
     app.add_route("/app.webmanifest", web_manifest)
-
-    # Neither of these asks the store, so they tell nothing about which rooms exist.
-    def link(request: Request, text: str) -> str:
-        code = read_code(text)
-        if code is None:
-            raise Refusal("not_found")
-        return invite_url(request, settings, code)
-
-    @app.get("/api/rooms/{code}/invite")
-    def invite(request: Request, response: Response, code: str) -> dict[str, str]:
-        response.headers.update(_NEVER)
-        return {"url": link(request, code)}
-
-    @app.get("/api/rooms/{code}/qr.svg", response_class=Response)
-    def invite_picture(request: Request, code: str) -> Response:
-        return send(request, Asset(qr_code(link(request, code)), ".svg"), _NEVER)
 
 
 def send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:

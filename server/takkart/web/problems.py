@@ -12,7 +12,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from takkart import metrics
-from takkart.refusal import CODES, Refusal
+from takkart.protocol.errors import CODES
+from takkart.refusal import Refusal
 from takkart.store.base import StoreError
 
 log = logging.getLogger(__name__)

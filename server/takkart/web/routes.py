@@ -13,12 +13,16 @@ from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
 from takkart.engine.records import Record
 from takkart.engine.replay import Replay
+from takkart.live.frames import encode
 from takkart.refusal import Refusal
+from takkart.rooms.codes import read_code
 from takkart.rooms.commands import REACTIONS, Strict
-from takkart.rooms.frames import encode
 from takkart.rooms.members import reclaimable
 from takkart.rooms.text import read_name
 from takkart.web.address import address_of
+from takkart.web.assets import Asset
+from takkart.web.invites import invite_url, qr_code
+from takkart.web.pages import send
 from takkart.web.services import code_in, services_of
 
 MOST_BODY_BYTES = 16 * 1024
@@ -110,6 +114,25 @@ async def look_at_room(request: Request, code: str) -> Response:
         "away": [{"id": player.id, "name": player.name} for player in reclaimable(room)],
     }
     return answer(request, encode(summary))
+
+
+def link_to(request: Request, typed: str) -> str:
+    """Does not ask the store, so it tells nothing about which rooms exist."""
+    code = read_code(typed)
+    if code is None:
+        raise Refusal("not_found")
+    return invite_url(request, services_of(request).settings, code)
+
+
+@router.get("/api/rooms/{code}/invite")
+def invite(request: Request, code: str) -> Response:
+    return answer(request, encode({"url": link_to(request, code)}))
+
+
+@router.get("/api/rooms/{code}/qr.svg")
+def invite_picture(request: Request, code: str) -> Response:
+    picture = Asset(qr_code(link_to(request, code)), ".svg")
+    return send(request, picture, {"cache-control": "no-store"})
 
 
 async def finished_round(request: Request, code: str, n: int, authorization: str) -> Record:

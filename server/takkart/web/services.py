@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
+from takkart.live.hub import Hub
 from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
-from takkart.rooms.hub import Hub
 from takkart.settings import Settings
 from takkart.web.address import address_of
 from takkart.web.limits import Limits

@@ -9,12 +9,12 @@ from fastapi import WebSocket
 from pydantic import TypeAdapter, ValidationError
 
 from takkart import metrics
+from takkart.live import connections
+from takkart.live.connections import Socket, Wire, error_frame
+from takkart.live.room import Channel
 from takkart.refusal import Refusal
-from takkart.rooms import sockets
-from takkart.rooms.channel import Channel
 from takkart.rooms.codes import token_hash
 from takkart.rooms.commands import Command, Hello, Incoming, MakeMove, Ping
-from takkart.rooms.sockets import Socket, Wire, error_frame
 from takkart.web.address import address_of
 from takkart.web.pages import build
 from takkart.web.problems import as_refusal
@@ -28,14 +28,14 @@ COMMAND_BURST = 40
 MOST_REFUSED = 200
 
 CLOSE_CODES = {
-    "bad_request": sockets.NOT_A_MEMBER,
-    "bad_token": sockets.NOT_A_MEMBER,
-    "room_not_found": sockets.NO_ROOM,
-    "room_unreadable": sockets.NO_ROOM,
-    "room_too_new": sockets.NO_ROOM,
-    "hello_timeout": sockets.OVER_LIMIT,
-    "rate_limited": sockets.OVER_LIMIT,
-    "too_many_sockets": sockets.OVER_LIMIT,
+    "bad_request": connections.NOT_A_MEMBER,
+    "bad_token": connections.NOT_A_MEMBER,
+    "room_not_found": connections.NO_ROOM,
+    "room_unreadable": connections.NO_ROOM,
+    "room_too_new": connections.NO_ROOM,
+    "hello_timeout": connections.OVER_LIMIT,
+    "rate_limited": connections.OVER_LIMIT,
+    "too_many_sockets": connections.OVER_LIMIT,
     "too_large": 1009,
 }
 PONG = b'{"type":"pong"}'
@@ -95,7 +95,7 @@ async def room_socket(websocket: WebSocket) -> None:
     except Exception as error:
         refusal = as_refusal(error)
         wire.push(error_frame(refusal, None))
-        wire.hang_up(CLOSE_CODES.get(refusal.code, sockets.TRY_AGAIN), refusal.code)
+        wire.hang_up(CLOSE_CODES.get(refusal.code, connections.TRY_AGAIN), refusal.code)
 
 
 def is_own_origin(websocket: WebSocket, public_url: str | None) -> bool:

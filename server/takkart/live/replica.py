@@ -9,8 +9,8 @@ from takkart import metrics
 from takkart.engine.events import Event
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change, RoomEvent, Venue
-from takkart.rooms.clock import settle
-from takkart.rooms.room import Room, read_room, write_room
+from takkart.rooms.deadlines import settle
+from takkart.rooms.model import Room, read_room, write_room
 from takkart.store.base import Store, StoreError, Write
 
 MOST_TRIES = 50

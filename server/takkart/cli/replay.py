@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn, TextIO
 import msgspec
 import typer
 
-from takkart.commands.narration import narrate, plain, refusal_in_words
+from takkart.cli.narration import narrate, plain, refusal_in_words
 from takkart.engine.records import MOST_BYTES, BadRecord, read_record
 from takkart.engine.replay import Replay
 

@@ -11,8 +11,9 @@ from typing import Any
 
 import uvicorn
 
-from takkart import logs, processes
-from takkart.banner import print_banner
+from takkart.cli import logs
+from takkart.cli.banner import print_banner
+from takkart.cli.workers import DRAIN_SECONDS, run_workers, serving_app
 from takkart.settings import SettingError, Settings, read_settings, unknown_settings
 from takkart.store import open_store
 from takkart.store.base import StoreError
@@ -48,7 +49,7 @@ def launch(host: str, port: int, workers: int) -> None:
             log.warning("rate limits are off, which is only safe for a load test")
         store = "redis" if settings.redis_url else "sqlite"
         log.info("started", extra={"port": port, "workers": workers, "store": store})
-        if not processes.run(config, listener):
+        if not run_workers(config, listener):
             raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
     gc.freeze()  # Or Python collects everything on its way out, which no deadline can cut short.
@@ -67,9 +68,9 @@ def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
         "log_config": logs.CONFIG,
         "access_log": False,
         "server_header": False,
-        "timeout_graceful_shutdown": processes.DRAIN_SECONDS,
+        "timeout_graceful_shutdown": DRAIN_SECONDS,
     }
-    return uvicorn.Config(processes.serving_app, factory=True, **options)
+    return uvicorn.Config(serving_app, factory=True, **options)
 
 
 def _listen(host: str, port: int, backlog: int) -> socket.socket:

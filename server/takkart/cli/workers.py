@@ -30,7 +30,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 log = logging.getLogger(__name__)
 
 
-def run(config: uvicorn.Config, listener: socket.socket) -> bool:
+def run_workers(config: uvicorn.Config, listener: socket.socket) -> bool:
     """Serve until SIGINT or SIGTERM. False if the application could not start."""
     if config.workers == 1:
         return _Alone(config).serve_on(listener)

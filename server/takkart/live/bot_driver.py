@@ -13,10 +13,10 @@ from takkart.engine.events import Event
 from takkart.engine.moves import Move
 from takkart.engine.timeouts import mildest_move
 from takkart.engine.views import view_from
+from takkart.live.frames import add_scores_and_clocks
 from takkart.rooms.change import Venue
-from takkart.rooms.frames import add_scores_and_clocks
 from takkart.rooms.members import STAND_IN_LEVEL
-from takkart.rooms.room import Room
+from takkart.rooms.model import Room
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from takkart.engine.moves import Choice
 from takkart.engine.options import TURN_SECONDS, Options
 from takkart.engine.views import CardView, TableView, public_table, with_backs
 from takkart.rooms.change import Change
-from takkart.rooms.clock import time_limit, turn_seconds
-from takkart.rooms.curtain import curtain, needs_no_hand, open_seat
-from takkart.rooms.room import Phase, Phone, Room
+from takkart.rooms.deadlines import time_limit, turn_seconds
+from takkart.rooms.model import Phase, Phone, Room
+from takkart.rooms.shared_phone import curtain, needs_no_hand, open_seat
 from takkart.store.base import ROUNDS_KEPT
 
 encode = msgspec.json.Encoder().encode

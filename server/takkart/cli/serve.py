@@ -19,7 +19,7 @@ def serve(
     Games are kept in the Redis at TAKKART_REDIS_URL, or else in SQLite in TAKKART_DATA_DIR.
     """
     # The web stack takes most of a second to import, and the other commands do without it.
-    from takkart.launch import CannotStart, launch
+    from takkart.cli.launch import CannotStart, launch
 
     try:
         launch(host, port, workers)

@@ -11,8 +11,8 @@ from typing import Any
 CONFIG: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "takkart.logs.JsonFormatter"}},
-    "filters": {"faults": {"()": "takkart.logs.NotCancellation"}},
+    "formatters": {"json": {"()": "takkart.cli.logs.JsonFormatter"}},
+    "filters": {"faults": {"()": "takkart.cli.logs.NotCancellation"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["faults"]}
     },

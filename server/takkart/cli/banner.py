@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import segno
 
-from takkart.lan import lan_address
 from takkart.settings import Settings
+from takkart.web.lan import lan_address
 
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 

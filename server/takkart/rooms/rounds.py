@@ -9,7 +9,7 @@ from takkart.engine.options import ROUND_MINUTES, TARGET
 from takkart.engine.records import FORMAT, Record, journal_head
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.room import Player, Room
+from takkart.rooms.model import Player, Room
 from takkart.rooms.seating import next_teams, take_seats
 
 # Far beyond any real round. It bounds the journal, and keeps a record within its size limit.

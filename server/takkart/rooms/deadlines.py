@@ -5,7 +5,6 @@ from takkart.engine.events import Event
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.timeouts import mildest_move
 from takkart.rooms.change import Change
-from takkart.rooms.curtain import draw_curtains
 from takkart.rooms.members import (
     AWAY_SECONDS,
     TIMEOUTS_TO_STAND_IN,
@@ -13,9 +12,10 @@ from takkart.rooms.members import (
     is_long_away,
     pass_on_host,
 )
-from takkart.rooms.play import call_time, crown_last_survivor, make_move
+from takkart.rooms.model import Room
 from takkart.rooms.presence import renew_leases
-from takkart.rooms.room import Room
+from takkart.rooms.rounds import call_time, crown_last_survivor, make_move
+from takkart.rooms.shared_phone import draw_curtains
 
 
 def turn_seconds(room: Room, phones: int) -> int:

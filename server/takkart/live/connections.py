@@ -5,8 +5,8 @@ from typing import Protocol
 
 from msgspec import Raw
 
+from takkart.live.frames import Scene, encode
 from takkart.refusal import Refusal
-from takkart.rooms.frames import Scene, encode
 
 TAKEN_OVER = 4001
 NOT_A_MEMBER = 4003

@@ -6,9 +6,9 @@ Each says whether there is anything to save.
 import hashlib
 from collections.abc import Mapping
 
+from takkart.live.bot_driver import BotSeats
 from takkart.refusal import Refusal
-from takkart.rooms import clock, members, play, presence
-from takkart.rooms.bot_seats import BotSeats
+from takkart.rooms import deadlines, members, presence, rounds
 from takkart.rooms.change import Change
 from takkart.rooms.commands import Command, Leave, MakeMove, Say
 
@@ -59,7 +59,7 @@ def greet(change: Change, token: bytes, sockets: Mapping[bytes, int], alone: boo
     if alone and not sockets:
         # Whoever the room still takes to be online went down with the last process.
         room.paused_at = room.paused_at or room.asked_at or change.now
-    clock.note_outage(change, OUTAGE_SECONDS if sockets else 0)
+    deadlines.note_outage(change, OUTAGE_SECONDS if sockets else 0)
     number = presence.connect(change, phone_id)
     presence.take_roll(change, {**sockets, token: number}, alone)
     return number
@@ -68,13 +68,13 @@ def greet(change: Change, token: bytes, sockets: Mapping[bytes, int], alone: boo
 def tick(change: Change, sockets: Mapping[bytes, int], alone: bool, bots: BotSeats) -> bool:
     room, now = change.room, change.now
     is_due = room.due is not None and now >= room.due
-    clock.note_outage(change, OUTAGE_SECONDS)
+    deadlines.note_outage(change, OUTAGE_SECONDS)
     came_or_went = presence.take_roll(change, sockets, alone)
-    if sockets and clock.is_attended(room):
-        clock.run_clocks(change)
+    if sockets and deadlines.is_attended(room):
+        deadlines.run_clocks(change)
         bots_due = None if change.moves else bots.due(room)
         if bots_due is not None and now >= bots_due and (chosen := bots.next_move(room, now)):
-            play.make_move(change, *chosen)
+            rounds.make_move(change, *chosen)
     change.quiet = not (is_due or came_or_went or change.moves)
     change.routine = not (is_due or came_or_went or change.closes_round)
     return presence.renew_leases(change) or not change.quiet

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from takkart.engine.moves import CALLS, Verb
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.room import Phone, Room
+from takkart.rooms.model import Phone, Room
 
 MOST_SECRETS = 4
 

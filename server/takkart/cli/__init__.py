@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from takkart.commands.arena import arena
-from takkart.commands.replay import replay
-from takkart.commands.serve import serve
+from takkart.cli.arena import arena
+from takkart.cli.replay import replay
+from takkart.cli.serve import serve
 
 # Plain tracebacks: the pretty ones can print local variables, and those hold hands and passwords.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

@@ -4,16 +4,17 @@ import asyncio
 import logging
 
 from takkart import metrics
+from takkart.live import steps
+from takkart.live.bot_driver import BotSeats
+from takkart.live.connections import NO_ROOM, Socket, Sockets
+from takkart.live.frames import Scene
+from takkart.live.replica import RoomCopy, Step
+from takkart.live.timer import Alarm, WallClock
 from takkart.refusal import Refusal
-from takkart.rooms import presence, steps
-from takkart.rooms.alarm import Alarm, WallClock
-from takkart.rooms.bot_seats import BotSeats
+from takkart.rooms import presence
 from takkart.rooms.change import Change, Venue
 from takkart.rooms.commands import Command
-from takkart.rooms.copy import RoomCopy, Step
-from takkart.rooms.frames import Scene
-from takkart.rooms.room import Room
-from takkart.rooms.sockets import NO_ROOM, Socket, Sockets
+from takkart.rooms.model import Room
 from takkart.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)

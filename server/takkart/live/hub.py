@@ -8,14 +8,14 @@ from msgspec import Struct
 from takkart import metrics
 from takkart.engine.catalog import Rules
 from takkart.engine.records import Record, read_journal
+from takkart.live.room import Channel
+from takkart.live.timer import WallClock
 from takkart.refusal import Refusal
 from takkart.rooms import members, presence
-from takkart.rooms.alarm import WallClock
 from takkart.rooms.change import Change, Venue
-from takkart.rooms.channel import Channel
-from takkart.rooms.clock import settle
 from takkart.rooms.codes import LONGEST, SHORTEST, new_code, new_token, token_hash
-from takkart.rooms.room import Room, read_room, write_room
+from takkart.rooms.deadlines import settle
+from takkart.rooms.model import Room, read_room, write_room
 from takkart.store.base import Store, Write
 
 # Codes grow when a sample finds clearly more than one in a hundred taken.

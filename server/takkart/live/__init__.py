@@ -1,0 +1,1 @@
+"""Rooms in a running process: their locks, saves, sockets, timers and bots."""

@@ -1,0 +1,1 @@
+"""Everything on the wire, typed once: commands, frames, events, HTTP bodies and error codes."""
