@@ -8,8 +8,8 @@ import pytest
 from takkart.bots import LEVELS
 from takkart.bots.arena import MOST_MOVES, next_move, tell
 from takkart.engine.catalog import GAMES
-from takkart.engine.events import Event
 from takkart.engine.views import view_from
+from takkart.rooms.events import Joined, TimedOut
 from tests.bots.tables import random_deal, seated
 from tests.engine.random_play import reloaded
 
@@ -85,7 +85,7 @@ def test_rounds_are_played_to_their_end_with_legal_moves(game_id):
 def test_a_bot_plays_on_after_missed_repeated_and_unknown_events(game_id):
     for number in range(15):
         chance, rules, game, new_bots = mixed_table(game_id, number, ("normal", "hard"))
-        bots, past = new_bots(), [Event("joined"), Event("timed_out", 0)]
+        bots, past = new_bots(), [Joined("p1", "Fox"), TimedOut(0)]
         for _ in range(150):
             events = game.take_events()
             past += events

@@ -1,21 +1,21 @@
 """Nothing that the page can show lacks its words in any language. These need no browser."""
 
 import re
-from pathlib import Path
+from typing import get_args
 
 import pytest
 
-import takkart
 from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
+from takkart.engine.events import GameEvent
 from takkart.protocol.errors import CODES
+from takkart.rooms.events import RoomEvent
 from takkart.web import assets
 from tests.browser.tables import words
 
 LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
 ENGLISH = words("en")
 SCRIPTS = "".join(path.read_text("utf-8") for path in assets.folder().rglob("*.js"))
-SERVER = "".join(path.read_text("utf-8") for path in Path(takkart.__file__).parent.rglob("*.py"))
 PROTOCOL = (assets.folder().parent / "docs/protocol.md").read_text("utf-8")
 
 
@@ -67,7 +67,7 @@ def test_every_error_code_has_words():
 
 
 def test_every_event_has_words():
-    events = set(re.findall(r'(?:Event|announce)\(\s*"(\w+)"', SERVER)) | {"left", "removed"}
+    events = {kind.__struct_config__.tag for kind in get_args(GameEvent | RoomEvent)}
     assert len(events) > 30
     told = {key.split(".")[1] for key in ENGLISH if key.startswith("event.")}
     assert events == told

@@ -1,8 +1,20 @@
 """What a move tells, and to whom."""
 
-from takkart.engine.events import Event
+from typing import get_args
+
+from takkart.engine.events import (
+    Challenged,
+    Drew,
+    Event,
+    GameEvent,
+    Gift,
+    PrivateEvent,
+    RoundOver,
+    SecretEvent,
+    Shown,
+)
 from takkart.engine.moves import Move
-from takkart.engine.views import view_from
+from takkart.engine.views import ChallengeView, view_from
 from tests.engine.positions import played
 
 
@@ -15,7 +27,7 @@ def test_the_challenger_alone_sees_the_hand_as_it_was_just_after_the_play():
         hands="wild-draw4 red-1 | _ | _",
         moves="0 play wild-draw4 color=blue; 2 catch target=0; 1 challenge",
     )
-    assert Event("shown", 1, 0, cards=["red-1"], color="red", only=[1]) in events
+    assert Shown(1, 0, cards=["red-1"], color="red", only=[1]) in events
     assert ["shown" in seen_by(seat, events) for seat in range(3)] == [False, True, False]
 
 
@@ -27,7 +39,7 @@ def test_a_gift_is_seen_by_those_two_alone():
         draw="",
         moves="0 play hearts-2; 0 give clubs-k target=2",
     )
-    assert Event("gift", 0, 2, face="clubs-k", only=[0, 2]) in events
+    assert Gift(0, 2, face="clubs-k", only=[0, 2]) in events
     assert seen_by(1, events) == ["played", "gave"]
 
 
@@ -38,16 +50,14 @@ def test_roulette_cards_are_drawn_face_up():
         draw="red-1 wild-draw6 blue-2 blue-3",
         moves="0 play wild-roulette; 1 color color=blue",
     )
-    assert events[-1] == Event(
-        "drew", 1, count=3, why="owed", cards=["red-1", "wild-draw6", "blue-2"]
-    )
+    assert events[-1] == Drew(1, count=3, why="owed", cards=["red-1", "wild-draw6", "blue-2"])
 
 
 def test_a_challenged_card_is_shown_to_all():
     _, events = played(
         game="liars", hands="blue-5* _ | _ | _", moves="0 play blue-5* claim=red-9; 2 challenge"
     )
-    assert Event("challenged", 2, 0, face="blue-5", guilty=True) in events
+    assert Challenged(2, 0, face="blue-5", guilty=True) in events
 
 
 def test_flip_shows_the_backs_of_other_hands_and_of_the_pile():
@@ -91,5 +101,28 @@ def test_two_players_forced_to_pass_two_reverses_back_and_forth_end_the_round_bl
         draw="",
         moves=lap * 50,
     )
-    assert events[-1] == Event("round_over", seats=[0], why="blocked")
+    assert events[-1] == RoundOver(seats=[0], why="blocked")
     assert game.state.points == [18, 0, 0]
+
+
+def test_the_table_shows_what_a_challenge_turns_on_only_while_one_is_possible():
+    case = {"hands": "wild-draw4 _ | wild-draw4 _ | _", "options": {"stacking": "same"}}
+    first = "0 play wild-draw4 color=blue"
+    game, _ = played(**case, moves=first)
+    assert view_from(game, 2).table.challenge == ChallengeView(0, "red")
+    for answer in ("1 draw", "1 challenge", "1 play wild-draw4 color=red"):
+        game, _ = played(**case, moves=f"{first}; {answer}")
+        assert view_from(game, 2).table.challenge is None
+
+
+def test_partners_share_a_team_number():
+    for teams, numbers in ((True, [1, 2, 3, 1, 2, 3]), (False, [None] * 6)):
+        game, _ = played(hands="_ | _ | _ | _ | _ | _", options={"teams": teams})
+        assert [seat.team for seat in view_from(game, 0).table.seats] == numbers
+
+
+def test_every_event_of_the_engine_is_in_the_union():
+    kinds = {*Event.__subclasses__(), *PrivateEvent.__subclasses__()} - {PrivateEvent}
+    own = {kind for kind in kinds if kind.__module__.startswith("takkart.engine")}
+    assert own == set(get_args(GameEvent))
+    assert set(PrivateEvent.__subclasses__()) == set(get_args(SecretEvent))

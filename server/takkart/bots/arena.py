@@ -6,6 +6,7 @@ from random import Random
 
 from takkart.bots.base import Bot
 from takkart.engine.catalog import Rules
+from takkart.engine.events import PrivateEvent
 from takkart.engine.moves import Move
 from takkart.engine.round import Round
 from takkart.engine.views import view_from
@@ -45,7 +46,7 @@ def play_out(
 
 def tell(game: Round, bots: Sequence[Bot]) -> None:
     events = game.take_events()
-    secret = any(event.only for event in events)
+    secret = any(isinstance(event, PrivateEvent) for event in events)
     for seat, bot in enumerate(bots):
         bot.observe([event for event in events if event.is_for((seat,))] if secret else events)
 

@@ -1,16 +1,39 @@
 """What an attentive player remembers of a round: the discards, and hints about each hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from takkart.bots.guess import Guess
 from takkart.bots.habits import Habits
 from takkart.bots.lore import Cards, lore_of
-from takkart.engine.cards import SIDES
+from takkart.engine.cards import SIDES, Side
 from takkart.engine.catalog import Rules
-from takkart.engine.events import Event
-from takkart.engine.moves import sure
+from takkart.engine.events import (
+    Believed,
+    Challenged,
+    Claimed,
+    ColorNamed,
+    Dealt,
+    Discarded,
+    Drew,
+    Event,
+    Flipped,
+    Gave,
+    Gift,
+    KnockedOut,
+    Offered,
+    Passed,
+    Played,
+    Reshuffled,
+    Reversed,
+    Rotated,
+    Shown,
+    Stood,
+    Swapped,
+    TookBack,
+)
 from takkart.engine.options import HAND_SIZE
 from takkart.engine.views import CardView, View
 
@@ -39,13 +62,13 @@ class Memory:
         """The seat that has just drawn on its turn, and may yet play that card."""
         self.suspect: tuple[int, float] | None = None
         """Who has just played a card open to challenge, and the chance that they had the colour."""
-        self.claim: Event | None = None
+        self.claim: Claimed | None = None
         self.own_card: Cards = 0
         """The last card that this seat parted with, which events do not name if it was unseen."""
 
     def observe(self, events: Sequence[Event]) -> None:
         for event in events:
-            if note := _NOTES.get(event.type):
+            if note := _NOTES.get(type(event)):
                 note(self, event)
 
     def look(self, view: View) -> None:
@@ -85,13 +108,13 @@ class Memory:
             unseen ^= _one_of(card & unseen & ~elsewhere or card & unseen)
         return unseen or self.lore.all
 
-    def _dealt(self, event: Event) -> None:
+    def _dealt(self, event: Dealt) -> None:
         self.hands = [[self.lore.all] * HAND_SIZE.of(self.rules.options) for _ in self.hands]
-        self.discards = _one_of(self.lore.of_face[sure(event.face)])
-        self._lay(sure(event.face), None)
+        self.discards = _one_of(self.lore.of_face[event.face])
+        self._lay(event.face, None)
 
-    def _played(self, event: Event) -> None:
-        seat, face, lore = sure(event.seat), sure(event.face), self.lore
+    def _played(self, event: Played) -> None:
+        seat, face, lore = event.seat, event.face, self.lore
         self._discard(seat, lore.of_face[face] & ~lore.liars)
         self.suspect = None
         if lore.kind(face).contestable:
@@ -100,8 +123,8 @@ class Memory:
         self._lay(face, event.color)
         self.named[seat] = event.color or self.named[seat]
 
-    def _drew(self, event: Event) -> None:
-        seat, lore = sure(event.seat), self.lore
+    def _drew(self, event: Drew) -> None:
+        seat, lore = event.seat, self.lore
         hand, fitting = self.hands[seat], 0
         self.drawer = None
         if event.why == "turn" and self.top:
@@ -120,32 +143,32 @@ class Memory:
         if event.cards:
             hand += [lore.of_face[face] for face in event.cards]
         else:
-            hand += [lore.all & ~fitting] * sure(event.count)
+            hand += [lore.all & ~fitting] * event.count
 
-    def _passed(self, event: Event) -> None:
-        seat, lore = sure(event.seat), self.lore
+    def _passed(self, event: Passed) -> None:
+        seat, lore = event.seat, self.lore
         if seat == self.drawer and self.hands[seat] and self.top:
             self.hands[seat][-1] = lore.matching(lore.kind(self.top).rank, self.color) | lore.wilds
             self.habits[seat].holds_back.note(True)
         self.drawer = None
 
-    def _named(self, event: Event) -> None:
-        self.color = self.named[sure(event.seat)] = event.color
+    def _named(self, event: ColorNamed) -> None:
+        self.color = self.named[event.seat] = event.color
 
-    def _claimed(self, event: Event) -> None:
+    def _claimed(self, event: Claimed) -> None:
         self.claim = event
 
-    def _believed(self, event: Event) -> None:
-        self.habits[sure(event.seat)].doubts.note(False)
+    def _believed(self, event: Believed) -> None:
+        self.habits[event.seat].doubts.note(False)
 
-    def _stood(self, event: Event) -> None:
-        self._take_unseen(sure(event.seat), self.lore.liars)
-        self._lay(sure(event.face), event.color)
+    def _stood(self, event: Stood) -> None:
+        self._take_unseen(event.seat, self.lore.liars)
+        self._lay(event.face, event.color)
         self.claim = None
 
-    def _challenged(self, event: Event) -> None:
-        accused, guilty = sure(event.target), bool(event.guilty)
-        self.habits[sure(event.seat)].doubts.note(True)
+    def _challenged(self, event: Challenged) -> None:
+        accused, guilty = event.target, event.guilty
+        self.habits[event.seat].doubts.note(True)
         if self.suspect:
             # Weighed by surprise: a guilty hand of ten cards says less than one of two.
             held = self.suspect[1]
@@ -157,49 +180,49 @@ class Memory:
                 self._lay(event.face, self.claim.color)
         self.suspect = self.claim = None
 
-    def _shown(self, event: Event) -> None:
-        self.hands[sure(event.target)] = [self.lore.of_face[face] for face in sure(event.cards)]
+    def _shown(self, event: Shown) -> None:
+        self.hands[event.target] = [self.lore.of_face[face] for face in event.cards]
 
-    def _offered(self, event: Event) -> None:
-        self._take_unseen(sure(event.seat), self.lore.all)
+    def _offered(self, event: Offered) -> None:
+        self._take_unseen(event.seat, self.lore.all)
 
-    def _took_back(self, event: Event) -> None:
-        card = self.lore.of_face[sure(event.face)]
+    def _took_back(self, event: TookBack) -> None:
+        card = self.lore.of_face[event.face]
         self.discards ^= _one_of(card & self.discards & (self.lore.liars or card))
-        self.hands[sure(event.seat)].append(card)
-        if self.lore.kind(sure(event.face)).contestable:
+        self.hands[event.seat].append(card)
+        if self.lore.kind(event.face).contestable:
             self.top, self.color = self.under
 
-    def _discarded(self, event: Event) -> None:
-        for face in sure(event.cards):
-            self._discard(sure(event.seat), self.lore.of_face[face])
+    def _discarded(self, event: Discarded) -> None:
+        for face in event.cards:
+            self._discard(event.seat, self.lore.of_face[face])
 
-    def _gave(self, event: Event) -> None:
+    def _gave(self, event: Gave) -> None:
         self.drawer = None
-        self._take_unseen(sure(event.seat), self.lore.all)
-        self.hands[sure(event.target)].append(self.lore.all)
+        self._take_unseen(event.seat, self.lore.all)
+        self.hands[event.target].append(self.lore.all)
 
-    def _gift(self, event: Event) -> None:
-        self.hands[sure(event.target)][-1:] = [self.lore.of_face[sure(event.face)]]
+    def _gift(self, event: Gift) -> None:
+        self.hands[event.target][-1:] = [self.lore.of_face[event.face]]
 
-    def _swapped(self, event: Event) -> None:
-        self._exchange({sure(event.seat): sure(event.target), sure(event.target): sure(event.seat)})
+    def _swapped(self, event: Swapped) -> None:
+        self._exchange({event.seat: event.target, event.target: event.seat})
 
-    def _rotated(self, event: Event) -> None:
+    def _rotated(self, event: Rotated) -> None:
         seats = [seat for seat in range(len(self.hands)) if seat not in self.out][:: self.direction]
         self._exchange(dict(zip(seats, seats[1:] + seats[:1], strict=True)))
 
-    def _reversed(self, event: Event) -> None:
+    def _reversed(self, event: Reversed) -> None:
         self.direction *= -1
 
-    def _went_out(self, event: Event) -> None:
-        self.out.add(sure(event.seat))
+    def _went_out(self, event: KnockedOut) -> None:
+        self.out.add(event.seat)
 
-    def _flipped(self, event: Event) -> None:
-        self._turn_to(sure(event.side))
-        self._lay(sure(event.face), None)
+    def _flipped(self, event: Flipped) -> None:
+        self._turn_to(event.side)
+        self._lay(event.face, None)
 
-    def _reshuffled(self, event: Event) -> None:
+    def _reshuffled(self, event: Reshuffled) -> None:
         self.discards = _one_of(self.lore.of_face[self.top])
 
     def _chance_of_color(self, seat: int) -> float:
@@ -209,7 +232,7 @@ class Memory:
         lacks = Guess(self.hands[seat], self.unseen()).lacks(self.lore.of_color[self.color])
         return min(1 - lacks, 0.9)
 
-    def _turn_to(self, side: str) -> None:
+    def _turn_to(self, side: Side) -> None:
         self.lore = lore_of(self.rules, len(self.hands), SIDES.index(side))
 
     def _lay(self, face: str, color: str | None) -> None:
@@ -253,28 +276,28 @@ class Memory:
         hand[:] = [card for card in hand if card not in suspects] + [blurred] * (len(suspects) - 1)
 
 
-_NOTES = {
-    "dealt": Memory._dealt,
-    "played": Memory._played,
-    "drew": Memory._drew,
-    "passed": Memory._passed,
-    "color": Memory._named,
-    "claimed": Memory._claimed,
-    "believed": Memory._believed,
-    "stood": Memory._stood,
-    "challenged": Memory._challenged,
-    "shown": Memory._shown,
-    "offered": Memory._offered,
-    "took_back": Memory._took_back,
-    "discarded": Memory._discarded,
-    "gave": Memory._gave,
-    "gift": Memory._gift,
-    "swapped": Memory._swapped,
-    "rotated": Memory._rotated,
-    "reversed": Memory._reversed,
-    "out": Memory._went_out,
-    "flipped": Memory._flipped,
-    "reshuffled": Memory._reshuffled,
+_NOTES: dict[type[Event], Callable[[Memory, Any], None]] = {
+    Dealt: Memory._dealt,
+    Played: Memory._played,
+    Drew: Memory._drew,
+    Passed: Memory._passed,
+    ColorNamed: Memory._named,
+    Claimed: Memory._claimed,
+    Believed: Memory._believed,
+    Stood: Memory._stood,
+    Challenged: Memory._challenged,
+    Shown: Memory._shown,
+    Offered: Memory._offered,
+    TookBack: Memory._took_back,
+    Discarded: Memory._discarded,
+    Gave: Memory._gave,
+    Gift: Memory._gift,
+    Swapped: Memory._swapped,
+    Rotated: Memory._rotated,
+    Reversed: Memory._reversed,
+    KnockedOut: Memory._went_out,
+    Flipped: Memory._flipped,
+    Reshuffled: Memory._reshuffled,
 }
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from takkart.bots.guess import Guess
 from takkart.bots.lore import Kind
 from takkart.bots.memory import Memory
-from takkart.engine.house_rules.teams import TEAMS
 from takkart.engine.views import View
 
 
@@ -20,7 +19,8 @@ class Situation:
         seats = [(self.seat + step * direction) % players for step in range(1, players)]
         self.others = [seat for seat in seats if seat not in memory.out]
         """In the order of play, from the next one on."""
-        self.partner = (self.seat + players // 2) % players if TEAMS.of(self.options) else None
+        team = self.table.seats[self.seat].team
+        self.partner = next((s for s in seats if team and self.table.seats[s].team == team), None)
         self.rivals = [seat for seat in self.others if seat != self.partner]
         self.duel = len(self.others) == 1
         self.leader = min(self.rivals, key=self.sizes.__getitem__)

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterator
 
-from takkart.engine.events import Event
-from takkart.engine.moves import sure
+from msgspec.structs import asdict
+
+from takkart.engine.events import Claimed, GameEvent, Stood
 from takkart.engine.records import Record
 from takkart.engine.replay import Refused, Replay
 
@@ -77,10 +78,10 @@ def narrate(replay: Replay) -> Iterator[str]:
         told = [sentence(event, names) for event in events]
         real = replay.lie_in(events)
         for event in events if real else ():
-            if event.type == "claimed":
+            if isinstance(event, Claimed):
                 told.append(f"It is a lie: the card is {real}.")
-            elif event.type == "stood":
-                liar = names[sure(event.seat)]
+            elif isinstance(event, Stood):
+                liar = names[event.seat]
                 lies.append(f"  Move {index}: {liar} passed off {real} as {event.face}.")
         if told:
             yield f"{index if index >= 0 else '':>5}  {' '.join(told)}"
@@ -122,23 +123,24 @@ def ending(replay: Replay, names: list[str]) -> Iterator[str]:
     yield f"Points: {', '.join(scores)}"
 
 
-def sentence(event: Event, names: list[str]) -> str:
-    cards = ", ".join(event.cards or ())
-    count = {0: "nothing", 1: "1 card"}.get(event.count or 0, f"{event.count} cards")
+def sentence(event: GameEvent, names: list[str]) -> str:
+    field = asdict(event).get
+    face, color, cards = field("face"), field("color"), ", ".join(field("cards") or ())
+    count = {0: "nothing", 1: "1 card"}.get(field("count", 0), f"{field('count')} cards")
     return SENTENCES[event.type].format(
-        seat=names[event.seat or 0],
-        target=names[event.target or 0],
-        face=event.face,
-        color=event.color,
-        side=event.side,
+        seat=names[field("seat", 0)],
+        target=names[field("target", 0)],
+        face=face,
+        color=color,
+        side=field("side"),
         cards=cards,
         count=count,
-        debt=f"cards until {event.color} comes" if event.color else count,
-        naming=f", naming {event.color}" if event.color else "",
+        debt=f"cards until {color} comes" if color else count,
+        naming=f", naming {color}" if color else "",
         face_up=f": {cards}" if cards else "",
-        real_face=f": the card is {event.face}" if event.face else "",
-        verdict="rightly" if event.guilty else "wrongly",
-        why=REASONS.get(event.why or "", ""),
+        real_face=f": the card is {face}" if face else "",
+        verdict="rightly" if field("guilty") else "wrongly",
+        why=REASONS.get(field("why", ""), ""),
     )
 
 

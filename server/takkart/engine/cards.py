@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Literal
 
 from msgspec import Struct
 
 COLORS = ("red", "yellow", "green", "blue")
-SIDES = ("light", "dark")
+Side = Literal["light", "dark"]
+SIDES: tuple[Side, Side] = ("light", "dark")
 
 
 class Face(Struct, frozen=True):

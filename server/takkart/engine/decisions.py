@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from takkart.engine.events import Event
+from takkart.engine.events import ColorNamed, Passed
 from takkart.engine.moves import Choice, Move, sure
 from takkart.engine.state import Decision
 
@@ -102,10 +102,10 @@ def play_or_pass(game: Round, seat: int, move: Move) -> None:
     if move.do == "play":
         game.play(seat, move)
     else:
-        game.tell(Event("passed", seat))
+        game.tell(Passed(seat))
         game.pass_turn(seat)
 
 
 def name_color(game: Round, seat: int, move: Move) -> None:
     game.state.color = move.color
-    game.tell(Event("color", seat, color=move.color))
+    game.tell(ColorNamed(seat, sure(move.color)))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from takkart.engine.cards import SIDES
+from takkart.engine.cards import SIDES, Side
 from takkart.engine.catalog import Rules
 from takkart.engine.chance import seed_hash
 from takkart.engine.games.classic import Classic
@@ -33,7 +33,7 @@ class Position(Struct, omit_defaults=True, forbid_unknown_fields=True):
     turn: int = 0
     direction: Literal[1, -1] = 1
     color: str | None = None
-    side: Literal["light", "dark"] = "light"
+    side: Side = "light"
 
 
 class Record(Struct, kw_only=True, omit_defaults=True):

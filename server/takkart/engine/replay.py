@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from takkart.engine.events import Event
+from takkart.engine.events import Claimed, GameEvent, Stood
 from takkart.engine.notation import read_move, short_name
 from takkart.engine.records import Record, read_lines, set_up
 from takkart.engine.views import public_table
@@ -33,7 +33,7 @@ class Outcome(Struct):
 class Step(Struct):
     """The table after one move, with nothing hidden."""
 
-    events: list[Event]
+    events: list[GameEvent]
     hands: list[list[str]]
     top: str
     color: str | None
@@ -55,7 +55,7 @@ class Replay:
         self.lines = read_lines(record, len(self.game.state.hands))
         self.refused: Refused | None = None
 
-    def run(self) -> Iterator[list[Event]]:
+    def run(self) -> Iterator[list[GameEvent]]:
         """The events of the deal and then of each move, up to the first that is refused."""
         game = self.game
         yield game.take_events()
@@ -90,13 +90,13 @@ class Replay:
         game = self.game
         return [sorted(short_name(game, card) for card in hand) for hand in game.state.hands]
 
-    def lie_in(self, events: list[Event]) -> str | None:
+    def lie_in(self, events: list[GameEvent]) -> str | None:
         """The real face under a false claim that the latest move made or let stand."""
         game, state = self.game, self.game.state
         for event in events:
-            if event.type == "claimed":
+            if isinstance(event, Claimed):
                 [(_, card)] = state.decision.face_down(game)
-            elif event.type == "stood":
+            elif isinstance(event, Stood):
                 card = state.discard[-1]
             else:
                 continue

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from takkart.engine.cards import Face
 from takkart.engine.decisions import Over, Owing, Turn
-from takkart.engine.events import Event
+from takkart.engine.events import CalledUno, Caught, DrawReason, EndReason, Owes, Played, RoundOver
 from takkart.engine.moves import CALLS, Choice, Move, sure
 from takkart.engine.options import UNO_PENALTY
 from takkart.engine.state import Debt, Decision
@@ -132,7 +132,7 @@ class Round(Table, ABC):
         if move.do == "uno":
             self.forget_call(seat)
             self.state.called.append(seat)
-            self.tell(Event("uno", seat))
+            self.tell(CalledUno(seat))
         elif move.do == "catch":
             self.catch(seat, sure(move.target))
         else:
@@ -143,7 +143,7 @@ class Round(Table, ABC):
     def play(self, seat: int, move: Move) -> None:
         card = sure(move.card)
         self.state.hands[seat].remove(card)
-        self.tell(Event("played", seat, face=self.faces[card].name, color=move.color))
+        self.tell(Played(seat, face=self.faces[card].name, color=move.color))
         self.land(seat, card, self.faces[card], move.color)
 
     def land(self, seat: int, card: int, face: Face, color: str | None) -> None:
@@ -171,7 +171,7 @@ class Round(Table, ABC):
 
     def catch(self, seat: int, target: int) -> None:
         self.state.exposed.remove(target)
-        self.tell(Event("caught", seat, target))
+        self.tell(Caught(seat, target))
         self.draw(target, UNO_PENALTY.of(self.options), "penalty")
 
     # Debts
@@ -183,13 +183,13 @@ class Round(Table, ABC):
     def demand(self, debtor: int, debt: Debt) -> None:
         if self.can_wait(debt) and not self.gone_out():
             self.state.debt = debt
-            self.tell(Event("owes", debtor, count=debt.count, color=debt.until))
+            self.tell(Owes(debtor, count=debt.count, color=debt.until))
             self.give_turn(debtor, Owing())
         else:
             self.pay(debtor, debt, "owed")
             self.pass_turn(debtor)
 
-    def pay(self, seat: int, debt: Debt, why: str) -> list[int]:
+    def pay(self, seat: int, debt: Debt, why: DrawReason) -> list[int]:
         self.state.debt = None
         if debt.until:
             return self.draw_for_color(seat, debt.until, why)
@@ -248,16 +248,16 @@ class Round(Table, ABC):
             self.receive(seat, card)
         self.finish_on_points("timeup")
 
-    def finish_on_points(self, why: str) -> None:
+    def finish_on_points(self, why: EndReason) -> None:
         worth = {seat: self.hand_worth(seat) for seat in self.in_round()}
         self.finish([seat for seat in worth if worth[seat] == min(worth.values())], why)
 
-    def finish(self, winners: list[int], why: str) -> None:
+    def finish(self, winners: list[int], why: EndReason) -> None:
         state = self.state
         state.winners = sorted({seat for winner in winners for seat in self.team(winner)})
         state.points = self.score()
         state.decision, state.debt, state.fined = Over(), None, None
-        self.tell(Event("round_over", seats=state.winners, why=why))
+        self.tell(RoundOver(seats=state.winners, why=why))
 
     def team(self, seat: int) -> tuple[int, ...]:
         """The seats that win when this one does."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from takkart.engine.cards import Face, card_named, face_named
 from takkart.engine.chance import shuffled
-from takkart.engine.events import Event
+from takkart.engine.events import DrawReason, Drew, GameEvent, Reshuffled, Reversed
 from takkart.engine.options import Options
 from takkart.engine.state import State
 
@@ -16,7 +16,7 @@ class Table:
     def __init__(self, options: Options, state: State) -> None:
         self.options = options
         self.state = state
-        self.events: list[Event] = []
+        self.events: list[GameEvent] = []
         self.faces: list[Face] = []
         """Each card's active face."""
         self.read_faces()
@@ -25,10 +25,10 @@ class Table:
         side = self.state.side
         self.faces = [card_named(name).faces[side] for name in self.state.deck]
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: GameEvent) -> None:
         self.events.append(event)
 
-    def take_events(self) -> list[Event]:
+    def take_events(self) -> list[GameEvent]:
         events, self.events = self.events, []
         return events
 
@@ -56,7 +56,7 @@ class Table:
 
     def turn_direction(self, seat: int) -> None:
         self.state.direction *= -1
-        self.tell(Event("reversed", seat))
+        self.tell(Reversed(seat))
 
     def shuffle(self, items: Iterable[T]) -> list[T]:
         self.state.shuffles += 1
@@ -85,15 +85,17 @@ class Table:
             if seat in seats:
                 seats.remove(seat)
 
-    def draw(self, seat: int, count: int, why: str) -> list[int]:
+    def draw(self, seat: int, count: int, why: DrawReason) -> list[int]:
         return self.draw_until(seat, lambda drawn: len(drawn) == count, why)
 
-    def draw_for_color(self, seat: int, color: str, why: str, face_up: bool = False) -> list[int]:
+    def draw_for_color(
+        self, seat: int, color: str, why: DrawReason, face_up: bool = False
+    ) -> list[int]:
         faces = self.faces
         return self.draw_until(seat, lambda drawn: faces[drawn[-1]].color == color, why, face_up)
 
     def draw_until(
-        self, seat: int, enough: Callable[[list[int]], bool], why: str, face_up: bool = False
+        self, seat: int, enough: Callable[[list[int]], bool], why: DrawReason, face_up: bool = False
     ) -> list[int]:
         """Draw card by card. What the piles or the hand have no room for is forgiven."""
         state = self.state
@@ -105,7 +107,7 @@ class Table:
             if enough(drawn):
                 break
         shown = [self.faces[card].name for card in drawn] if face_up else None
-        self.tell(Event("drew", seat, count=len(drawn), why=why, cards=shown))
+        self.tell(Drew(seat, count=len(drawn), why=why, cards=shown))
         return drawn
 
     def has_room(self, seat: int) -> bool:
@@ -121,5 +123,5 @@ class Table:
         state.pile = self.shuffle(state.discard[:-kept])
         state.reshuffles += 1
         del state.discard[:-kept]
-        self.tell(Event("reshuffled", count=len(state.pile)))
+        self.tell(Reshuffled(count=len(state.pile)))
         return True

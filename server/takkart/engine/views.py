@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from takkart.engine.cards import Side
 from takkart.engine.moves import Choice
 
 if TYPE_CHECKING:
@@ -26,6 +27,13 @@ class ClaimView(Struct, omit_defaults=True, gc=False):
     color: str | None = None
 
 
+class ChallengeView(Struct, gc=False):
+    """A debt that can be challenged: `seat` played its card, and bluffed if it held `color`."""
+
+    seat: int
+    color: str
+
+
 class SeatView(Struct, omit_defaults=True, gc=False):
     cards: int
     uno: bool
@@ -36,6 +44,8 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     hand: list[str] | None = None
     worth: int | None = None
     points: int | None = None
+    team: int | None = None
+    """With teams: a number from 1, which partners share."""
 
 
 class TableView(Struct, omit_defaults=True, gc=False):
@@ -57,10 +67,11 @@ class TableView(Struct, omit_defaults=True, gc=False):
     ms_total: int | None = None
     round_ms_left: int | None = None
     owed_color: str | None = None
-    side: str | None = None
+    side: Side | None = None
     pile_back: str | None = None
     claim: ClaimView | None = None
     masked: bool = False
+    challenge: ChallengeView | None = None
 
 
 class View(Struct, gc=False):
@@ -100,6 +111,8 @@ def public_table(game: Round) -> TableView:
         owed_color=state.debt.until if state.debt else None,
         masked=state.masked,
     )
+    if state.debt and (suspect := state.debt.suspect):
+        table.challenge = ChallengeView(suspect.seat, suspect.color)
     game.show(table)
     return table
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Raw, Struct
 
-from takkart.engine.events import Event
+from takkart.engine.events import Event, PrivateEvent
 from takkart.engine.moves import Choice
 from takkart.engine.options import TURN_SECONDS, Options
 from takkart.engine.views import CardView, TableView, public_table, with_backs
@@ -87,7 +87,7 @@ class Scene:
             add_scores_and_clocks(self.table, room, change.now)
         self.backs = room.table.backs() if room.state else None
         self.table_json = _NO_TABLE if self.backs else Raw(encode(self.table))
-        self.has_secrets = any(event.only for event in events)
+        self.has_secrets = any(isinstance(event, PrivateEvent) for event in events)
 
     def room_view(self) -> RoomView:
         room = self.room

@@ -6,10 +6,11 @@ import msgspec
 from msgspec import Struct
 
 from takkart import metrics
-from takkart.engine.events import Event
+from takkart.engine.events import Event, GameEvent
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change, RoomEvent, Venue
+from takkart.rooms.change import Change, Venue
 from takkart.rooms.deadlines import settle
+from takkart.rooms.events import RoomEvent
 from takkart.rooms.model import Room, read_room, write_room
 from takkart.store.base import Store, StoreError, Write
 
@@ -27,7 +28,7 @@ class Notice(Struct, array_like=True):
     process: str
     version: int
     room: bytes
-    events: list[RoomEvent]
+    events: list[GameEvent | RoomEvent]
     quiet: bool
 
 

@@ -4,14 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from takkart.engine.events import Event
+from takkart.rooms.events import PlayerEvent
 from takkart.rooms.model import Player, Room
-
-
-class RoomEvent(Event, omit_defaults=True, gc=False):
-    player: str | None = None
-    name: str | None = None
-    text: str | None = None
-    reaction: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,5 +35,5 @@ class Change:
     """Only the table has changed, so no frame needs the room. True of most moves."""
     saved: bool = False
 
-    def announce(self, what: str, player: Player) -> None:
-        self.events.append(RoomEvent(what, player=player.id, name=player.name))
+    def announce(self, what: type[PlayerEvent], player: Player) -> None:
+        self.events.append(what(player.id, player.name))

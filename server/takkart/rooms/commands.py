@@ -9,7 +9,8 @@ from takkart.engine.catalog import Rules, game_named, taken_by
 from takkart.engine.moves import Move, Verb
 from takkart.refusal import Refusal
 from takkart.rooms import members, rounds, shared_phone
-from takkart.rooms.change import Change, RoomEvent
+from takkart.rooms.change import Change
+from takkart.rooms.events import Left, Removed, Said
 from takkart.rooms.model import Player
 from takkart.rooms.text import read_message
 
@@ -134,7 +135,7 @@ class Remove(Command):
             raise Refusal("not_host")
         if player is sender:
             members.pass_on_phone(change.room, sender)
-        members.dismiss(change, player, "removed")
+        members.dismiss(change, player, Removed)
 
 
 class Approve(Command):
@@ -211,16 +212,14 @@ class Say(Command):
         if self.text is not None and not change.room.chat:
             raise Refusal("chat_off")
         text = None if self.text is None else read_message(self.text)
-        change.events.append(
-            RoomEvent("said", player=sender.id, name=sender.name, text=text, reaction=self.reaction)
-        )
+        change.events.append(Said(sender.id, sender.name, text, self.reaction))
 
 
 class Leave(Command):
     type: Literal["leave"]
 
     def run(self, change: Change, sender: Player) -> None:
-        members.dismiss(change, sender, "left")
+        members.dismiss(change, sender, Left)
 
 
 class Hello(Strict):

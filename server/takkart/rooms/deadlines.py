@@ -1,10 +1,10 @@
 """What happens as time passes. Deadlines are values in the saved room, so no process owns them."""
 
 from takkart.engine.decisions import Turn
-from takkart.engine.events import Event
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.timeouts import mildest_move
 from takkart.rooms.change import Change
+from takkart.rooms.events import StandIn, TimedOut
 from takkart.rooms.members import (
     AWAY_SECONDS,
     TIMEOUTS_TO_STAND_IN,
@@ -81,7 +81,7 @@ def time_out(change: Change) -> None:
             break
         player = change.room.seated()[seat]
         if counts and player.phone:
-            change.events.append(Event("timed_out", seat))
+            change.events.append(TimedOut(seat))
             player.timeouts += 1
             if player.timeouts >= TIMEOUTS_TO_STAND_IN:
                 stand_in(change, seat)
@@ -95,7 +95,7 @@ def stand_in(change: Change, seat: int) -> None:
     player = change.room.seated()[seat]
     if not player.stand_in:
         player.stand_in, change.routine = True, False
-        change.events.append(Event("stand_in", seat))
+        change.events.append(StandIn(seat))
 
 
 def settle(change: Change) -> None:

@@ -1,9 +1,9 @@
 """Coming and going: people, bots, spectators and the host."""
 
 from takkart.engine.catalog import Rules
-from takkart.engine.events import Event
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
+from takkart.rooms.events import BecameHost, Joined, Left, Removed, Returned
 from takkart.rooms.model import FORMAT, Phone, Player, Room
 
 MOST_SPECTATORS = 50
@@ -35,7 +35,7 @@ def admit(change: Change, typed_name: str | None, watch: bool = False) -> Player
     name = change.room.free_name(typed_name)
     make_place(change, watch)
     player = change.room.add_player(name, watch)
-    change.announce("joined", player)
+    change.announce(Joined, player)
     return player
 
 
@@ -63,7 +63,7 @@ def make_place(change: Change, watch: bool) -> None:
         gone = [s for s in spectators if is_long_away(change, s) and len(room.people_on(s.id)) == 1]
         if not gone:
             raise Refusal("room_full")
-        dismiss(change, gone[0], "left")
+        dismiss(change, gone[0], Left)
 
 
 def is_long_away(change: Change, player: Player) -> bool:
@@ -71,7 +71,7 @@ def is_long_away(change: Change, player: Player) -> bool:
     return bool(phone and not phone.process and change.now >= phone.away_since + AWAY_SECONDS)
 
 
-def dismiss(change: Change, player: Player, how: str) -> None:
+def dismiss(change: Change, player: Player, how: type[Left | Removed]) -> None:
     """Whoever brought a phone takes it along, with everybody on it."""
     room = change.room
     for person in room.people_on(player.id) or [player]:
@@ -124,7 +124,7 @@ def take_back_seats(change: Change, people: list[Player]) -> bool:
         if person.stand_in:
             person.stand_in, returned = False, True
             if room.phase == "playing" and person.id in room.seats:
-                change.events.append(Event("returned", room.seats.index(person.id)))
+                change.events.append(Returned(room.seats.index(person.id)))
     return returned
 
 
@@ -148,4 +148,4 @@ def pass_on_host(change: Change) -> None:
         not room.host or room.caretaker or is_long_away(change, room.player(room.host))
     ):
         room.host, room.caretaker, change.routine = successor.id, successor.watch, False
-        change.announce("host", successor)
+        change.announce(BecameHost, successor)

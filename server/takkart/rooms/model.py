@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from takkart.engine.catalog import Rules
-from takkart.engine.events import Event
+from takkart.engine.events import SecretEvent
 from takkart.engine.games.classic import Classic
 from takkart.engine.moves import Choice
 from takkart.engine.options import Value
@@ -52,7 +52,7 @@ class Player(Struct, omit_defaults=True):
     left: bool = False
     stand_in: bool = False
     timeouts: int = 0
-    secrets: list[Event] = []
+    secrets: list[SecretEvent] = []
     """Private events that wait for this person's curtain to lift."""
 
 

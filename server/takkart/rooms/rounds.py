@@ -1,7 +1,6 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
 from takkart.engine.chance import seed_hash
-from takkart.engine.events import Event
 from takkart.engine.match import standing
 from takkart.engine.moves import Move, sure
 from takkart.engine.notation import TIME_UP, write_move
@@ -9,6 +8,7 @@ from takkart.engine.options import ROUND_MINUTES, TARGET
 from takkart.engine.records import FORMAT, Record, journal_head
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
+from takkart.rooms.events import MatchOver
 from takkart.rooms.model import Player, Room
 from takkart.rooms.seating import next_teams, take_seats
 
@@ -130,7 +130,7 @@ def close_match(change: Change, champions: list[Player]) -> None:
     change.room.champions = [player.id for player in champions]
     for player in champions:
         player.wins += 1
-    change.events.append(Event("match_over"))
+    change.events.append(MatchOver())
 
 
 def abandon(change: Change) -> None:

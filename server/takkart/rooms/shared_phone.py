@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from takkart.engine.events import SecretEvent
 from takkart.engine.moves import CALLS, Verb
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
@@ -65,7 +66,9 @@ def draw_curtains(change: Change) -> None:
         if len(seats) < 2:
             continue
         for event in change.events:
-            for seat in event.only or ():
+            if not isinstance(event, SecretEvent):
+                continue
+            for seat in event.only:
                 if seat in seats and seat != phone.lifted:
                     player = room.players[room.seats[seat]]
                     player.secrets = [*player.secrets, replace(event, only=[seat])][-MOST_SECRETS:]

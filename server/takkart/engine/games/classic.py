@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from takkart.engine.cards import COLORS, Face, copies, face_named, in_each, numbers
 from takkart.engine.decisions import NameColor, Turn
-from takkart.engine.events import Event
+from takkart.engine.events import Challenged, Dealt, GoesAgain, Shown, Skipped
 from takkart.engine.moves import sure
 from takkart.engine.options import HAND_SIZE, Option, Options, Value
 from takkart.engine.round import Round
@@ -87,7 +87,7 @@ class Classic(Round):
             state.pile = self.shuffle(state.pile)
         card = state.pile.pop()
         self.lay(card, self.faces[card], None)
-        self.tell(Event("dealt", dealer, face=state.top))
+        self.tell(Dealt(dealer, face=state.top))
         self.open(dealer, self.top)
 
     def can_open(self, face: Face) -> bool:
@@ -126,7 +126,7 @@ class Classic(Round):
             self.pass_turn(seat)
 
     def skip(self, seat: int) -> None:
-        self.tell(Event("skipped", self.after(seat)))
+        self.tell(Skipped(self.after(seat)))
         self.pass_turn(self.after(seat))
 
     def reverse(self, seat: int) -> None:
@@ -138,7 +138,7 @@ class Classic(Round):
 
     def go_again(self, seat: int) -> None:
         if self.state.hands[seat]:
-            self.tell(Event("again", seat))
+            self.tell(GoesAgain(seat))
         self.give_turn(seat)
 
     def debt_for(self, seat: int, face: Face) -> Debt:
@@ -165,10 +165,8 @@ class Classic(Round):
         self.state.debt = None
         guilty = self.is_bluff(suspect)
         accused, hand = suspect.seat, self.names(suspect.hand)
-        self.tell(Event("challenged", challenger, accused, guilty=guilty))
-        self.tell(
-            Event("shown", challenger, accused, cards=hand, color=suspect.color, only=[challenger])
-        )
+        self.tell(Challenged(challenger, accused, guilty=guilty))
+        self.tell(Shown(challenger, accused, cards=hand, color=suspect.color, only=[challenger]))
         if guilty:
             self.punish_bluffer(suspect, debt)
             self.go_on(challenger, Turn())

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from takkart.engine.cards import COLORS, SIDES, Face, card_named
 from takkart.engine.decisions import NameColor
-from takkart.engine.events import Event
+from takkart.engine.events import Flipped, TookBack
 from takkart.engine.games.classic import Classic
 from takkart.engine.games.flip_editions import DARK_COLORS, EDITIONS, Edition
 from takkart.engine.options import Options, Pick
@@ -85,7 +85,7 @@ class Flip(Classic):
         self.read_faces()
         top = self.faces[state.discard[-1]]
         state.top, state.color = top.name, top.color
-        self.tell(Event("flipped", seat, face=top.name, side=SIDES[state.side]))
+        self.tell(Flipped(seat, face=top.name, side=SIDES[state.side]))
 
     def debt_for(self, seat: int, face: Face) -> Debt:
         debt = super().debt_for(seat, face)
@@ -98,7 +98,7 @@ class Flip(Classic):
             super().punish_bluffer(suspect, debt)
             return
         state = self.state
-        self.tell(Event("took_back", suspect.seat, face=state.top))
+        self.tell(TookBack(suspect.seat, face=state.top))
         self.receive(suspect.seat, state.discard.pop())
         state.top, state.color = self.faces[state.discard[-1]].name, suspect.color
         self.draw(suspect.seat, self.edition.bluffer_draws[state.side], "penalty")

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from takkart.engine.cards import Face, in_each, numbers
-from takkart.engine.events import Event
+from takkart.engine.events import Gave, Gift
 from takkart.engine.games.classic import Classic
 from takkart.engine.moves import Choice, Move, sure
 from takkart.engine.options import TARGET, UNO_PENALTY, Options
@@ -68,7 +68,7 @@ class Give(Struct, Decision, tag="give"):
         card, target = sure(move.card), sure(move.target)
         game.state.hands[seat].remove(card)
         game.receive(target, card)
-        game.tell(Event("gave", seat, target))
-        game.tell(Event("gift", seat, target, face=game.faces[card].name, only=[seat, target]))
+        game.tell(Gave(seat, target))
+        game.tell(Gift(seat, target, face=game.faces[card].name, only=[seat, target]))
         game.expose(seat)
         game.pass_turn(seat)

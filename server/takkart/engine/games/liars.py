@@ -7,7 +7,7 @@ from typing import ClassVar, cast
 from msgspec import Struct
 
 from takkart.engine.cards import COLORS, Face, card_named, face_named, in_each, numbers
-from takkart.engine.events import Event
+from takkart.engine.events import Believed, Challenged, Claimed, Offered, Passed, Stood, TookBack
 from takkart.engine.games.classic import ACTIONS, Classic
 from takkart.engine.moves import Choice, Move, sure
 from takkart.engine.options import Number, Options, Switch
@@ -79,18 +79,18 @@ class Liars(Classic):
         self.state.hands[seat].remove(card)
         # Even a lie that is sent back breaks a row of empty draws.
         self.state.empty_draws = 0
-        self.tell(Event("claimed", seat, face=move.claim, color=move.color))
+        self.tell(Claimed(seat, face=move.claim, color=move.color))
         self.ask(seat, Claim(card, move.claim, move.color, self.others(seat)))
 
     def let_stand(self, seat: int, claim: "Claim") -> None:
         """The claim is the card from now on, true or not."""
-        self.tell(Event("stood", seat, face=claim.face, color=claim.color))
+        self.tell(Stood(seat, face=claim.face, color=claim.color))
         self.land(seat, claim.card, face_named(claim.face), claim.color)
         self.state.masked = True
 
     def turn_up(self, seat: int, claim: "Claim", accuser: int) -> None:
         real, claimed = self.faces[claim.card], face_named(claim.face)
-        self.tell(Event("challenged", accuser, seat, face=real.name, guilty=real != claimed))
+        self.tell(Challenged(accuser, seat, face=real.name, guilty=real != claimed))
         if real == claimed:
             self.state.fined = accuser
             self.land(seat, claim.card, real, claim.color)
@@ -102,7 +102,7 @@ class Liars(Classic):
             self.pass_turn(seat)
 
     def send_back(self, seat: int, card: int) -> None:
-        self.tell(Event("took_back", seat, face=self.faces[card].name))
+        self.tell(TookBack(seat, face=self.faces[card].name))
         self.receive(seat, card)
         self.draw(seat, 1, "penalty")
 
@@ -140,7 +140,7 @@ class Claim(Struct, Decision, tag="claim"):
             cast(Liars, game).turn_up(game.state.turn, self, seat)
             return
         self.undecided.remove(seat)
-        game.tell(Event("believed", seat))
+        game.tell(Believed(seat))
         if not self.undecided:
             cast(Liars, game).let_stand(game.state.turn, self)
 
@@ -170,7 +170,7 @@ class Offer(Struct, Decision, tag="offer"):
         game.state.hands[seat].remove(sure(move.card))
         self.undecided.remove(seat)
         self.offers.append((seat, sure(move.card)))
-        game.tell(Event("offered", seat))
+        game.tell(Offered(seat))
         if not self.undecided:
             game.ask(game.state.turn, Inspect(sorted(self.offers)))
 
@@ -189,11 +189,11 @@ class Inspect(Struct, Decision, tag="inspect"):
     def answer(self, game: Round, seat: int, move: Move) -> None:
         offers = dict(self.offers)
         if move.target is None:
-            game.tell(Event("passed", seat))
+            game.tell(Passed(seat))
         else:
             face = game.faces[offers[move.target]]
             guilty = face.color != game.state.color
-            game.tell(Event("challenged", seat, move.target, face=face.name, guilty=guilty))
+            game.tell(Challenged(seat, move.target, face=face.name, guilty=guilty))
             if guilty:
                 cast(Liars, game).send_back(move.target, offers.pop(move.target))
                 if offers:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from takkart.engine.cards import COLORS, Face, copies, in_each, numbers
 from takkart.engine.decisions import name_color
-from takkart.engine.events import Event
+from takkart.engine.events import Discarded
 from takkart.engine.games.classic import Classic
 from takkart.engine.moves import Choice, Move, sure
 from takkart.engine.options import Options
@@ -71,7 +71,7 @@ class NoMercy(Classic):
         if shed := [card for card in hand if self.faces[card].color == face.color]:
             hand[:] = [card for card in hand if card not in shed]
             self.bury(shed, depth=1)
-            self.tell(Event("discarded", seat, cards=self.names(shed)))
+            self.tell(Discarded(seat, cards=self.names(shed)))
             self.expose(seat)
         self.pass_turn(seat)
 

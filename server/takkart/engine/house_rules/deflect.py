@@ -1,5 +1,5 @@
 from takkart.engine.cards import Face
-from takkart.engine.events import Event
+from takkart.engine.events import Deflected
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Switch
 from takkart.engine.state import Debt
@@ -23,7 +23,7 @@ class Deflect(HouseRule):
             super().act(seat, face)
             return
         debt.suspect = None
-        self.tell(Event("deflected", seat))
+        self.tell(Deflected(seat))
         if face.rank == "reverse":
             self.turn_direction(seat)
         self.demand(self.after(seat), debt)

@@ -1,5 +1,5 @@
 from takkart.engine.decisions import Turn
-from takkart.engine.events import Event
+from takkart.engine.events import JumpedIn
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.moves import Choice, Move
 from takkart.engine.options import Switch
@@ -22,5 +22,5 @@ class JumpIn(HouseRule):
 
     def play(self, seat: int, move: Move) -> None:
         if seat != self.state.turn:
-            self.tell(Event("jumped_in", seat))
+            self.tell(JumpedIn(seat))
         super().play(seat, move)

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from takkart.engine.events import Event
+from takkart.engine.events import DrawReason, KnockedOut
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Number
 
@@ -17,7 +17,7 @@ class Mercy(HouseRule):
         return seat not in self.state.out and len(self.state.hands[seat]) < MERCY.of(self.options)
 
     def draw_until(
-        self, seat: int, enough: Callable[[list[int]], bool], why: str, face_up: bool = False
+        self, seat: int, enough: Callable[[list[int]], bool], why: DrawReason, face_up: bool = False
     ) -> list[int]:
         state = self.state
         if seat in state.out:
@@ -27,7 +27,7 @@ class Mercy(HouseRule):
             self.bury(state.hands[seat], depth=len(state.discard))
             state.hands[seat] = []
             state.out.append(seat)
-            self.tell(Event("out", seat))
+            self.tell(KnockedOut(seat))
         return drawn
 
     def hand_worth(self, seat: int) -> int:

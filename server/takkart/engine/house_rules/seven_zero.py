@@ -1,7 +1,7 @@
 from msgspec import Struct
 
 from takkart.engine.cards import Face
-from takkart.engine.events import Event
+from takkart.engine.events import Rotated, Swapped
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.moves import Choice, Move, sure
 from takkart.engine.options import Switch
@@ -18,7 +18,7 @@ class SevenZero(HouseRule):
         if face.rank not in ("7", "0") or not self.state.hands[seat]:
             super().act(seat, face)
         elif face.rank == "0":
-            self.tell(Event("rotated", seat))
+            self.tell(Rotated(seat))
             exchange(self, seat, {giver: self.after(giver) for giver in self.in_round()})
         elif len(self.in_round()) == 2:
             swap(self, seat, self.after(seat))
@@ -37,7 +37,7 @@ class Swap(Struct, Decision, tag="swap"):
 
 
 def swap(game: Round, seat: int, target: int) -> None:
-    game.tell(Event("swapped", seat, target))
+    game.tell(Swapped(seat, target))
     exchange(game, seat, {seat: target, target: seat})
 
 

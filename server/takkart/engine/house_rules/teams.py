@@ -2,6 +2,7 @@ from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.house_rules.mercy import MERCY
 from takkart.engine.house_rules.scoring import SCORING
 from takkart.engine.options import Options, Switch, invalid
+from takkart.engine.views import TableView
 
 TEAMS = Switch("teams")
 
@@ -25,3 +26,8 @@ class Teams(HouseRule):
     def team(self, seat: int) -> tuple[int, ...]:
         players = len(self.state.hands)
         return (seat, (seat + players // 2) % players)
+
+    def show(self, table: TableView) -> None:
+        super().show(table)
+        for seat, shown in enumerate(table.seats):
+            shown.team = min(self.team(seat)) + 1

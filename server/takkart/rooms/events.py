@@ -1,0 +1,56 @@
+"""What happened in a room, apart from the play of the cards."""
+
+from takkart.engine.events import Event
+
+
+class TimedOut(Event, tag="timed_out"):
+    """The clock of `seat` ran out."""
+
+    seat: int
+
+
+class StandIn(Event, tag="stand_in"):
+    """A bot plays for `seat` for now."""
+
+    seat: int
+
+
+class Returned(Event, tag="returned"):
+    """The player of `seat` took it back from the bot."""
+
+    seat: int
+
+
+class MatchOver(Event, tag="match_over"):
+    """The match ended."""
+
+
+class PlayerEvent(Event):
+    player: str
+    name: str
+
+
+class Joined(PlayerEvent, tag="joined"):
+    """A player came into the room."""
+
+
+class Left(PlayerEvent, tag="left"):
+    """A player left the room."""
+
+
+class Removed(PlayerEvent, tag="removed"):
+    """A player was removed from the room."""
+
+
+class BecameHost(PlayerEvent, tag="host"):
+    """A player is the host now."""
+
+
+class Said(PlayerEvent, tag="said"):
+    """A player sent either a text or a reaction."""
+
+    text: str | None = None
+    reaction: str | None = None
+
+
+RoomEvent = TimedOut | StandIn | Returned | MatchOver | Joined | Left | Removed | BecameHost | Said
