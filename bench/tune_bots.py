@@ -33,10 +33,10 @@ from takkart.refusal import Refusal
 WEIGHTS = Path(__file__).parents[1] / "server/takkart/bots/weights.json"
 
 UNITS = 64
-MOST_FEATURES = 112
+MAX_FEATURES = 112
 SITTINGS = 24
 DECISIONS_A_SITTING = 600
-MOST_MOVES = 400
+MAX_MOVES = 400
 """An untrained network can drag a round out for ever."""
 BATCHES_KEPT = 70
 BATCHES_FITTED = 12
@@ -70,7 +70,7 @@ class Model:
     def __init__(self, dice: np.random.Generator) -> None:
         self.columns: dict[str, int] = {}
         self.weights = [
-            dice.normal(0, 0.12, (MOST_FEATURES, UNITS)).astype(np.float32),
+            dice.normal(0, 0.12, (MAX_FEATURES, UNITS)).astype(np.float32),
             dice.normal(0, 0.02, UNITS).astype(np.float32),
         ]
         self.average = [layer.copy() for layer in self.weights]
@@ -81,7 +81,7 @@ class Model:
         return self.columns.setdefault(name, len(self.columns))
 
     def rows(self, setting: Features, outlooks: list[Features]) -> np.ndarray:
-        shared = [0.0] * MOST_FEATURES
+        shared = [0.0] * MAX_FEATURES
         for name, value in setting.items():
             shared[self.column(name)] = value
         rows, columns = [shared.copy() for _ in outlooks], self.columns
@@ -227,7 +227,7 @@ def play_batch(model: Model, number: int, seed: str, score: dict[str, list[bool]
             bots.append(Pupil(chance, model) if level == "hard" else new_bot(level, chance))
             level = level if players == 2 else chance.choice(("easy", "normal", "hard", "hard"))
         made = 0
-        for winners in contest(rules, bots, DECISIONS_A_SITTING, chance, MOST_MOVES):
+        for winners in contest(rules, bots, DECISIONS_A_SITTING, chance, MAX_MOVES):
             if players == 2 and not rules.chosen and level != "hard":
                 score[f"{rules.game.id}/{level}"].append(0 in winners)
             for place, bot in enumerate(bots):

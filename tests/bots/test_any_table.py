@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from takkart.bots import LEVELS
-from takkart.bots.arena import MOST_MOVES, next_move, tell
+from takkart.bots.arena import MAX_MOVES, next_move, tell
 from takkart.engine.catalog import GAMES
 from takkart.engine.views import view_from
 from takkart.rooms.events import Joined, TimedOut
@@ -73,7 +73,7 @@ def test_rounds_are_played_to_their_end_with_legal_moves(game_id):
     for number in range(25):
         chance, _, game, new_bots = mixed_table(game_id, number)
         bots = new_bots()
-        for _ in range(MOST_MOVES):
+        for _ in range(MAX_MOVES):
             tell(game, bots)
             if game.is_over:
                 break

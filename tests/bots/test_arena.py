@@ -77,7 +77,7 @@ def test_a_jump_in_races_fairly_with_the_player_on_turn():
 
 def test_a_round_that_drags_on_ends_on_points():
     scene = Scene("easy", ["red-1 red-2 red-3", "red-7 red-8 red-9"], "red-7")
-    play_out(scene.game, [scene.bot, seated("easy", scene.rules, 1, 2)], Random(0), most_moves=1)
+    play_out(scene.game, [scene.bot, seated("easy", scene.rules, 1, 2)], Random(0), max_moves=1)
     assert scene.game.state.winners == [0]
 
 

@@ -5,17 +5,17 @@ import random
 import msgspec
 
 from takkart.engine.catalog import GAMES, Rules, options_of
-from takkart.engine.chance import seed_hash
 from takkart.engine.moves import CALLS
 from takkart.engine.notation import TIME_UP, write_move
 from takkart.engine.options import Number, Pick
 from takkart.engine.records import FORMAT, Record, read_record
 from takkart.engine.replay import Replay
+from takkart.engine.shuffle import seed_hash
 from takkart.engine.state import State, decode_decision
 from takkart.refusal import Refusal
 
 # Random play that has not ended by now counts as a table that goes round in circles.
-MOST_MOVES = 50_000
+MAX_MOVES = 50_000
 
 # Keen enough on playing to end a round, and careless enough to reach every other move.
 WEIGHTS = {"play": 30, "believe": 20, "draw": 1, "pass": 3, "challenge": 1, "uno": 6, "catch": 2}
@@ -41,7 +41,7 @@ def random_table(game_id, chance):
 
 def random_value(option, chance):
     if isinstance(option, Number):
-        return chance.randint(option.least, option.most)
+        return chance.randint(option.minimum, option.maximum)
     if isinstance(option, Pick):
         return chance.choice(option.others)
     return not option.default
@@ -72,7 +72,7 @@ class RandomRound:
         """Yield each seat and move while the table is still as it was, and then make the move."""
         game, lines = self.game, self.record.moves
         while not game.is_over:
-            assert len(lines) < MOST_MOVES, "the round does not end"
+            assert len(lines) < MAX_MOVES, "the round does not end"
             if len(lines) == self.time_up_at:
                 lines.append(TIME_UP)
                 game.time_up()
@@ -101,7 +101,7 @@ def random_move(game, chance):
         choices = game.moves(seat)
     assert seat not in waiting or any(c.do not in CALLS for c in choices), "the table is stuck"
     [choice] = chance.choices(choices, [weight(choice) for choice in choices])
-    return seat, chance.choice(list(choice.spread()))
+    return seat, chance.choice(list(choice.expand()))
 
 
 def weight(choice):

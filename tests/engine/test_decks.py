@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from takkart.engine.catalog import Rules
-from takkart.engine.chance import seed_hash, shuffled
+from takkart.engine.shuffle import seed_hash, shuffled
 
 LIGHT = "red yellow green blue"
 DARK = "pink teal orange purple"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from takkart.engine.catalog import GAMES, Rules, describe, taken_by
+from takkart.engine.catalog import GAMES, Rules, accepted_options, describe
 from takkart.refusal import Refusal
 
 TABLE = {
@@ -130,4 +130,4 @@ def test_a_game_takes_every_preset_that_it_offers(game):
 
 def test_a_change_of_game_keeps_the_options_that_still_fit():
     chosen = {"target": 10, "forced_play": True, "hand_size": 5}
-    assert taken_by(GAMES["liars"], chosen) == {"hand_size": 5}
+    assert accepted_options(GAMES["liars"], chosen) == {"hand_size": 5}

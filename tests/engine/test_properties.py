@@ -25,7 +25,7 @@ def rounds(game_id, first, count):
 
 
 def listed(game, seat):
-    return [move for choice in game.moves(seat) for move in choice.spread()]
+    return [move for choice in game.moves(seat) for move in choice.expand()]
 
 
 def test_no_card_is_lost_or_doubled(game_id):
@@ -56,7 +56,7 @@ def test_every_listed_move_is_accepted(game_id):
             for seat in played.seats:
                 for choice in played.game.moves(seat):
                     copy = reloaded(played.rules, played.game)
-                    copy.apply(seat, chance.choice(list(choice.spread())))
+                    copy.apply(seat, chance.choice(list(choice.expand())))
                     assert copy.take_events()
 
 

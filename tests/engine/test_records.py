@@ -14,7 +14,7 @@ from takkart.cli.narration import narrate
 from takkart.engine.catalog import GAMES
 from takkart.engine.notation import write_move
 from takkart.engine.records import (
-    MOST_BYTES,
+    MAX_BYTES,
     BadRecord,
     Record,
     journal_head,
@@ -74,7 +74,7 @@ def test_a_replay_stops_just_before_the_refused_move():
 def test_the_steps_open_every_hand_and_every_lie():
     moves = "0 play blue-5* claim=red-9; 1 believe; 1 play red-1* claim=red-1; 0 believe"
     record = composed(game="liars", hands="blue-5* _ | red-1* _", moves=moves)
-    steps = list(replay_of(record).steps())
+    steps = list(replay_of(record).snapshots())
     assert [step.lie for step in steps] == [None, "blue-5", "blue-5", None, None]
     assert [step.top for step in steps] == ["red-3", "red-3", "red-9", "red-9", "red-1"]
     assert steps[0].hands[0] == ["blue-5*", "green-1", "green-2", "green-4"]
@@ -93,7 +93,7 @@ def without(record, key):
         (b'{"game": "\xe9"}', "not text in UTF-8"),
         (b"[" * 200_000, "nested too deeply"),
         (b'{"round": ' + b"9" * 5000 + b"}", "too long a number"),
-        (json.dumps(COMPOSED).encode().ljust(MOST_BYTES + 1), "larger than 1 MB"),
+        (json.dumps(COMPOSED).encode().ljust(MAX_BYTES + 1), "larger than 1 MB"),
         ([COMPOSED], "Expected `object`"),
         (COMPOSED | {"format": 2}, "format is 2"),
         (without(COMPOSED, "format"), "missing.*format"),
@@ -131,7 +131,7 @@ def test_what_is_no_record_is_refused_with_its_cause(record, cause):
 
 
 def test_a_record_of_exactly_the_limit_is_read():
-    assert replay_of(json.dumps(COMPOSED).encode().ljust(MOST_BYTES)).finish().refused is None
+    assert replay_of(json.dumps(COMPOSED).encode().ljust(MAX_BYTES)).finish().refused is None
 
 
 # Fuzzing: whatever is read either replays and can be told, or is a BadRecord.

@@ -15,7 +15,7 @@ from takkart.cli import app
 from takkart.cli.narration import OBJECTIONS, SENTENCES, narrate
 from takkart.cli.replay import read
 from takkart.engine.catalog import GAMES
-from takkart.engine.records import MOST_BYTES, Record
+from takkart.engine.records import MAX_BYTES, Record
 from takkart.engine.replay import Replay
 from tests.engine.positions import composed, rulings
 from tests.engine.random_play import RandomRound
@@ -108,11 +108,11 @@ def test_a_file_that_cannot_be_read_is_status_2(tmp_path, name, cause):
 
 
 def test_no_more_than_the_limit_is_read(monkeypatch, tmp_path):
-    flood = b" " * (3 * MOST_BYTES)
+    flood = b" " * (3 * MAX_BYTES)
     (tmp_path / "flood").write_bytes(flood)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(flood)))
-    assert len(read("-")) == len(read(str(tmp_path / "flood"))) == MOST_BYTES + 1
-    assert sys.stdin.buffer.tell() == MOST_BYTES + 1
+    assert len(read("-")) == len(read(str(tmp_path / "flood"))) == MAX_BYTES + 1
+    assert sys.stdin.buffer.tell() == MAX_BYTES + 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from takkart.engine.catalog import GAMES
 from takkart.engine.notation import write_move
-from takkart.engine.timeouts import mildest_move
+from takkart.engine.timeouts import timeout_move
 from tests.engine.positions import played
 from tests.engine.random_play import RandomRound
 
@@ -48,7 +48,7 @@ HAFT = {"game": "haft", "discard": "hearts-9", "draw": "", "filler": "clubs-3 cl
 def test_the_mildest_move(hands, moves, table, mildest):
     game, _ = played(hands=hands, moves=moves, **table)
     [seat] = game.waiting()
-    assert write_move(game, seat, mildest_move(game, seat)) == mildest
+    assert write_move(game, seat, timeout_move(game, seat)) == mildest
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -58,6 +58,6 @@ def test_every_decision_has_one_and_it_risks_no_penalty(game_id):
         game = round_.game
         for _ in round_.turns():
             for seat in game.waiting():
-                move = mildest_move(game, seat)
+                move = timeout_move(game, seat)
                 assert move.do not in ("challenge", "uno", "catch")
                 assert any(choice.covers(move) for choice in game.moves(seat))

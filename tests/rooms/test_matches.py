@@ -3,7 +3,7 @@
 import pytest
 
 from takkart.engine import records
-from takkart.engine.chance import seed_hash
+from takkart.engine.shuffle import seed_hash
 from takkart.live import steps
 from takkart.rooms import rounds
 from takkart.rooms.seating import next_dealer
@@ -133,7 +133,7 @@ async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, cod
 
 async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(party, monkeypatch):
     longest_move = len('"9 play green-reverse* claim=wild-draw4 color=yellow",')
-    assert rounds.MOST_MOVES * longest_move < records.MOST_BYTES * 0.9
+    assert rounds.MOST_MOVES * longest_move < records.MAX_BYTES * 0.9
     monkeypatch.setattr(rounds, "MOST_MOVES", 3)
     ann, _ = await party.open()
     await ann.do("start")

@@ -12,13 +12,13 @@ from takkart.engine.round import Round
 from takkart.engine.views import view_from
 
 # Far beyond any real round. One that gets there ends as if its time were up.
-MOST_MOVES = 3_000
+MAX_MOVES = 3_000
 
 Z_95 = 1.959964
 
 
 def contest(
-    rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random, most_moves: int = MOST_MOVES
+    rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random, max_moves: int = MAX_MOVES
 ) -> Iterator[list[int]]:
     """Each round's winners, as places in `bots`. The bots move on one seat a round."""
     count = len(bots)
@@ -28,14 +28,12 @@ def contest(
         seated, players = [bots[place] for place in order], [str(place) for place in order]
         for seat, bot in enumerate(seated):
             bot.sit(rules, seat, players)
-        play_out(game, seated, chance, most_moves)
+        play_out(game, seated, chance, max_moves)
         yield [order[seat] for seat in game.state.winners]
 
 
-def play_out(
-    game: Round, bots: Sequence[Bot], chance: Random, most_moves: int = MOST_MOVES
-) -> None:
-    for _ in range(most_moves):
+def play_out(game: Round, bots: Sequence[Bot], chance: Random, max_moves: int = MAX_MOVES) -> None:
+    for _ in range(max_moves):
         tell(game, bots)
         if game.is_over:
             return

@@ -20,7 +20,7 @@ class Easy(Bot):
 
     def decide(self, view: View) -> Move | None:
         choices = [c for c in view.moves if c.do not in (*CALLS, "challenge")]
-        moves = [move for choice in choices for move in choice.spread()]
+        moves = [move for choice in choices for move in choice.expand()]
         # The card first, or a wild would be four times as likely for its four colours.
         if cards := sorted({move.card for move in moves if move.card is not None}):
             card = self.chance.choice(cards)

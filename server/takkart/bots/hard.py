@@ -9,7 +9,7 @@ from takkart.bots.normal import Normal, decline, honest_plays
 from takkart.bots.outlook import Outlook
 from takkart.bots.situation import Situation
 from takkart.engine.house_rules.scoring import SCORING
-from takkart.engine.moves import Move, sure
+from takkart.engine.moves import Move, not_none
 from takkart.engine.options import TARGET
 
 NETWORK = Network(tuned_weights())
@@ -27,7 +27,7 @@ LAST_MS = 30_000
 
 class Hard(Normal):
     def lie_rate(self, now: Situation) -> float:
-        return self.memory.habits[sure(now.table.claim).seat].lies.rate
+        return self.memory.habits[not_none(now.table.claim).seat].lies.rate
 
     def name_color(self, now: Situation) -> Move:
         return self.best([Move("color", color=color) for color in now.lore.colors], now)
@@ -59,7 +59,7 @@ class Hard(Normal):
 
 def is_worth_waiting(plays: list[Move], now: Situation) -> bool:
     """Whether to think of drawing or passing with a card that could be played."""
-    kinds = (now.hand[sure(move.card)] for move in plays)
+    kinds = (now.hand[not_none(move.card)] for move in plays)
     if any(kind.is_plain for kind in kinds):
         return False
     return now.table.pile > 0 and len(now.hand) < FULL_HAND and not is_last_minute(now)

@@ -5,14 +5,14 @@ from random import Random
 
 from takkart.bots.lore import Kind
 from takkart.bots.situation import Situation
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 
 # A lie from a larger hand is let go unless it hurts: where all is doubted, no hand ever empties.
 FAR_FROM_OUT = 7
 
 
 def is_lie(choice: Choice, now: Situation) -> bool:
-    return choice.claim is not None and now.hand[sure(choice.card)[0]].name not in choice.claim
+    return choice.claim is not None and now.hand[not_none(choice.card)[0]].name not in choice.claim
 
 
 def believable_copies(face: str, now: Situation) -> int:
@@ -29,8 +29,8 @@ def plausible_lies(now: Situation, chance: Random, count: int) -> list[Move]:
     choices = [choice for choice in now.view.moves if is_lie(choice, now)]
     if not choices:
         return []
-    card = least_wanted(list(sure(choices[0].card)), now)
-    claims = [claim for choice in choices for claim in sure(choice.claim)]
+    card = least_wanted(list(not_none(choices[0].card)), now)
+    claims = [claim for choice in choices for claim in not_none(choice.claim)]
     # A face that this hand holds is the safest: nobody else can be holding it.
     own = {now.hand[held.id].name for held in now.view.hand if held.liar}
     weights = [believable_copies(claim, now) * (1 + (claim in own)) + 0.01 for claim in claims]
@@ -54,7 +54,7 @@ def least_wanted(cards: list[int], now: Situation) -> int:
 
 def chance_of_lie(now: Situation, lie_rate: float) -> float:
     """That the open claim is false, from the cards and from how often its player lies."""
-    claim, lore = sure(now.table.claim), now.lore
+    claim, lore = not_none(now.table.claim), now.lore
     true = lore.of_face[claim.face] & lore.liars & now.unseen
     just_drawn = claim.seat == now.memory.drawer
     if not true or not (just_drawn or true & now.guess(claim.seat).pool):
@@ -66,7 +66,7 @@ def chance_of_lie(now: Situation, lie_rate: float) -> float:
 
 
 def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
-    claim = sure(now.table.claim)
+    claim = not_none(now.table.claim)
     if claim.seat == now.partner:
         return False
     if not now.sizes[claim.seat]:

@@ -55,7 +55,7 @@ class Lore:
 
     def __init__(self, rules: Rules, players: int, side: int) -> None:
         self.rules, self.side = rules, side
-        self.table = rules.bare_table(side=side)
+        self.table = rules.empty_round(side=side)
         self.colors = self.table.colors()
         deck = [card_named(name) for name in rules.deck(players)]
         self.all: Cards = (1 << len(deck)) - 1
@@ -100,13 +100,13 @@ class Lore:
 
     def _try_out(self, name: str) -> Kind:
         """Play the card at an imagined table of three, so that no rule is written twice."""
-        face, table = face_named(name), self.rules.bare_table(side=self.side)
+        face, table = face_named(name), self.rules.empty_round(side=self.side)
         debt = Debt(table.draws(face), name)
-        answers = frozenset(f.rank for f in self._draw_cards if table.may_answer(debt, f))
+        answers = frozenset(f.rank for f in self._draw_cards if table.answers_debt(debt, f))
         state = table.state
         state.deck, state.hands, state.color = [f"{name}/{name}"], [[0], [0], [0]], self.colors[0]
         table.read_faces()
-        table.land(0, 0, face, state.color)
+        table.place_and_apply(0, 0, face, state.color)
         seen = {state.decision.name, *(event.type for event in table.events)}
         hurts = table.is_draw_card(face) or "roulette" in seen
         return Kind(

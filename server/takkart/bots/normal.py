@@ -12,7 +12,7 @@ from takkart.bots.situation import Situation
 from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
 from takkart.engine.house_rules.finish_on_number import FinishOnNumber
-from takkart.engine.moves import CALLS, Move, sure
+from takkart.engine.moves import CALLS, Move, not_none
 from takkart.engine.views import View
 
 NEARLY_OUT = 2
@@ -39,7 +39,7 @@ class Normal(Bot):
 
     def decide(self, view: View) -> Move | None:
         if catch := offered(view, "catch"):
-            return Move("catch", target=sure(catch.target)[0])
+            return Move("catch", target=not_none(catch.target)[0])
         if all(choice.do in CALLS for choice in view.moves):
             return None
         now = Situation(view, self.memory)
@@ -75,8 +75,8 @@ class Normal(Bot):
 
     def jump_in(self, now: Situation) -> Move | None:
         """Left to no chance, so that asking twice gets one answer."""
-        move = next(sure(offered(now.view, "play")).spread())
-        brought = now.exchange_for(now.hand[sure(move.card)])
+        move = next(not_none(offered(now.view, "play")).expand())
+        brought = now.exchange_for(now.hand[not_none(move.card)])
         return None if brought is not None and now.sizes[brought] >= len(now.hand) else move
 
     def name_color(self, now: Situation) -> Move:
@@ -102,10 +102,10 @@ class Normal(Bot):
 def honest_plays(now: Situation) -> list[Move]:
     """Every play that tells no lie, twins counted once."""
     plays = {
-        (now.hand[sure(move.card)], move.color, move.claim): move
+        (now.hand[not_none(move.card)], move.color, move.claim): move
         for choice in now.view.moves
         if choice.do == "play" and not is_lie(choice, now)
-        for move in choice.spread()
+        for move in choice.expand()
     }
     return list(plays.values())
 
@@ -117,7 +117,7 @@ def decline(now: Situation) -> Move | None:
 
 
 def merit(move: Move, now: Situation, daring: bool) -> float:
-    card = now.hand[sure(move.card)]
+    card = now.hand[not_none(move.card)]
     kind = now.lore.kind(move.claim) if move.claim else card
     pressed = now.sizes[now.others[0]] <= NEARLY_OUT
     score = kind.worth / 25 + 3 * now.shed_with(kind)
@@ -155,7 +155,7 @@ def likeliest_color(now: Situation) -> str:
 
 def inspect(now: Situation) -> Move:
     """A wrong guess costs nothing but ends the looking, so the smallest hand comes first."""
-    targets = sure(sure(offered(now.view, "challenge")).target)
+    targets = not_none(not_none(offered(now.view, "challenge")).target)
     rivals = [seat for seat in targets if seat != now.partner]
     if not rivals:
         return Move("pass")

@@ -15,10 +15,10 @@ from takkart.engine.house_rules.draw_until_playable import DrawUntilPlayable
 from takkart.engine.house_rules.finish_on_number import FinishOnNumber
 from takkart.engine.house_rules.mercy import MERCY
 from takkart.engine.house_rules.multi_play import MultiPlay
-from takkart.engine.moves import Move, sure
+from takkart.engine.moves import Move, not_none
 
 # Larger hands and debts all look alike, which keeps the network where it was tuned.
-MOST_CARDS = 30
+MAX_CARDS = 30
 
 
 @dataclass(slots=True)
@@ -105,16 +105,16 @@ class Outlook:
             return {}
         if now.table.ask == "owing":
             then.sizes[now.seat] += owed
-            return {"new_cards": min(owed, MOST_CARDS) / 5}
+            return {"new_cards": min(owed, MAX_CARDS) / 5}
         fits = share(lore.matching(then.top.rank, then.color) | lore.wilds, self.next_card)
         then.sizes[now.seat] += 1 / max(fits, 0.2) - 1 if self.until_playable else 1 - fits
         return {"draw": 1, "draw_fits": fits, "draw_wild": share(lore.wilds, self.next_card)}
 
     def _play(self, move: Move, then: Prospect) -> Features:
         now = self.now
-        card = now.hand[sure(move.card)]
+        card = now.hand[not_none(move.card)]
         kind = now.lore.kind(move.claim) if move.claim else card
-        hand = self._hand_without(sure(move.card), kind)
+        hand = self._hand_without(not_none(move.card), kind)
         then.hand, then.played, then.sizes[now.seat] = hand, card, len(hand)
         then.top, then.color = kind, move.color or kind.color
         then.order = now.others[::-1] if kind.reverses else now.others
@@ -163,7 +163,7 @@ class Outlook:
         now = self.now
         backfires = now.backfires(kind)
         victim = now.seat if backfires else then.order[0]
-        count = min(now.table.owed + kind.draws, MOST_CARDS)
+        count = min(now.table.owed + kind.draws, MAX_CARDS)
         answers = sum(now.lore.of_rank[rank] for rank in kind.answers)
         near = 1 / max(1, now.sizes[victim])
         then.sizes[victim] += count
@@ -198,9 +198,9 @@ class Outlook:
 
     def _sizes(self, then: Prospect) -> Features:
         now, sizes = self.now, then.sizes
-        own = min(max(sizes[now.seat], 0.5), MOST_CARDS)
+        own = min(max(sizes[now.seat], 0.5), MAX_CARDS)
         rivals = [max(sizes[seat], 1) for seat in now.rivals]
-        least = min(*rivals, MOST_CARDS)
+        least = min(*rivals, MAX_CARDS)
         seen = {
             "size": own / 10,
             "near": 1 / own,

@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from takkart.cli.narration import narrate, plain, refusal_in_words
-from takkart.engine.records import MOST_BYTES, BadRecord, read_record
+from takkart.engine.records import MAX_BYTES, BadRecord, read_record
 from takkart.engine.replay import Replay
 
 
@@ -40,9 +40,9 @@ def replay(
 def read(file: str) -> bytes:
     """One byte past the limit is enough to tell that the file is too large."""
     if file == "-":
-        return sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+        return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     with Path(file).open("rb") as stream:
-        return stream.read(MOST_BYTES + 1)
+        return stream.read(MAX_BYTES + 1)
 
 
 def write(stream: TextIO, lines: Iterable[str]) -> None:

@@ -34,7 +34,7 @@ class Rules:
         for name, value in chosen.items():
             if name in taken:
                 self.chosen[name] = taken[name].check(value)
-            elif name not in self.game.ruled_out or value is not False:
+            elif name not in self.game.always_off or value is not False:
                 raise invalid(name, f"is not an option of {game}")
         defaults = {name: option.default for name, option in taken.items()}
         self.options: Options = {**defaults, **self.chosen, **self.game.fixed}
@@ -65,11 +65,11 @@ class Rules:
 
     def deal(self, seed: str, players: int, dealer: int) -> Classic:
         self.check_deal(players)
-        game = self.bare_table(seed)
+        game = self.empty_round(seed)
         game.deal(players, dealer)
         return game
 
-    def bare_table(self, seed: str = "", side: int = 0) -> Classic:
+    def empty_round(self, seed: str = "", side: int = 0) -> Classic:
         """A round with no cards on it yet. It already knows what any face does and is worth."""
         return self.resume(
             State(seed=seed, deck=[], hands=[], pile=[], discard=[], side=side, decision=Over())
@@ -102,7 +102,7 @@ def options_of(game: type[Classic]) -> dict[str, Option[Value]]:
     return {option.name: option for option in ordered}
 
 
-def taken_by(game: type[Classic], options: Options) -> dict[str, Value]:
+def accepted_options(game: type[Classic], options: Options) -> dict[str, Value]:
     """Those of the options that this game can take as they are."""
     taken = {}
     for name in filter(options_of(game).__contains__, options):
@@ -114,7 +114,7 @@ def taken_by(game: type[Classic], options: Options) -> dict[str, Value]:
 
 
 def describe(game: type[Classic]) -> dict[str, object]:
-    presets = {name: taken_by(game, options) for name, options in PRESETS.items()}
+    presets = {name: accepted_options(game, options) for name, options in PRESETS.items()}
     return {
         "id": game.id,
         "min_players": game.min_players,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from takkart.engine.events import ColorNamed, Passed
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 from takkart.engine.state import Decision
 
 if TYPE_CHECKING:
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 class Turn(Struct, Decision, tag="turn"):
     """Play a card that fits, or draw."""
 
-    def bar(self, game: Round, card: int) -> str | None:
+    def why_unplayable(self, game: Round, card: int) -> str | None:
         return None if game.fits(card) else "no_match"
 
     def choices(self, game: Round, seat: int) -> list[Choice]:
-        plays = game.plays(game.playable(seat))
+        plays = game.play_choices(game.playable(seat))
         return [*plays, Choice("draw")] if game.may_draw(bool(plays)) else plays
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
@@ -42,11 +42,11 @@ class Drawn(Struct, Decision, tag="drawn"):
 
     card: int
 
-    def bar(self, game: Round, card: int) -> str | None:
+    def why_unplayable(self, game: Round, card: int) -> str | None:
         return None if card == self.card else "only_drawn_card"
 
     def choices(self, game: Round, seat: int) -> list[Choice]:
-        plays = game.plays(game.playable(seat))
+        plays = game.play_choices(game.playable(seat))
         return [*plays, Choice("pass")] if game.may_keep_drawn_card else plays
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
@@ -56,23 +56,25 @@ class Drawn(Struct, Decision, tag="drawn"):
 class Owing(Struct, Decision, tag="owing"):
     """Draw what is owed and lose the turn, unless the debt can be challenged or passed on."""
 
-    def bar(self, game: Round, card: int) -> str | None:
-        return None if game.may_answer(sure(game.state.debt), game.faces[card]) else "cards_owed"
+    def why_unplayable(self, game: Round, card: int) -> str | None:
+        return (
+            None if game.answers_debt(not_none(game.state.debt), game.faces[card]) else "cards_owed"
+        )
 
     def choices(self, game: Round, seat: int) -> list[Choice]:
-        choices = [*game.plays(game.playable(seat)), Choice("draw")]
-        return [*choices, Choice("challenge")] if sure(game.state.debt).suspect else choices
+        choices = [*game.play_choices(game.playable(seat)), Choice("draw")]
+        return [*choices, Choice("challenge")] if not_none(game.state.debt).suspect else choices
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
         if move.do == "play":
             game.play(seat, move)
             return
-        debt = sure(game.state.debt)
+        debt = not_none(game.state.debt)
         game.state.fresh = False
         if move.do == "challenge":
-            game.judge(seat, debt)
+            game.settle_challenge(seat, debt)
         else:
-            game.pass_turn_after_draw(seat, game.pay(seat, debt, "owed"))
+            game.pass_turn_after_draw(seat, game.pay_debt(seat, debt, "owed"))
 
 
 class NameColor(Struct, Decision, tag="color"):
@@ -102,10 +104,10 @@ def play_or_pass(game: Round, seat: int, move: Move) -> None:
     if move.do == "play":
         game.play(seat, move)
     else:
-        game.tell(Passed(seat))
+        game.emit(Passed(seat))
         game.pass_turn(seat)
 
 
 def name_color(game: Round, seat: int, move: Move) -> None:
     game.state.color = move.color
-    game.tell(ColorNamed(seat, sure(move.color)))
+    game.emit(ColorNamed(seat, not_none(move.color)))

@@ -42,7 +42,7 @@ class Choice(Struct, omit_defaults=True, gc=False):
             and move.target in _values(self.target)
         )
 
-    def spread(self) -> Iterator[Move]:
+    def expand(self) -> Iterator[Move]:
         for card, color, claim, target in product(
             _values(self.card), _values(self.color), _values(self.claim), _values(self.target)
         ):
@@ -53,7 +53,7 @@ def _values(field: Sequence[T] | None) -> Sequence[T | None]:
     return (None,) if field is None else field
 
 
-def sure(field: T | None) -> T:
+def not_none(field: T | None) -> T:
     """A field that its move is known to have, because a choice covered the move."""
     assert field is not None
     return field

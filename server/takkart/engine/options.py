@@ -59,18 +59,23 @@ class Pick(Option[str]):
 
 @dataclass(frozen=True)
 class Number(Option[int]):
-    least: int
-    most: int
+    minimum: int
+    maximum: int
     zero_is_off: bool = False
 
     def check(self, value: object) -> Value:
-        if type(value) is int and (self.least <= value <= self.most or self._is_off(value)):
+        if type(value) is int and (self.minimum <= value <= self.maximum or self._is_off(value)):
             return value
-        span = f"a whole number from {self.least} to {self.most}"
+        span = f"a whole number from {self.minimum} to {self.maximum}"
         raise invalid(self.name, f"must be 0 or {span}" if self.zero_is_off else f"must be {span}")
 
     def describe(self) -> dict[str, object]:
-        described = {"type": "int", "default": self.default, "min": self.least, "max": self.most}
+        described = {
+            "type": "int",
+            "default": self.default,
+            "min": self.minimum,
+            "max": self.maximum,
+        }
         return {**described, "off": 0} if self.zero_is_off else described
 
     def _is_off(self, value: int) -> bool:

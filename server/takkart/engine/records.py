@@ -8,16 +8,16 @@ from msgspec import Meta, Struct
 
 from takkart.engine.cards import SIDES, Side
 from takkart.engine.catalog import Rules
-from takkart.engine.chance import seed_hash
 from takkart.engine.games.classic import Classic
 from takkart.engine.notation import Line, parse_line
+from takkart.engine.shuffle import seed_hash
 from takkart.refusal import Refusal
 
 FORMAT = 1
-MOST_BYTES = 1_000_000
+MAX_BYTES = 1_000_000
 # A position can hold hands that no deal leads to, in which every move is dear.
-MOST_COMPOSED_CARDS = 250
-MOST_COMPOSED_MOVES = 5_000
+MAX_COMPOSED_CARDS = 250
+MAX_COMPOSED_MOVES = 5_000
 
 Seed = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 
@@ -50,7 +50,7 @@ class Record(Struct, kw_only=True, omit_defaults=True):
 
 
 def read_record(data: bytes) -> Record:
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise BadRecord("it is larger than 1 MB")
     try:
         # `json` finds the encoding by itself, with or without a byte-order mark.
@@ -103,16 +103,16 @@ def set_up(record: Record) -> Classic:
 
 def compose(rules: Rules, position: Position, seed: str = "") -> Classic:
     rules.check_players(len(position.hands))
-    game = rules.bare_table(seed, SIDES.index(position.side))
+    game = rules.empty_round(seed, SIDES.index(position.side))
     state = game.state
 
     def cards(names: str) -> list[int]:
         first = len(state.deck)
         state.deck += names.split()
-        if len(state.deck) > MOST_COMPOSED_CARDS:
-            raise BadRecord(f"its position holds more than {MOST_COMPOSED_CARDS} cards")
+        if len(state.deck) > MAX_COMPOSED_CARDS:
+            raise BadRecord(f"its position holds more than {MAX_COMPOSED_CARDS} cards")
         for name in state.deck[first:]:
-            if not game.knows(name):
+            if not game.has_card(name):
                 raise BadRecord(f"{name[:40]!r} is not a card of {game.id}")
         return list(range(first, len(state.deck)))
 
@@ -130,13 +130,13 @@ def compose(rules: Rules, position: Position, seed: str = "") -> Classic:
     top = game.faces[state.discard[-1]]
     state.top, state.color = top.name, position.color or top.color
     state.direction = position.direction
-    game.begin(position.turn)
+    game.give_first_turn(position.turn)
     return game
 
 
 def read_lines(record: Record, players: int) -> list[Line | None]:
-    if record.position and len(record.moves) > MOST_COMPOSED_MOVES:
-        raise BadRecord(f"it has more than {MOST_COMPOSED_MOVES} moves from a composed position")
+    if record.position and len(record.moves) > MAX_COMPOSED_MOVES:
+        raise BadRecord(f"it has more than {MAX_COMPOSED_MOVES} moves from a composed position")
     lines = []
     for index, text in enumerate(record.moves):
         try:

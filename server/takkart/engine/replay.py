@@ -30,7 +30,7 @@ class Outcome(Struct):
     refused: Refused | None
 
 
-class Step(Struct):
+class Snapshot(Struct):
     """The table after one move, with nothing hidden."""
 
     events: list[GameEvent]
@@ -43,7 +43,7 @@ class Step(Struct):
     pile: int
     side: str | None
     lie: str | None
-    """The real face under a false claim that this step makes or lets stand."""
+    """The real face under a false claim that this move makes or lets stand."""
 
 
 class Replay:
@@ -70,10 +70,10 @@ class Replay:
                 return
             yield game.take_events()
 
-    def steps(self) -> Iterator[Step]:
+    def snapshots(self) -> Iterator[Snapshot]:
         for events in self.run():
             table = public_table(self.game)
-            yield Step(
+            yield Snapshot(
                 events,
                 self.hands(),
                 table.top,

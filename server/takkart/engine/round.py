@@ -6,18 +6,18 @@ from typing import ClassVar
 from takkart.engine.cards import Face
 from takkart.engine.decisions import Over, Owing, Turn
 from takkart.engine.events import CalledUno, Caught, DrawReason, EndReason, Owes, Played, RoundOver
-from takkart.engine.moves import CALLS, Choice, Move, sure
+from takkart.engine.moves import CALLS, Choice, Move, not_none
 from takkart.engine.options import UNO_PENALTY
+from takkart.engine.piles import HandsAndPiles
 from takkart.engine.state import Debt, Decision
-from takkart.engine.table import Table
 from takkart.engine.views import CardView, TableView
 from takkart.refusal import Refusal
 
 # Under forced play, two players can be left drawing and playing the last two free cards for ever.
-MOST_RESHUFFLES = 100
+MAX_RESHUFFLES = 100
 
 
-class Round(Table, ABC):
+class Round(HandsAndPiles, ABC):
     """A game says what the cards are and do; games and house rules override the rest at need."""
 
     may_keep_drawn_card: ClassVar[bool] = True
@@ -37,11 +37,11 @@ class Round(Table, ABC):
         """Whether its player names a colour while playing it."""
 
     @abstractmethod
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         """Carry out a card that has just landed, up to the next decision."""
 
     @abstractmethod
-    def judge(self, challenger: int, debt: Debt) -> None:
+    def settle_challenge(self, challenger: int, debt: Debt) -> None:
         """Settle the challenge of a wild draw card."""
 
     @abstractmethod
@@ -57,7 +57,7 @@ class Round(Table, ABC):
     def waiting(self) -> list[int]:
         return self.state.decision.waiting(self)
 
-    def is_open_to_all(self) -> bool:
+    def allows_play_out_of_turn(self) -> bool:
         """Whether somebody might play out of turn now, for all that the table can tell."""
         return False
 
@@ -65,12 +65,12 @@ class Round(Table, ABC):
         """Everything that the seat may do now. Validation, the page and the bots all read this."""
         if self.is_over or seat in self.state.out:
             return []
-        return self.answers(seat) + self.calls(seat)
+        return self.decision_moves(seat) + self.call_moves(seat)
 
-    def answers(self, seat: int) -> list[Choice]:
+    def decision_moves(self, seat: int) -> list[Choice]:
         return self.state.decision.choices(self, seat) if seat in self.waiting() else []
 
-    def calls(self, seat: int) -> list[Choice]:
+    def call_moves(self, seat: int) -> list[Choice]:
         state = self.state
         calls = []
         held = len(state.hands[seat])
@@ -82,13 +82,13 @@ class Round(Table, ABC):
         return calls
 
     def playable(self, seat: int) -> list[int]:
-        return [card for card in self.state.hands[seat] if not self.bar(seat, card)]
+        return [card for card in self.state.hands[seat] if not self.why_unplayable(seat, card)]
 
-    def bar(self, seat: int, card: int) -> str | None:
+    def why_unplayable(self, seat: int, card: int) -> str | None:
         """The error code that keeps the seat from playing this card of theirs, if any."""
-        return self.state.decision.bar(self, card)
+        return self.state.decision.why_unplayable(self, card)
 
-    def plays(self, cards: list[int]) -> list[Choice]:
+    def play_choices(self, cards: list[int]) -> list[Choice]:
         """The ways to play these playable cards."""
         plain: list[int] = []
         wilds: list[int] = []
@@ -100,11 +100,11 @@ class Round(Table, ABC):
     def may_draw(self, could_play: bool) -> bool:
         return True
 
-    def may_answer(self, debt: Debt, face: Face) -> bool:
+    def answers_debt(self, debt: Debt, face: Face) -> bool:
         """Whether a player who owes may play this instead of drawing."""
         return False
 
-    def objection(self, seat: int, move: Move) -> str:
+    def why_illegal(self, seat: int, move: Move) -> str:
         """The error code for a move that is not legal."""
         if self.is_over:
             return "round_over"
@@ -115,8 +115,8 @@ class Round(Table, ABC):
         if move.card is not None and move.card not in self.state.hands[seat]:
             return "card_not_held"
         if move.do == "play" and move.card is not None:
-            return self.bar(seat, move.card) or "illegal_move"
-        only_plays = all(choice.do == "play" for choice in self.answers(seat))
+            return self.why_unplayable(seat, move.card) or "illegal_move"
+        only_plays = all(choice.do == "play" for choice in self.decision_moves(seat))
         return "must_play" if only_plays and move.do in ("draw", "pass") else "illegal_move"
 
     # Making a move
@@ -127,37 +127,37 @@ class Round(Table, ABC):
         `legal` is the seat's `moves`, where the caller has them already.
         """
         if not any(choice.covers(move) for choice in legal or self.moves(seat)):
-            raise Refusal(self.objection(seat, move))
+            raise Refusal(self.why_illegal(seat, move))
         decision = self.state.decision
         if move.do == "uno":
             self.forget_call(seat)
             self.state.called.append(seat)
-            self.tell(CalledUno(seat))
+            self.emit(CalledUno(seat))
         elif move.do == "catch":
-            self.catch(seat, sure(move.target))
+            self.catch(seat, not_none(move.target))
         else:
-            self.end_exposure()
+            self.close_catch_window()
             decision.answer(self, seat, move)
         return self.state.decision is not decision
 
     def play(self, seat: int, move: Move) -> None:
-        card = sure(move.card)
+        card = not_none(move.card)
         self.state.hands[seat].remove(card)
-        self.tell(Played(seat, face=self.faces[card].name, color=move.color))
-        self.land(seat, card, self.faces[card], move.color)
+        self.emit(Played(seat, face=self.faces[card].name, color=move.color))
+        self.place_and_apply(seat, card, self.faces[card], move.color)
 
-    def land(self, seat: int, card: int, face: Face, color: str | None) -> None:
+    def place_and_apply(self, seat: int, card: int, face: Face, color: str | None) -> None:
         """A card that has left the hand reaches the pile and takes effect."""
-        self.lay(card, face, color)
-        self.expose(seat)
-        self.act(seat, face)
+        self.put_on_discard(card, face, color)
+        self.check_missed_call(seat)
+        self.apply_card(seat, face)
 
     def draw_on_turn(self, seat: int) -> list[int]:
         return self.draw(seat, 1, "turn")
 
     # The call
 
-    def expose(self, seat: int) -> None:
+    def check_missed_call(self, seat: int) -> None:
         """A player whose own play leaves one card, without a call, can be caught."""
         state = self.state
         if seat in state.exposed:
@@ -166,30 +166,30 @@ class Round(Table, ABC):
         if uncalled and UNO_PENALTY.of(self.options):
             state.exposed.append(seat)
 
-    def end_exposure(self) -> None:
+    def close_catch_window(self) -> None:
         self.state.exposed.clear()
 
     def catch(self, seat: int, target: int) -> None:
         self.state.exposed.remove(target)
-        self.tell(Caught(seat, target))
+        self.emit(Caught(seat, target))
         self.draw(target, UNO_PENALTY.of(self.options), "penalty")
 
     # Debts
 
-    def can_wait(self, debt: Debt) -> bool:
+    def debtor_gets_turn(self, debt: Debt) -> bool:
         """Whether its debtor gets a say. If not, the cards are drawn at once."""
         return debt.suspect is not None
 
-    def demand(self, debtor: int, debt: Debt) -> None:
-        if self.can_wait(debt) and not self.gone_out():
+    def charge_debt(self, debtor: int, debt: Debt) -> None:
+        if self.debtor_gets_turn(debt) and not self.gone_out():
             self.state.debt = debt
-            self.tell(Owes(debtor, count=debt.count, color=debt.until))
+            self.emit(Owes(debtor, count=debt.count, color=debt.until))
             self.give_turn(debtor, Owing())
         else:
-            self.pay(debtor, debt, "owed")
+            self.pay_debt(debtor, debt, "owed")
             self.pass_turn(debtor)
 
-    def pay(self, seat: int, debt: Debt, why: DrawReason) -> list[int]:
+    def pay_debt(self, seat: int, debt: Debt, why: DrawReason) -> list[int]:
         self.state.debt = None
         if debt.until:
             return self.draw_for_color(seat, debt.until, why)
@@ -202,13 +202,13 @@ class Round(Table, ABC):
         self.state.turn, self.state.decision = seat, decision
 
     def pass_turn(self, seat: int) -> None:
-        self.give_turn(self.after(seat))
+        self.give_turn(self.next_seat(seat))
 
     def pass_turn_after_draw(self, seat: int, drawn: list[int]) -> None:
         """When every player in a row has drawn nothing, the round is blocked."""
         if not drawn:
             self.state.empty_draws += 1
-        if self.state.empty_draws >= len(self.in_round()):
+        if self.state.empty_draws >= len(self.seats_in_round()):
             self.finish_on_points("blocked")
         else:
             self.pass_turn(seat)
@@ -218,9 +218,9 @@ class Round(Table, ABC):
         state = self.state
         if state.called:
             state.called = [caller for caller in state.called if len(state.hands[caller]) == 1]
-        self.go_on(seat, decision or Turn())
+        self.ask_or_finish(seat, decision or Turn())
 
-    def go_on(self, seat: int, decision: Decision) -> None:
+    def ask_or_finish(self, seat: int, decision: Decision) -> None:
         """Open the decision unless the round is won. This is the one place where play wins it."""
         state = self.state
         if state.fined is not None:
@@ -229,8 +229,8 @@ class Round(Table, ABC):
         if gone_out := self.gone_out():
             self.finish(gone_out, "went_out")
         elif len(state.hands) - len(state.out) == 1:
-            self.finish(self.in_round(), "last_left")
-        elif state.reshuffles >= MOST_RESHUFFLES:
+            self.finish(self.seats_in_round(), "last_left")
+        elif state.reshuffles >= MAX_RESHUFFLES:
             self.finish_on_points("blocked")
         else:
             self.ask(seat, decision)
@@ -249,7 +249,7 @@ class Round(Table, ABC):
         self.finish_on_points("timeup")
 
     def finish_on_points(self, why: EndReason) -> None:
-        worth = {seat: self.hand_worth(seat) for seat in self.in_round()}
+        worth = {seat: self.hand_worth(seat) for seat in self.seats_in_round()}
         self.finish([seat for seat in worth if worth[seat] == min(worth.values())], why)
 
     def finish(self, winners: list[int], why: EndReason) -> None:
@@ -257,7 +257,7 @@ class Round(Table, ABC):
         state.winners = sorted({seat for winner in winners for seat in self.team(winner)})
         state.points = self.score()
         state.decision, state.debt, state.fined = Over(), None, None
-        self.tell(RoundOver(seats=state.winners, why=why))
+        self.emit(RoundOver(seats=state.winners, why=why))
 
     def team(self, seat: int) -> tuple[int, ...]:
         """The seats that win when this one does."""
@@ -274,11 +274,11 @@ class Round(Table, ABC):
 
     # What a game adds to the views
 
-    def show(self, table: TableView) -> None:
+    def add_to_view(self, table: TableView) -> None:
         """Add what everybody may know."""
-        self.state.decision.show(self, table)
+        self.state.decision.add_to_view(self, table)
 
-    def show_hand(self, seat: int) -> list[CardView]:
+    def hand_view(self, seat: int) -> list[CardView]:
         return [CardView(card, self.faces[card].name) for card in self.state.hands[seat]]
 
     def backs(self) -> list[list[str]] | None:

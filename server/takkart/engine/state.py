@@ -40,7 +40,7 @@ class Decision:
     def answer(self, game: Round, seat: int, move: Move) -> None:
         raise NotImplementedError
 
-    def bar(self, game: Round, card: int) -> str | None:
+    def why_unplayable(self, game: Round, card: int) -> str | None:
         """The error code that keeps this card from being played now, if any."""
         return "illegal_move"
 
@@ -52,7 +52,7 @@ class Decision:
         """The (seat, card) pairs that have left a hand and are on no pile yet."""
         return ()
 
-    def show(self, game: Round, table: TableView) -> None:
+    def add_to_view(self, game: Round, table: TableView) -> None:
         """Add to the view what everybody may know of it."""
 
 

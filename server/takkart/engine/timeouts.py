@@ -8,9 +8,9 @@ from takkart.engine.round import Round
 MILD = ("pass", "believe", "draw")
 
 
-def mildest_move(game: Round, seat: int) -> Move:
+def timeout_move(game: Round, seat: int) -> Move:
     """Pass, believe or draw; where a card, colour or seat must be picked, the most harmless."""
-    moves = [move for c in game.moves(seat) if c.do not in CALLS for move in c.spread()]
+    moves = [move for c in game.moves(seat) if c.do not in CALLS for move in c.expand()]
     if mild := [move for move in moves if move.do in MILD]:
         return mild[0]
     held = Counter(game.faces[card].color for card in game.state.hands[seat])
@@ -23,7 +23,7 @@ def mildest_move(game: Round, seat: int) -> Move:
             game.worth(face) if face else 0,
             face.name if face else "",
             -held[move.color] if move.color else 0,
-            move.target not in (None, game.after(seat)),
+            move.target not in (None, game.next_seat(seat)),
         )
 
     return min(moves, key=harm)

@@ -92,7 +92,7 @@ def public_table(game: Round) -> TableView:
     ]
     if game.is_over:
         for seat, shown in enumerate(seats):
-            shown.hand = game.names(state.hands[seat])
+            shown.hand = game.face_names(state.hands[seat])
             shown.worth, shown.points = game.hand_worth(seat), state.points[seat]
     table = TableView(
         round=0,
@@ -113,7 +113,7 @@ def public_table(game: Round) -> TableView:
     )
     if state.debt and (suspect := state.debt.suspect):
         table.challenge = ChallengeView(suspect.seat, suspect.color)
-    game.show(table)
+    game.add_to_view(table)
     return table
 
 
@@ -130,4 +130,4 @@ def view_from(game: Round, seat: int) -> View:
     table = public_table(game)
     if backs := game.backs():
         table = with_backs(table, backs, (seat,))
-    return View(seat, table, game.show_hand(seat), game.moves(seat))
+    return View(seat, table, game.hand_view(seat), game.moves(seat))

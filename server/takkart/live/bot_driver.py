@@ -11,7 +11,7 @@ from takkart.bots import Bot, new_bot
 from takkart.engine.decisions import Turn
 from takkart.engine.events import Event
 from takkart.engine.moves import Move
-from takkart.engine.timeouts import mildest_move
+from takkart.engine.timeouts import timeout_move
 from takkart.engine.views import view_from
 from takkart.live.frames import add_scores_and_clocks
 from takkart.rooms.change import Venue
@@ -68,7 +68,7 @@ class BotSeats:
         # The pause rests on what everybody can see, or its length would tell of a hand.
         if table.state.exposed or any(seat not in bots for seat in table.waiting()):
             pause = FAIR_SECONDS
-        elif table.is_open_to_all():
+        elif table.allows_play_out_of_turn():
             pause = JUMP_IN_SECONDS
         elif isinstance(table.state.decision, Turn):
             pause = THINKING_SECONDS[room.step % len(THINKING_SECONDS)]
@@ -96,4 +96,4 @@ class BotSeats:
             move = None
         if move and any(choice.covers(move) for choice in view.moves):
             return move
-        return mildest_move(table, seat) if seat in view.table.waiting else None
+        return timeout_move(table, seat) if seat in view.table.waiting else None

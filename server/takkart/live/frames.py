@@ -146,7 +146,7 @@ class Scene:
         seat = open_seat(phone, seats)
         me = Me(phone_id, seat, None, [], [])
         if room.state and seat is not None:
-            me.hand, me.moves = room.table.show_hand(seat), room.moves_of(seat)
+            me.hand, me.moves = room.table.hand_view(seat), room.moves_of(seat)
         if len(seats) > 1:
             me.seats, me.curtain = seats, curtain(room, phone, seats)
             if room.state:

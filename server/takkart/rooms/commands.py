@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from takkart.bots import LEVELS
-from takkart.engine.catalog import Rules, game_named, taken_by
+from takkart.engine.catalog import Rules, accepted_options, game_named
 from takkart.engine.moves import Move, Verb
 from takkart.refusal import Refusal
 from takkart.rooms import members, rounds, shared_phone
@@ -69,7 +69,7 @@ class Configure(Command):
         if room.phase in ("playing", "round_over"):
             raise Refusal("game_in_progress")
         game = game_named(room.game if self.game is None else self.game)
-        options = taken_by(game, room.options) if self.options is None else self.options
+        options = accepted_options(game, room.options) if self.options is None else self.options
         rules = Rules(game.id, options)
         rules.check_room_for(len(room.contenders()))
         rounds.back_to_lobby(room)

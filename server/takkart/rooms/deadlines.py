@@ -2,7 +2,7 @@
 
 from takkart.engine.decisions import Turn
 from takkart.engine.options import TURN_SECONDS
-from takkart.engine.timeouts import mildest_move
+from takkart.engine.timeouts import timeout_move
 from takkart.rooms.change import Change
 from takkart.rooms.events import StandIn, TimedOut
 from takkart.rooms.members import (
@@ -85,10 +85,10 @@ def time_out(change: Change) -> None:
             player.timeouts += 1
             if player.timeouts >= TIMEOUTS_TO_STAND_IN:
                 stand_in(change, seat)
-        make_move(change, seat, mildest_move(table, seat))
+        make_move(change, seat, timeout_move(table, seat))
         # The rest of the same turn, such as the card just drawn, gets no second wait.
         while counts and table.waiting() == [seat] and not isinstance(table.state.decision, Turn):
-            make_move(change, seat, mildest_move(table, seat))
+            make_move(change, seat, timeout_move(table, seat))
 
 
 def stand_in(change: Change, seat: int) -> None:

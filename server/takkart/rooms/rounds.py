@@ -1,11 +1,11 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
-from takkart.engine.chance import seed_hash
 from takkart.engine.match import standing
-from takkart.engine.moves import Move, sure
+from takkart.engine.moves import Move, not_none
 from takkart.engine.notation import TIME_UP, write_move
 from takkart.engine.options import ROUND_MINUTES, TARGET
 from takkart.engine.records import FORMAT, Record, journal_head
+from takkart.engine.shuffle import seed_hash
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.events import MatchOver
@@ -31,7 +31,7 @@ def deal(change: Change) -> None:
     for phone in room.phones.values():
         phone.lifted = None
     seed = chance.randbytes(32).hex()
-    table = rules.deal(seed, len(room.seats), sure(room.dealer))
+    table = rules.deal(seed, len(room.seats), not_none(room.dealer))
     room.set_table(table)
     room.phase, room.seed_hash = "playing", seed_hash(seed)
     room.round, room.moves = room.round + 1, 0

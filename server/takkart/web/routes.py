@@ -160,7 +160,7 @@ async def round_steps(
     steps = []
     # One replay at a time, in slices, so that no number of them holds up anybody's move.
     async with services.replaying:
-        for step in Replay(record).steps():
+        for step in Replay(record).snapshots():
             steps.append(step)
             if len(steps) % 20 == 0:
                 await asyncio.sleep(0)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from takkart.engine.cards import COLORS, Face, copies, face_named, in_each, numbers
 from takkart.engine.decisions import NameColor, Turn
 from takkart.engine.events import Challenged, Dealt, GoesAgain, Shown, Skipped
-from takkart.engine.moves import sure
+from takkart.engine.moves import not_none
 from takkart.engine.options import HAND_SIZE, Option, Options, Value
 from takkart.engine.round import Round
 from takkart.engine.state import Debt, Suspect
@@ -23,7 +23,7 @@ class Classic(Round):
     max_players: ClassVar[int] = 10
     house_rules: ClassVar[tuple[str, ...] | None] = None
     """The house rules that a table may choose, by their options' names; None for all."""
-    ruled_out: ClassVar[tuple[str, ...]] = ()
+    always_off: ClassVar[tuple[str, ...]] = ()
     """Switches that every game takes, but which here can only be off and so are not offered."""
     fixed: ClassVar[Options] = {}
     """House rules that are always on."""
@@ -38,7 +38,7 @@ class Classic(Round):
         return DECK
 
     @classmethod
-    def knows(cls, card: str) -> bool:
+    def has_card(cls, card: str) -> bool:
         """Whether a composed position may hold this card."""
         return card in DECK
 
@@ -86,36 +86,36 @@ class Classic(Round):
         while not self.can_open(self.faces[state.pile[-1]]):
             state.pile = self.shuffle(state.pile)
         card = state.pile.pop()
-        self.lay(card, self.faces[card], None)
-        self.tell(Dealt(dealer, face=state.top))
-        self.open(dealer, self.top)
+        self.put_on_discard(card, self.faces[card], None)
+        self.emit(Dealt(dealer, face=state.top))
+        self.apply_opening_card(dealer, self.top)
 
     def can_open(self, face: Face) -> bool:
         return not (self.is_wild(face) and self.is_draw_card(face))
 
-    def open(self, dealer: int, face: Face) -> None:
+    def apply_opening_card(self, dealer: int, face: Face) -> None:
         """Carry out the opening card."""
-        first = self.after(dealer)
+        first = self.next_seat(dealer)
         if face.rank == "skip":
             self.skip(dealer)
         elif face.rank == "reverse":
-            self.turn_direction(dealer)
-            self.begin(dealer)
+            self.reverse_direction(dealer)
+            self.give_first_turn(dealer)
         elif self.is_draw_card(face):
             self.draw(first, self.draws(face), "owed")
             self.pass_turn(first)
         else:
-            self.begin(first)
+            self.give_first_turn(first)
 
-    def begin(self, seat: int) -> None:
+    def give_first_turn(self, seat: int) -> None:
         """Give the first turn, whose player names the colour if the top card has none."""
         self.ask(seat, Turn() if self.state.color else NameColor(keeps_turn=True))
 
     # What the cards do
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if self.is_draw_card(face):
-            self.demand(self.after(seat), self.debt_for(seat, face))
+            self.charge_debt(self.next_seat(seat), self.debt_for(seat, face))
         elif face.rank == "skip":
             self.skip(seat)
         elif face.rank == "reverse":
@@ -126,19 +126,19 @@ class Classic(Round):
             self.pass_turn(seat)
 
     def skip(self, seat: int) -> None:
-        self.tell(Skipped(self.after(seat)))
-        self.pass_turn(self.after(seat))
+        self.emit(Skipped(self.next_seat(seat)))
+        self.pass_turn(self.next_seat(seat))
 
     def reverse(self, seat: int) -> None:
-        self.turn_direction(seat)
-        if len(self.in_round()) == 2:
+        self.reverse_direction(seat)
+        if len(self.seats_in_round()) == 2:
             self.go_again(seat)
         else:
             self.pass_turn(seat)
 
     def go_again(self, seat: int) -> None:
         if self.state.hands[seat]:
-            self.tell(GoesAgain(seat))
+            self.emit(GoesAgain(seat))
         self.give_turn(seat)
 
     def debt_for(self, seat: int, face: Face) -> Debt:
@@ -148,7 +148,7 @@ class Classic(Round):
             return Debt(state.debt.count + self.draws(face), face.name)
         debt = Debt(self.draws(face), face.name)
         if self.can_be_challenged(face):
-            debt.suspect = Suspect(seat, state.hands[seat].copy(), sure(state.color_before))
+            debt.suspect = Suspect(seat, state.hands[seat].copy(), not_none(state.color_before))
         return debt
 
     # The challenge
@@ -160,22 +160,22 @@ class Classic(Round):
         """A matching number, a matching symbol or another wild does not make it a bluff."""
         return any(self.faces[card].color == suspect.color for card in suspect.hand)
 
-    def judge(self, challenger: int, debt: Debt) -> None:
-        suspect = sure(debt.suspect)
+    def settle_challenge(self, challenger: int, debt: Debt) -> None:
+        suspect = not_none(debt.suspect)
         self.state.debt = None
         guilty = self.is_bluff(suspect)
-        accused, hand = suspect.seat, self.names(suspect.hand)
-        self.tell(Challenged(challenger, accused, guilty=guilty))
-        self.tell(Shown(challenger, accused, cards=hand, color=suspect.color, only=[challenger]))
+        accused, hand = suspect.seat, self.face_names(suspect.hand)
+        self.emit(Challenged(challenger, accused, guilty=guilty))
+        self.emit(Shown(challenger, accused, cards=hand, color=suspect.color, only=[challenger]))
         if guilty:
             self.punish_bluffer(suspect, debt)
-            self.go_on(challenger, Turn())
+            self.ask_or_finish(challenger, Turn())
         else:
             self.punish_challenger(challenger, debt)
             self.pass_turn(challenger)
 
     def punish_bluffer(self, suspect: Suspect, debt: Debt) -> None:
-        self.pay(suspect.seat, debt, "penalty")
+        self.pay_debt(suspect.seat, debt, "penalty")
 
     def punish_challenger(self, challenger: int, debt: Debt) -> None:
         self.draw(challenger, debt.count + 2, "penalty")

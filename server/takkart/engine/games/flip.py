@@ -37,7 +37,7 @@ class Flip(Classic):
         return EDITIONS[EDITION.of(options)].deck
 
     @classmethod
-    def knows(cls, card: str) -> bool:
+    def has_card(cls, card: str) -> bool:
         light, _, dark = card.partition("/")
         editions = EDITIONS.values()
         return any(light in e.light for e in editions) and any(dark in e.dark for e in editions)
@@ -52,23 +52,23 @@ class Flip(Classic):
         listed = self.edition.points[self.state.side].get(face.rank)
         return super().worth(face) if listed is None else listed
 
-    def is_endless(self, face: Face) -> bool:
+    def draws_until_color(self, face: Face) -> bool:
         """Whether it is drawn for until a colour comes, and so has no count to stack."""
         return face.rank == "wild-drawcolor" and self.edition.draws_for_color
 
     def draws(self, face: Face) -> int:
-        return 0 if self.is_endless(face) else super().draws(face)
+        return 0 if self.draws_until_color(face) else super().draws(face)
 
-    def open(self, dealer: int, face: Face) -> None:
+    def apply_opening_card(self, dealer: int, face: Face) -> None:
         if face.rank == "flip":
             self.turn_over(dealer)
-            self.begin(self.after(dealer))
+            self.give_first_turn(self.next_seat(dealer))
         else:
-            super().open(dealer, face)
+            super().apply_opening_card(dealer, face)
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if face.rank not in ("flip", "wild-flip"):
-            super().act(seat, face)
+            super().apply_card(seat, face)
             return
         self.turn_over(seat)
         if self.state.color is None and self.state.hands[seat]:
@@ -85,11 +85,11 @@ class Flip(Classic):
         self.read_faces()
         top = self.faces[state.discard[-1]]
         state.top, state.color = top.name, top.color
-        self.tell(Flipped(seat, face=top.name, side=SIDES[state.side]))
+        self.emit(Flipped(seat, face=top.name, side=SIDES[state.side]))
 
     def debt_for(self, seat: int, face: Face) -> Debt:
         debt = super().debt_for(seat, face)
-        if self.is_endless(face):
+        if self.draws_until_color(face):
             debt.until = self.state.color
         return debt
 
@@ -98,7 +98,7 @@ class Flip(Classic):
             super().punish_bluffer(suspect, debt)
             return
         state = self.state
-        self.tell(TookBack(suspect.seat, face=state.top))
+        self.emit(TookBack(suspect.seat, face=state.top))
         self.receive(suspect.seat, state.discard.pop())
         state.top, state.color = self.faces[state.discard[-1]].name, suspect.color
         self.draw(suspect.seat, self.edition.bluffer_draws[state.side], "penalty")
@@ -107,14 +107,14 @@ class Flip(Classic):
         if self.edition.challenger_draws:
             self.draw(challenger, self.edition.challenger_draws[self.state.side], "penalty")
         elif debt.until:
-            self.pay(challenger, debt, "penalty")
+            self.pay_debt(challenger, debt, "penalty")
             self.draw(challenger, 2, "penalty")
         else:
             super().punish_challenger(challenger, debt)
 
-    def end_exposure(self) -> None:
+    def close_catch_window(self) -> None:
         if not self.edition.exposure_lasts:
-            super().end_exposure()
+            super().close_catch_window()
 
     def back(self, card: int) -> str:
         return card_named(self.state.deck[card]).faces[1 - self.state.side].name
@@ -122,7 +122,7 @@ class Flip(Classic):
     def backs(self) -> list[list[str]]:
         return [sorted(map(self.back, hand)) for hand in self.state.hands]
 
-    def show(self, table: TableView) -> None:
-        super().show(table)
+    def add_to_view(self, table: TableView) -> None:
+        super().add_to_view(table)
         table.side = SIDES[self.state.side]
         table.pile_back = self.back(self.state.pile[-1]) if self.state.pile else None

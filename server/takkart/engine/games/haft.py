@@ -9,7 +9,7 @@ from msgspec import Struct
 from takkart.engine.cards import Face, in_each, numbers
 from takkart.engine.events import Gave, Gift
 from takkart.engine.games.classic import Classic
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 from takkart.engine.options import TARGET, UNO_PENALTY, Options
 from takkart.engine.round import Round
 from takkart.engine.state import Decision
@@ -22,7 +22,7 @@ class Haft(Classic):
     id = "haft"
     house_rules = ("draw_until_playable", "forced_play", "scoring", "teams")
     fixed: ClassVar[Options] = {"stacking": "same"}
-    own_options = (replace(UNO_PENALTY, default=1), replace(TARGET, least=10))
+    own_options = (replace(UNO_PENALTY, default=1), replace(TARGET, minimum=10))
     draw_cards: ClassVar[Mapping[str, int]] = {"7": 2}
 
     @classmethod
@@ -30,7 +30,7 @@ class Haft(Classic):
         return DECK * 2 if players >= 6 else DECK
 
     @classmethod
-    def knows(cls, card: str) -> bool:
+    def has_card(cls, card: str) -> bool:
         return card in DECK
 
     def colors(self) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ class Haft(Classic):
     def can_open(self, face: Face) -> bool:
         return face.rank not in ("a", "2", "7", "8", "10", "j")
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if face.rank == "8":
             self.go_again(seat)
         elif face.rank == "10":
@@ -55,7 +55,7 @@ class Haft(Classic):
         elif face.rank == "2" and self.state.hands[seat]:
             self.ask(seat, Give())
         else:
-            super().act(seat, face)
+            super().apply_card(seat, face)
 
 
 class Give(Struct, Decision, tag="give"):
@@ -65,10 +65,10 @@ class Give(Struct, Decision, tag="give"):
         return [Choice("give", game.state.hands[seat].copy(), target=game.others(seat))]
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
-        card, target = sure(move.card), sure(move.target)
+        card, target = not_none(move.card), not_none(move.target)
         game.state.hands[seat].remove(card)
         game.receive(target, card)
-        game.tell(Gave(seat, target))
-        game.tell(Gift(seat, target, face=game.faces[card].name, only=[seat, target]))
-        game.expose(seat)
+        game.emit(Gave(seat, target))
+        game.emit(Gift(seat, target, face=game.faces[card].name, only=[seat, target]))
+        game.check_missed_call(seat)
         game.pass_turn(seat)

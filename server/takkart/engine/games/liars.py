@@ -9,7 +9,7 @@ from msgspec import Struct
 from takkart.engine.cards import COLORS, Face, card_named, face_named, in_each, numbers
 from takkart.engine.events import Believed, Challenged, Claimed, Offered, Passed, Stood, TookBack
 from takkart.engine.games.classic import ACTIONS, Classic
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 from takkart.engine.options import Number, Options, Switch
 from takkart.engine.round import Round
 from takkart.engine.state import Decision
@@ -42,8 +42,8 @@ class Liars(Classic):
         return DECK + ["wild-challenge"] * 4 if WILD_CHALLENGE.of(options) else DECK
 
     @classmethod
-    def knows(cls, card: str) -> bool:
-        return card in DECK or card == "wild-challenge" or super().knows(card)
+    def has_card(cls, card: str) -> bool:
+        return card in DECK or card == "wild-challenge" or super().has_card(card)
 
     def is_liar(self, card: int) -> bool:
         return card_named(self.state.deck[card]).liar
@@ -54,7 +54,7 @@ class Liars(Classic):
     def can_open(self, face: Face) -> bool:
         return not self.is_wild(face)
 
-    def plays(self, cards: list[int]) -> list[Choice]:
+    def play_choices(self, cards: list[int]) -> list[Choice]:
         """A liar card that matches must be told truly. One that does not, as any that would."""
         regular, truths, lies = [], [], []
         for card in cards:
@@ -65,7 +65,7 @@ class Liars(Classic):
                 truths.append(Choice("play", [card], None if face.color else COLORS, [face.name]))
             else:
                 lies.append(card)
-        plays = super().plays(regular) + truths
+        plays = super().play_choices(regular) + truths
         if lies:
             plays.append(Choice("play", lies, claim=claims_on(self.state.color, self.top.rank)))
             plays.append(Choice("play", lies, COLORS, ["wild-draw4"]))
@@ -75,45 +75,45 @@ class Liars(Classic):
         if move.claim is None:
             super().play(seat, move)
             return
-        card = sure(move.card)
+        card = not_none(move.card)
         self.state.hands[seat].remove(card)
         # Even a lie that is sent back breaks a row of empty draws.
         self.state.empty_draws = 0
-        self.tell(Claimed(seat, face=move.claim, color=move.color))
+        self.emit(Claimed(seat, face=move.claim, color=move.color))
         self.ask(seat, Claim(card, move.claim, move.color, self.others(seat)))
 
     def let_stand(self, seat: int, claim: "Claim") -> None:
         """The claim is the card from now on, true or not."""
-        self.tell(Stood(seat, face=claim.face, color=claim.color))
-        self.land(seat, claim.card, face_named(claim.face), claim.color)
+        self.emit(Stood(seat, face=claim.face, color=claim.color))
+        self.place_and_apply(seat, claim.card, face_named(claim.face), claim.color)
         self.state.masked = True
 
-    def turn_up(self, seat: int, claim: "Claim", accuser: int) -> None:
+    def challenge_claim(self, seat: int, claim: "Claim", accuser: int) -> None:
         real, claimed = self.faces[claim.card], face_named(claim.face)
-        self.tell(Challenged(accuser, seat, face=real.name, guilty=real != claimed))
+        self.emit(Challenged(accuser, seat, face=real.name, guilty=real != claimed))
         if real == claimed:
             self.state.fined = accuser
-            self.land(seat, claim.card, real, claim.color)
+            self.place_and_apply(seat, claim.card, real, claim.color)
             return
-        self.send_back(seat, claim.card)
+        self.punish_liar(seat, claim.card)
         if CAUGHT_LIE_ACTS.of(self.options) and not claimed.is_number:
-            self.act(seat, claimed)
+            self.apply_card(seat, claimed)
         else:
             self.pass_turn(seat)
 
-    def send_back(self, seat: int, card: int) -> None:
-        self.tell(TookBack(seat, face=self.faces[card].name))
+    def punish_liar(self, seat: int, card: int) -> None:
+        self.emit(TookBack(seat, face=self.faces[card].name))
         self.receive(seat, card)
         self.draw(seat, 1, "penalty")
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if face.rank == "wild-challenge" and self.state.hands[seat]:
             self.ask(seat, Offer(self.others(seat), []))
         else:
-            super().act(seat, face)
+            super().apply_card(seat, face)
 
-    def show_hand(self, seat: int) -> list[CardView]:
-        hand = super().show_hand(seat)
+    def hand_view(self, seat: int) -> list[CardView]:
+        hand = super().hand_view(seat)
         for card in hand:
             card.liar = self.is_liar(card.id)
         return hand
@@ -137,10 +137,10 @@ class Claim(Struct, Decision, tag="claim"):
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
         if move.do == "challenge":
-            cast(Liars, game).turn_up(game.state.turn, self, seat)
+            cast(Liars, game).challenge_claim(game.state.turn, self, seat)
             return
         self.undecided.remove(seat)
-        game.tell(Believed(seat))
+        game.emit(Believed(seat))
         if not self.undecided:
             cast(Liars, game).let_stand(game.state.turn, self)
 
@@ -150,7 +150,7 @@ class Claim(Struct, Decision, tag="claim"):
     def face_down(self, game: Round) -> Sequence[tuple[int, int]]:
         return [(game.state.turn, self.card)]
 
-    def show(self, game: Round, table: TableView) -> None:
+    def add_to_view(self, game: Round, table: TableView) -> None:
         table.claim = ClaimView(game.state.turn, self.face, self.color)
 
 
@@ -167,10 +167,10 @@ class Offer(Struct, Decision, tag="offer"):
         return [Choice("offer", game.state.hands[seat].copy())]
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
-        game.state.hands[seat].remove(sure(move.card))
+        game.state.hands[seat].remove(not_none(move.card))
         self.undecided.remove(seat)
-        self.offers.append((seat, sure(move.card)))
-        game.tell(Offered(seat))
+        self.offers.append((seat, not_none(move.card)))
+        game.emit(Offered(seat))
         if not self.undecided:
             game.ask(game.state.turn, Inspect(sorted(self.offers)))
 
@@ -189,17 +189,17 @@ class Inspect(Struct, Decision, tag="inspect"):
     def answer(self, game: Round, seat: int, move: Move) -> None:
         offers = dict(self.offers)
         if move.target is None:
-            game.tell(Passed(seat))
+            game.emit(Passed(seat))
         else:
             face = game.faces[offers[move.target]]
             guilty = face.color != game.state.color
-            game.tell(Challenged(seat, move.target, face=face.name, guilty=guilty))
+            game.emit(Challenged(seat, move.target, face=face.name, guilty=guilty))
             if guilty:
-                cast(Liars, game).send_back(move.target, offers.pop(move.target))
+                cast(Liars, game).punish_liar(move.target, offers.pop(move.target))
                 if offers:
                     game.ask(seat, Inspect(list(offers.items())))
                     return
-        game.bury(offers.values(), depth=1)
+        game.put_under_discard(offers.values(), depth=1)
         game.pass_turn(seat)
 
     def face_down(self, game: Round) -> Sequence[tuple[int, int]]:

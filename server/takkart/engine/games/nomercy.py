@@ -9,7 +9,7 @@ from takkart.engine.cards import COLORS, Face, copies, in_each, numbers
 from takkart.engine.decisions import name_color
 from takkart.engine.events import Discarded
 from takkart.engine.games.classic import Classic
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 from takkart.engine.options import Options
 from takkart.engine.round import Round
 from takkart.engine.state import Decision
@@ -23,7 +23,7 @@ class NoMercy(Classic):
     id = "nomercy"
     max_players = 6
     house_rules = ("scoring",)
-    ruled_out = ("teams",)
+    always_off = ("teams",)
     fixed: ClassVar[Options] = {
         "stacking": "rising",
         "seven_zero": True,
@@ -45,7 +45,7 @@ class NoMercy(Classic):
         return DECK
 
     @classmethod
-    def knows(cls, card: str) -> bool:
+    def has_card(cls, card: str) -> bool:
         return card in DECK or card == "wild"
 
     def names_color(self, face: Face) -> bool:
@@ -54,25 +54,27 @@ class NoMercy(Classic):
     def can_open(self, face: Face) -> bool:
         return face.is_number
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if face.rank == "discardall":
             self.discard_all(seat, face)
         elif face.rank == "wild-reverse4":
-            self.turn_direction(seat)
-            comes_back = len(self.in_round()) == 2 and self.state.hands[seat]
-            self.demand(seat if comes_back else self.after(seat), self.debt_for(seat, face))
+            self.reverse_direction(seat)
+            comes_back = len(self.seats_in_round()) == 2 and self.state.hands[seat]
+            self.charge_debt(
+                seat if comes_back else self.next_seat(seat), self.debt_for(seat, face)
+            )
         elif face.rank == "wild-roulette":
-            self.give_turn(self.after(seat), Roulette())
+            self.give_turn(self.next_seat(seat), Roulette())
         else:
-            super().act(seat, face)
+            super().apply_card(seat, face)
 
     def discard_all(self, seat: int, face: Face) -> None:
         hand = self.state.hands[seat]
         if shed := [card for card in hand if self.faces[card].color == face.color]:
             hand[:] = [card for card in hand if card not in shed]
-            self.bury(shed, depth=1)
-            self.tell(Discarded(seat, cards=self.names(shed)))
-            self.expose(seat)
+            self.put_under_discard(shed, depth=1)
+            self.emit(Discarded(seat, cards=self.face_names(shed)))
+            self.check_missed_call(seat)
         self.pass_turn(seat)
 
 
@@ -84,5 +86,5 @@ class Roulette(Struct, Decision, tag="roulette"):
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
         name_color(game, seat, move)
-        game.draw_for_color(seat, sure(move.color), "owed", face_up=True)
+        game.draw_for_color(seat, not_none(move.color), "owed", face_up=True)
         game.pass_turn(seat)

@@ -10,20 +10,20 @@ class Deflect(HouseRule):
 
     option = Switch("deflect")
 
-    def can_wait(self, debt: Debt) -> bool:
+    def debtor_gets_turn(self, debt: Debt) -> bool:
         return True
 
-    def may_answer(self, debt: Debt, face: Face) -> bool:
+    def answers_debt(self, debt: Debt, face: Face) -> bool:
         deflects = face.rank in ("skip", "reverse") and face.color == self.state.color
-        return (deflects and not debt.until) or super().may_answer(debt, face)
+        return (deflects and not debt.until) or super().answers_debt(debt, face)
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         debt = self.state.debt
         if not debt or self.is_draw_card(face):
-            super().act(seat, face)
+            super().apply_card(seat, face)
             return
         debt.suspect = None
-        self.tell(Deflected(seat))
+        self.emit(Deflected(seat))
         if face.rank == "reverse":
-            self.turn_direction(seat)
-        self.demand(self.after(seat), debt)
+            self.reverse_direction(seat)
+        self.charge_debt(self.next_seat(seat), debt)

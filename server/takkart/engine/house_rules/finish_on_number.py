@@ -7,7 +7,7 @@ class FinishOnNumber(HouseRule):
 
     option = Switch("finish_on_number")
 
-    def bar(self, seat: int, card: int) -> str | None:
+    def why_unplayable(self, seat: int, card: int) -> str | None:
         if len(self.state.hands[seat]) == 1 and not self.faces[card].is_number:
             return "finish_on_number"
-        return super().bar(seat, card)
+        return super().why_unplayable(seat, card)

@@ -10,17 +10,19 @@ class JumpIn(HouseRule):
 
     option = Switch("jump_in")
 
-    def is_open_to_all(self) -> bool:
+    def allows_play_out_of_turn(self) -> bool:
         state = self.state
         return state.fresh and isinstance(state.decision, Turn) and self.top.color is not None
 
-    def answers(self, seat: int) -> list[Choice]:
-        if seat != self.state.turn and self.is_open_to_all():
+    def decision_moves(self, seat: int) -> list[Choice]:
+        if seat != self.state.turn and self.allows_play_out_of_turn():
             top = self.top
-            return self.plays([card for card in self.playable(seat) if self.faces[card] == top])
-        return super().answers(seat)
+            return self.play_choices(
+                [card for card in self.playable(seat) if self.faces[card] == top]
+            )
+        return super().decision_moves(seat)
 
     def play(self, seat: int, move: Move) -> None:
         if seat != self.state.turn:
-            self.tell(JumpedIn(seat))
+            self.emit(JumpedIn(seat))
         super().play(seat, move)

@@ -24,10 +24,10 @@ class Mercy(HouseRule):
             return []
         drawn = super().draw_until(seat, enough, why, face_up)
         if not self.has_room(seat):
-            self.bury(state.hands[seat], depth=len(state.discard))
+            self.put_under_discard(state.hands[seat], depth=len(state.discard))
             state.hands[seat] = []
             state.out.append(seat)
-            self.tell(KnockedOut(seat))
+            self.emit(KnockedOut(seat))
         return drawn
 
     def hand_worth(self, seat: int) -> int:

@@ -14,24 +14,24 @@ class MultiPlay(HouseRule):
 
     option = Switch("multi_play")
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         state = self.state
         from_hand = seat == state.turn and isinstance(state.decision, Turn | Run)
         has_more = any(self.faces[card].rank == face.rank for card in state.hands[seat])
         if face.is_number and from_hand and has_more:
             self.ask(seat, Run())
         else:
-            super().act(seat, face)
+            super().apply_card(seat, face)
 
 
 class Run(Struct, Decision, tag="run"):
     """Play another of the same number, or stop."""
 
-    def bar(self, game: Round, card: int) -> str | None:
+    def why_unplayable(self, game: Round, card: int) -> str | None:
         return None if game.faces[card].rank == game.top.rank else "no_match"
 
     def choices(self, game: Round, seat: int) -> list[Choice]:
-        return [*game.plays(game.playable(seat)), Choice("pass")]
+        return [*game.play_choices(game.playable(seat)), Choice("pass")]
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
         play_or_pass(game, seat, move)

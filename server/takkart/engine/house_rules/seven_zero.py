@@ -3,7 +3,7 @@ from msgspec import Struct
 from takkart.engine.cards import Face
 from takkart.engine.events import Rotated, Swapped
 from takkart.engine.house_rules.base import HouseRule
-from takkart.engine.moves import Choice, Move, sure
+from takkart.engine.moves import Choice, Move, not_none
 from takkart.engine.options import Switch
 from takkart.engine.round import Round
 from takkart.engine.state import Decision
@@ -14,14 +14,14 @@ class SevenZero(HouseRule):
 
     option = Switch("seven_zero")
 
-    def act(self, seat: int, face: Face) -> None:
+    def apply_card(self, seat: int, face: Face) -> None:
         if face.rank not in ("7", "0") or not self.state.hands[seat]:
-            super().act(seat, face)
+            super().apply_card(seat, face)
         elif face.rank == "0":
-            self.tell(Rotated(seat))
-            exchange(self, seat, {giver: self.after(giver) for giver in self.in_round()})
-        elif len(self.in_round()) == 2:
-            swap(self, seat, self.after(seat))
+            self.emit(Rotated(seat))
+            exchange(self, seat, {giver: self.next_seat(giver) for giver in self.seats_in_round()})
+        elif len(self.seats_in_round()) == 2:
+            swap(self, seat, self.next_seat(seat))
         else:
             self.ask(seat, Swap())
 
@@ -33,11 +33,11 @@ class Swap(Struct, Decision, tag="swap"):
         return [Choice("swap", target=game.others(seat))]
 
     def answer(self, game: Round, seat: int, move: Move) -> None:
-        swap(game, seat, sure(move.target))
+        swap(game, seat, not_none(move.target))
 
 
 def swap(game: Round, seat: int, target: int) -> None:
-    game.tell(Swapped(seat, target))
+    game.emit(Swapped(seat, target))
     exchange(game, seat, {seat: target, target: seat})
 
 

@@ -9,11 +9,11 @@ class Stacking(HouseRule):
 
     option = Pick("stacking", "off", ("same", "rising", "any"))
 
-    def can_wait(self, debt: Debt) -> bool:
+    def debtor_gets_turn(self, debt: Debt) -> bool:
         return True
 
-    def may_answer(self, debt: Debt, face: Face) -> bool:
-        return self.stacks_on(face_named(debt.face), face) or super().may_answer(debt, face)
+    def answers_debt(self, debt: Debt, face: Face) -> bool:
+        return self.stacks_on(face_named(debt.face), face) or super().answers_debt(debt, face)
 
     def stacks_on(self, last: Face, face: Face) -> bool:
         if not self.draws(last) or not self.draws(face):

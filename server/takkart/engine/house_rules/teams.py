@@ -27,7 +27,7 @@ class Teams(HouseRule):
         players = len(self.state.hands)
         return (seat, (seat + players // 2) % players)
 
-    def show(self, table: TableView) -> None:
-        super().show(table)
+    def add_to_view(self, table: TableView) -> None:
+        super().add_to_view(table)
         for seat, shown in enumerate(table.seats):
             shown.team = min(self.team(seat)) + 1

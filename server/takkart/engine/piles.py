@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from takkart.engine.cards import Face, card_named, face_named
-from takkart.engine.chance import shuffled
 from takkart.engine.events import DrawReason, Drew, GameEvent, Reshuffled, Reversed
 from takkart.engine.options import Options
+from takkart.engine.shuffle import shuffled
 from takkart.engine.state import State
 
 T = TypeVar("T")
 
 
-class Table:
+class HandsAndPiles:
     def __init__(self, options: Options, state: State) -> None:
         self.options = options
         self.state = state
@@ -25,7 +25,7 @@ class Table:
         side = self.state.side
         self.faces = [card_named(name).faces[side] for name in self.state.deck]
 
-    def tell(self, event: GameEvent) -> None:
+    def emit(self, event: GameEvent) -> None:
         self.events.append(event)
 
     def take_events(self) -> list[GameEvent]:
@@ -36,17 +36,17 @@ class Table:
     def top(self) -> Face:
         return face_named(self.state.top)
 
-    def names(self, cards: Iterable[int]) -> list[str]:
+    def face_names(self, cards: Iterable[int]) -> list[str]:
         """Active faces, sorted so that their order tells nothing."""
         return sorted(self.faces[card].name for card in cards)
 
-    def in_round(self) -> list[int]:
+    def seats_in_round(self) -> list[int]:
         return [seat for seat in range(len(self.state.hands)) if seat not in self.state.out]
 
     def others(self, seat: int) -> list[int]:
-        return [other for other in self.in_round() if other != seat]
+        return [other for other in self.seats_in_round() if other != seat]
 
-    def after(self, seat: int) -> int:
+    def next_seat(self, seat: int) -> int:
         """The next seat that is still in the round, in the direction of play."""
         state = self.state
         while True:
@@ -54,15 +54,15 @@ class Table:
             if seat not in state.out:
                 return seat
 
-    def turn_direction(self, seat: int) -> None:
+    def reverse_direction(self, seat: int) -> None:
         self.state.direction *= -1
-        self.tell(Reversed(seat))
+        self.emit(Reversed(seat))
 
     def shuffle(self, items: Iterable[T]) -> list[T]:
         self.state.shuffles += 1
         return shuffled(items, self.state.seed, self.state.shuffles)
 
-    def lay(self, card: int, face: Face, color: str | None) -> None:
+    def put_on_discard(self, card: int, face: Face, color: str | None) -> None:
         """Put a card on the discard pile, where it counts as `face`."""
         state = self.state
         state.discard.append(card)
@@ -70,7 +70,7 @@ class Table:
         state.top, state.color = face.name, color or face.color
         state.masked, state.fresh, state.empty_draws = False, True, 0
 
-    def bury(self, cards: Iterable[int], depth: int) -> None:
+    def put_under_discard(self, cards: Iterable[int], depth: int) -> None:
         """Slide cards under the top `depth` discards, by name so that hand order never matters."""
         at = len(self.state.discard) - depth
         self.state.discard[at:at] = sorted(cards, key=self.state.deck.__getitem__, reverse=True)
@@ -107,7 +107,7 @@ class Table:
             if enough(drawn):
                 break
         shown = [self.faces[card].name for card in drawn] if face_up else None
-        self.tell(Drew(seat, count=len(drawn), why=why, cards=shown))
+        self.emit(Drew(seat, count=len(drawn), why=why, cards=shown))
         return drawn
 
     def has_room(self, seat: int) -> bool:
@@ -123,5 +123,5 @@ class Table:
         state.pile = self.shuffle(state.discard[:-kept])
         state.reshuffles += 1
         del state.discard[:-kept]
-        self.tell(Reshuffled(count=len(state.pile)))
+        self.emit(Reshuffled(count=len(state.pile)))
         return True
