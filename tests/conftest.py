@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests.support.bundle import refresh_bundle
 from tests.support.needs import need
 from tests.support.redis import RedisServer
 
@@ -23,6 +24,7 @@ def redis_url():
 def browser(pytestconfig):
     """Chromium, for tests that are not `async`. Every `*.test` name leads to 127.0.0.1."""
     need("chromium")
+    refresh_bundle()
     from playwright.sync_api import sync_playwright
 
     from tests.support.chromium import launch

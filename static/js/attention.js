@@ -22,7 +22,7 @@ export function callAttention(playing, asked, events) {
 /** There is no wake lock on plain HTTP, and a browser drops it whenever the page is hidden. */
 function keepAwake() {
   if (wantAwake && !document.hidden) {
-    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
   } else {
     wakeLock?.then((lock) => lock?.release());
     wakeLock = null;

@@ -119,7 +119,7 @@ function update(element, before, markup, mounts) {
 /** @param {string} selector @returns {HTMLElement | null} */
 export const find = (selector) => document.querySelector(selector);
 
-/** A drawing from art.svg. @param {string} name @param {Record<string, any>} [props] */
+/** A drawing from art/. @param {string} name @param {Record<string, any>} [props] */
 export const use = (name, props) => h("use", { href: `#i-${name}`, ...props });
 
 /** @param {string} name */

@@ -35,7 +35,6 @@ export class Link {
   #timer = 0;
   #retryTimer = 0;
   #greeted = false;
-  #listening = new AbortController();
 
   /**
    * @param {string} code @param {string} token
@@ -46,9 +45,8 @@ export class Link {
     this.token = token;
     this.onState = onState;
     this.onStatus = onStatus;
-    const { signal } = this.#listening;
-    addEventListener("online", () => this.#wake(), { signal });
-    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    addEventListener("online", this.#wake);
+    document.addEventListener("visibilitychange", this.#wake);
     this.#connect();
   }
 
@@ -61,14 +59,23 @@ export class Link {
   }
 
   close() {
-    this.#listening.abort();
+    removeEventListener("online", this.#wake);
+    document.removeEventListener("visibilitychange", this.#wake);
     this.#hangUp();
   }
 
   #connect() {
     this.#hangUp();
     const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}${site.root}/ws/${this.code}`);
+    /** @type {WebSocket} */
+    let socket;
+    try {
+      socket = new WebSocket(`${origin}${site.root}/ws/${this.code}`);
+    } catch {
+      // The browser itself forbids it. That is said later, since the owner may not be ready yet.
+      this.#refusedUpgrades = Infinity;
+      return this.#after(0, () => this.#reconnectLater());
+    }
     let opened = false;
     this.#socket = socket;
     this.#heardAt = Date.now();
@@ -136,10 +143,10 @@ export class Link {
   }
 
   /** A phone that slept, or changed network, should not wait to learn that its socket is dead. */
-  #wake() {
+  #wake = () => {
     if (document.hidden) return;
     if (!this.#socket || Date.now() - this.#heardAt > ANSWER_MS) this.#connect();
-  }
+  };
 
   #reconnectLater() {
     this.#hangUp();

@@ -17,7 +17,7 @@ function freeAnimal(taken) {
 /** The animal that a name means in any language; "Fox 2" is a fox too. @param {string} name */
 export function animalOf(name) {
   const bare = name.replace(/[\s\p{Nd}]+$/u, "");
-  return Object.hasOwn(site.animals, bare) ? site.animals[bare] : undefined;
+  return typeof site.animals[bare] === "string" ? site.animals[bare] : undefined;
 }
 
 /** @param {string[]} taken */

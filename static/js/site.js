@@ -2,7 +2,8 @@
 
 /**
  * @type {{root: string, build: string, languages: Record<string, string>,
- *   animals: Record<string, string>}}
+ *   animals: Record<string, string>, words: import("./words.js").Words,
+ *   bundles: Record<string, {after: string, scripts: string[], styles: boolean, words: boolean}>}}
  */
 export const site = JSON.parse(document.documentElement.dataset.facts ?? "");
 
@@ -18,7 +19,7 @@ export function go(code) {
 
 /** The digits of a room code as people type or paste it, a whole link too. @param {string} text */
 export function readCode(text) {
-  const afterLink = text.split("/r/").at(-1) ?? "";
+  const afterLink = text.split("/r/").pop() ?? "";
   return afterLink
     .replace(/[?#].*/s, "")
     .replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams(`x=${escaped}`).get("x") ?? "")

@@ -1,5 +1,6 @@
 /** Short tunes, synthesised so that there is nothing to download. */
 
+import { audio } from "./audio.js";
 import { saved } from "./saved.js";
 
 /**
@@ -23,19 +24,9 @@ const TUNES = {
   round_over: [[523, 659, 784, 1047, 784, 1047], 0.11],
 };
 
-/** @type {AudioContext | undefined} */
-let audio;
-
-/** Browsers allow sound only after a tap or a key. */
-export function unlockSound() {
-  if (saved().quiet) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-}
-
 /** Plays the last of these that has a tune. @param {string[]} names */
 export function playTune(names) {
-  const name = names.filter((name) => name in TUNES).at(-1);
+  const name = names.filter((name) => name in TUNES).pop();
   if (!name || audio?.state !== "running" || saved().quiet) return;
   const [pitches, beat] = TUNES[name];
   for (const [index, frequency] of pitches.entries()) {

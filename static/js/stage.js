@@ -50,7 +50,7 @@ export function redraw() {
     h("div.unseen", { role: "log", "aria-live": "polite" }, lines),
   ];
   patch(/** @type {Element} */ (find("#app")), [
-    h("div", { inert: !!sheet }, screen()),
+    h("div", { inert: !!sheet, "aria-hidden": sheet && "true" }, screen()),
     // Only what is inside an open sheet can be seen and heard.
     sheet ? dialog(sheet, news) : news,
   ]);
@@ -110,15 +110,15 @@ export function hush() {
 /** @param {Sheet} sheet @param {Content} news */
 function dialog({ name, title, body }, news) {
   const close = () => closeSheet(name);
-  return h(
+  const paper = h(
     "dialog.sheet.paper",
     {
-      key: name,
+      open: true,
+      role: "dialog",
+      "aria-modal": true,
       "data-sheet": name,
       "aria-labelledby": "sheet-title",
-      mount: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-      onclose: close,
-      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+      mount: () => sheetStops()[0].focus({ preventScroll: true }),
     },
     h(
       "div.sheet-head",
@@ -133,4 +133,28 @@ function dialog({ name, title, body }, news) {
     h("div.sheet-body", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, body()),
     news,
   );
+  const onclick = (/** @type {Event} */ event) => event.target === event.currentTarget && close();
+  return h("div.backdrop", { key: name, onclick }, paper);
 }
+
+/** What Tab stops at in the open sheet. */
+function sheetStops() {
+  const all = find("dialog")?.querySelectorAll(
+    "a[href], button, input, select, summary, [tabindex]",
+  );
+  return /** @type {HTMLElement[]} */ (Array.from(all ?? [])).filter(
+    (stop) => stop.tabIndex >= 0 && !stop.matches(":disabled") && stop.getClientRects().length,
+  );
+}
+
+// Older browsers have neither `showModal` nor `inert`, so the sheet keeps the keyboard by itself.
+document.addEventListener("keydown", (event) => {
+  if (!sheet) return;
+  if (event.key === "Escape") closeSheet();
+  if (event.key !== "Tab") return;
+  const stops = event.shiftKey ? sheetStops().reverse() : sheetStops();
+  const focused = document.activeElement;
+  if (focused !== stops[stops.length - 1] && focused?.closest("dialog")) return;
+  event.preventDefault();
+  stops[0].focus();
+});

@@ -164,7 +164,7 @@ export class Visit {
 
   /** @param {Table | null} table @param {GameEvent[]} events */
   #stack(table, events) {
-    const last = this.discards.at(-1);
+    const last = this.discards[this.discards.length - 1];
     if (!table) return;
     const happened = (/** @type {string[]} */ ...types) =>
       events.some(({ type }) => types.includes(type));

@@ -1,22 +1,44 @@
 /** The page's language. Every word on the page comes from a file in locales/. */
 
 import { h, textOf } from "./dom.js";
+import { getFile, getJson } from "./files.js";
+import { site } from "./site.js";
 
 /**
  * @typedef {import("./dom.js").Content} Content
  * @typedef {Record<string, Content | number>} Blanks
+ * @typedef {Record<string, string | Record<string, string>>} Words
  */
-
-/** @type {Record<string, string | Record<string, string>>} */
-let locale = {};
-let numbers = new Intl.NumberFormat();
-let plurals = new Intl.PluralRules();
 
 export const language = () => document.documentElement.lang;
 
-/** @param {string} tag */
+const pageLanguage = language();
+/** The bundles whose words are wanted. */
+const bundles = new Set(["main"]);
+let locale = { ...site.words };
+let numbers = new Intl.NumberFormat(pageLanguage);
+let plurals = new Intl.PluralRules(pageLanguage);
+
+/** The first screen's words come inside the page. @param {string} tag @param {string} bundle @returns {Promise<Words>} */
+const getWords = async (tag, bundle) =>
+  tag === pageLanguage && bundle === "main"
+    ? site.words
+    : getFile(`locales/${tag}/${bundle}.json`, getJson);
+
+/** @param {string} bundle @returns {Promise<void>} */
+export async function loadWords(bundle) {
+  bundles.add(bundle);
+  const tag = language();
+  const more = await getWords(tag, bundle);
+  if (tag !== language()) return loadWords(bundle);
+  Object.assign(locale, more);
+}
+
+/** Changes nothing until all the words are here. @param {string} tag @returns {Promise<void>} */
 export async function loadLanguage(tag) {
-  locale = await (await fetch(new URL(`../locales/${tag}.json`, import.meta.url))).json();
+  const all = await Promise.all([...bundles].map((bundle) => getWords(tag, bundle)));
+  if (all.length < bundles.size) return loadLanguage(tag);
+  locale = Object.assign({}, ...all);
   numbers = new Intl.NumberFormat(tag);
   plurals = new Intl.PluralRules(tag);
   document.documentElement.lang = tag;

@@ -15,7 +15,7 @@ from tests.browser.tables import words
 
 LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
 ENGLISH = words("en")
-SCRIPTS = "".join(path.read_text("utf-8") for path in assets.folder().rglob("*.js"))
+SCRIPTS = "".join(path.read_text("utf-8") for path in (assets.folder() / "js").rglob("*.js"))
 PROTOCOL = (assets.folder().parent / "docs/protocol.md").read_text("utf-8")
 
 

@@ -15,6 +15,7 @@ from takkart.rooms import rounds
 from takkart.settings import Settings
 from takkart.web.app import create_app
 from takkart.web.transport import UVICORN_OPTIONS
+from tests.support.bundle import refresh_bundle
 from tests.support.process import wait_until
 
 
@@ -31,6 +32,7 @@ class Staged:
     """Keyword arguments are settings. By default bots do not pause and nothing is rate-limited."""
 
     def __init__(self, seed=1, clock=None, **settings):
+        refresh_bundle()
         self.folder = tempfile.TemporaryDirectory()
         defaults = {"redis_url": None, "bot_pace": 0, "rate_limits": False}
         self.settings = Settings(data_dir=Path(self.folder.name), **defaults | settings)

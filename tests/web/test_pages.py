@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from takkart.web import assets, invites, pages
+from tests.browser.tables import words
 from tests.support.staged import Staged
 
 
@@ -43,10 +44,12 @@ def test_everything_that_the_page_names_is_served_and_kept_for_ever(http):
         assert http.get(icon["src"]).content.startswith(b"\x89PNG")
 
 
-def test_every_script_but_the_late_ones_is_asked_for_at_once(http):
+def test_the_page_asks_for_the_first_screens_bundle_alone(http):
     named = {path.partition(pages.build() + "/")[2] for path in links(http.get("/").text)}
-    scripts = {name for name in assets.files() if name.endswith(".js")}
-    assert scripts - named == {"js/screens/guide.js", "js/screens/replay.js"}
+    assert {name for name in named if name.endswith((".js", ".css"))} == {
+        "built/main.js",
+        "built/main.css",
+    }
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,7 @@ def test_every_script_but_the_late_ones_is_asked_for_at_once(http):
     [("gzip, br", "br"), ("gzip, deflate", "gzip"), ("br;q=0, GZIP", "gzip"), ("br;q=x", None)],
 )
 def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
-    path = f"/static/{pages.build()}/css/main.css"
+    path = f"/static/{pages.build()}/built/room.css"
     response = http.get(path, headers={"accept-encoding": accepted})
     assert response.headers.get("content-encoding") == coding
     assert ".hand" in response.text
@@ -64,7 +67,7 @@ def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
 @pytest.mark.parametrize(
     "path",
     [
-        "/static/0123456789/js/main.js",
+        "/static/0123456789/built/main.js",
         "/static/{build}/js/nothing.js",
         "/static/{build}/%2e%2e/pyproject.toml",
         "/api/rooms/abc/invite",
@@ -83,7 +86,7 @@ def test_what_is_not_there_is_not_found(http, path):
 def test_the_browsers_language_picks_the_pages(http, wanted, tag):
     html = http.get("/", headers={"accept-language": wanted}).text
     assert f'<html lang="{tag}" dir="{"rtl" if tag == "fa" else "ltr"}"' in html
-    assert f"locales/{tag}.json" in html
+    assert words(tag)["home.online"] in html
 
 
 def test_a_shared_link_has_a_preview(http):

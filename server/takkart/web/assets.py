@@ -2,8 +2,6 @@
 
 import gzip
 import hashlib
-import posixpath
-import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -19,13 +17,7 @@ _TEXT_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _TYPES = _TEXT_TYPES | {".png": "image/png"}
-
-# Only comments that fill their lines, which cannot be mistaken for a part of a string.
-_COMMENT = re.compile(rb"^[ \t]*(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOTALL)
-_INDENT = re.compile(rb"^[ \t]+", re.MULTILINE)
-_STYLE_SPACE = re.compile(rb"\s*([{};,]|:(?=\s))\s*")
-_STYLE_IMPORT = re.compile(rb'@import "([^"]+)";')
-_SCRIPT_IMPORT = re.compile(r'^(?:import|\}) (?:[^"\n]* )?"(\.[^"]+)";$', re.MULTILINE)
+_SERVED = ("index.html", "app.webmanifest", "built/*", "icons/**/*", "locales/[!.]*.json")
 
 
 @dataclass(slots=True)
@@ -64,11 +56,12 @@ def folder() -> Path:
 
 @cache
 def files() -> dict[str, Asset]:
-    """Every file of the page, by its path under the static folder."""
+    """The files that are served, by their paths under the static folder. Sources are not."""
     top = folder()
     return {
-        path.relative_to(top).as_posix(): Asset(_read(path), path.suffix)
-        for path in sorted(top.rglob("*"))
+        path.relative_to(top).as_posix(): Asset(path.read_bytes(), path.suffix)
+        for pattern in _SERVED
+        for path in sorted(top.glob(pattern))
         if path.suffix in _TYPES
     }
 
@@ -79,28 +72,3 @@ def fingerprint() -> str:
     for name, asset in files().items():
         digest.update(name.encode() + hashlib.sha256(asset.body).digest())
     return digest.hexdigest()[:10]
-
-
-def modules(entry: str) -> list[str]:
-    """A script and all that it imports at once, so that a browser can fetch them side by side."""
-    found = [entry]
-    for name in found:
-        for target in _SCRIPT_IMPORT.findall(files()[name].body.decode()):
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-            if path not in found:
-                found.append(path)
-    return found
-
-
-def _read(path: Path) -> bytes:
-    """A file without what only its readers need. Scripts keep their line numbers."""
-    body = path.read_bytes()
-    if path.suffix not in _TEXT_TYPES:
-        return body
-    body = _INDENT.sub(b"", body.replace(b"\r\n", b"\n"))
-    if path.suffix in (".js", ".css"):
-        body = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
-    if path.suffix == ".css":
-        body = _STYLE_SPACE.sub(rb"\1", body)
-        body = _STYLE_IMPORT.sub(lambda link: _read(path.parent / link[1].decode()), body)
-    return body

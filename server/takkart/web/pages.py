@@ -1,11 +1,13 @@
 """The routes that a browser needs besides the game: the page and its files."""
 
 import json
+import re
 import zlib
 from functools import cache, lru_cache
 from html import escape
 from string import Template
 from typing import Any
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 
@@ -14,13 +16,16 @@ from takkart.settings import Settings
 from takkart.web import assets
 from takkart.web.assets import Asset
 from takkart.web.invites import site_url
+from takkart.web.locales import Words, best_language, read_locales, split_words
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src {connect}; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+# What a policy can name. It has no way to write an IPv6 address.
+_HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
 _PAGE_HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
     "referrer-policy": "same-origin",
     "cache-control": "no-cache",
     "vary": "accept-encoding, accept-language",
@@ -37,19 +42,22 @@ def install(app: FastAPI, settings: Settings) -> None:
     root = settings.root_path
     static = f"{root}/static/{build()}"
     manifest = Asset(_fill("app.webmanifest", root=root, static=static), ".webmanifest")
+    files = assets.files() | _word_files()
 
     async def page(request: Request) -> Response:
-        wanted = (tag.partition("-")[0] for tag in _preferences(request, "accept-language"))
-        language = next((tag for tag in wanted if tag in _locales()), "en")
+        language = best_language(_preferences(request, "accept-language"), _locales())
         invited = "code" in request.path_params
         html = _page(language, invited, site_url(request, settings), root)
-        headers = _PAGE_HEADERS | {"etag": f'W/"{zlib.crc32(html.body):x}"'}
+        headers = _PAGE_HEADERS | {
+            "content-security-policy": _policy(request, settings),
+            "etag": f'W/"{zlib.crc32(html.body):x}"',
+        }
         if headers["etag"] in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         return send(request, html, headers)
 
     async def file(request: Request) -> Response:
-        asset = assets.files().get(request.path_params["name"])
+        asset = files.get(request.path_params["name"])
         # An old page must not be given new scripts, nor a cache keep them under the old name.
         if asset is None or request.path_params["build"] != build():
             raise Refusal("not_found")
@@ -85,30 +93,58 @@ def _preferences(request: Request, header: str) -> list[str]:
     return sorted((name for name in weights if weights[name] > 0), key=lambda name: -weights[name])
 
 
+def _policy(request: Request, settings: Settings) -> str:
+    """Safari before 15.4 does not count the site's own sockets as `'self'`, so they are named."""
+    hosts = {request.headers.get("host", ""), urlsplit(settings.public_url or "").netloc}
+    named = sorted(filter(_HOST.fullmatch, hosts))
+    sockets = [f"{scheme}://{host}" for host in named for scheme in ("ws", "wss")]
+    return _POLICY.format(connect=" ".join(["'self'", *sockets]))
+
+
+def _bundles() -> dict[str, dict[str, Any]]:
+    bundles: dict[str, dict[str, Any]] = json.loads(assets.files()["built/manifest.json"].body)
+    return bundles
+
+
 @cache
-def _locales() -> dict[str, dict[str, Any]]:
-    return {
-        name.removeprefix("locales/").removesuffix(".json"): json.loads(asset.body)
+def _locales() -> dict[str, dict[str, Words]]:
+    """The words of each language, by the bundle that needs them."""
+    sources = {
+        name.removeprefix("locales/").removesuffix(".json"): asset.body
         for name, asset in assets.files().items()
         if name.startswith("locales/")
+    }
+    prefixes = {name: bundle["words"] for name, bundle in _bundles().items()}
+    return {tag: split_words(words, prefixes) for tag, words in read_locales(sources).items()}
+
+
+def _word_files() -> dict[str, Asset]:
+    return {
+        f"locales/{tag}/{bundle}.json": Asset(_json(words).encode(), ".json")
+        for tag, bundles in _locales().items()
+        for bundle, words in bundles.items()
     }
 
 
 @lru_cache(maxsize=64)
 def _page(language: str, invited: bool, site: str, root: str) -> Asset:
-    words = _locales()[language]
-    static = f"{root}/static/{build()}"
+    locales = {tag: bundles["main"] for tag, bundles in _locales().items()}
+    words = locales[language]
     facts = {
         "root": root,
         "build": build(),
-        "languages": {tag: locale["language.name"] for tag, locale in _locales().items()},
+        "bundles": {
+            name: bundle | {"words": bool(bundle["words"])} for name, bundle in _bundles().items()
+        },
+        "languages": {tag: locale["language.name"] for tag, locale in locales.items()},
         # In every language, so that a player has the same face on everybody's phone.
         "animals": {
-            name: key.removeprefix("animal.")
-            for locale in _locales().values()
+            str(name): key.removeprefix("animal.")
+            for locale in locales.values()
             for key, name in locale.items()
             if key.startswith("animal.")
         },
+        "words": words,
     }
     texts = {
         "language": language,
@@ -119,16 +155,18 @@ def _page(language: str, invited: bool, site: str, root: str) -> Asset:
         "no_script": words["app.no_script"],
         "preview": f"{site}/static/{build()}/icons/preview.png",
         "root": root,
-        "static": static,
-        "facts": json.dumps(facts, ensure_ascii=False, separators=(",", ":")),
+        "static": f"{root}/static/{build()}",
     }
-    preloads = "".join(
-        f'<link rel="modulepreload" href="{escape(static)}/{name}">'
-        for name in assets.modules("js/main.js")[1:]
-    )
-    art = assets.files()["art.svg"].body.decode()
-    escaped = {name: escape(text) for name, text in texts.items()}
-    return Asset(_fill("index.html", preloads=preloads, art=art, **escaped), ".html")
+    markup = {name: escape(str(text)) for name, text in texts.items()} | {
+        # It stands between single quotes, so that its many double ones can stay one byte each.
+        "facts": escape(_json(facts), quote=False).replace("'", "&#39;"),
+        "art": assets.files()["built/main.svg"].body.decode(),
+    }
+    return Asset(_fill("index.html", **markup), ".html")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _fill(name: str, **values: str) -> bytes:

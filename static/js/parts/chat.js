@@ -90,7 +90,7 @@ function chatSheet(visit) {
 
 /** @param {Visit} visit */
 export function chatButton(visit) {
-  const latest = visit.chat.filter(({ event }) => event.text).at(-1)?.key ?? 0;
+  const latest = visit.chat.filter(({ event }) => event.text).pop()?.key ?? 0;
   if (isOpen("chat")) visit.chatRead = latest;
   const open = () =>
     openSheet(

@@ -2,6 +2,7 @@
 
 import { catalog } from "../api.js";
 import { h, icon } from "../dom.js";
+import { load } from "../load.js";
 import { save } from "../saved.js";
 import { site } from "../site.js";
 import { redraw, toast } from "../stage.js";
@@ -35,15 +36,19 @@ export const gamePicker = (chosen, choose) =>
     ),
   );
 
+/** @param {string | undefined} chosen @param {(level: string) => unknown} choose */
+export const levelPicker = (chosen, choose) =>
+  choices("level", catalog.bots, chosen, (level) => t(`level.${level}`), choose);
+
 const sayUnreachable = () => toast(t("error.unreachable"));
 
 /** @param {string} game @param {Options} [rules] Without them, the game's own. */
 export const openGuide = (game, rules) =>
-  import("../screens/guide.js").then((guide) => guide.open(game, rules), sayUnreachable);
+  load("guide").then((guide) => guide.open(game, rules), sayUnreachable);
 
 /** @param {import("../visit.js").Visit} visit */
 export const openReplay = (visit) =>
-  import("../screens/replay.js").then((replay) => replay.open(visit), sayUnreachable);
+  load("replay").then((replay) => replay.open(visit), sayUnreachable);
 
 /** A button for each of the other languages. */
 export const languageButtons = () =>

@@ -33,7 +33,7 @@ async function copy(link) {
   try {
     await navigator.clipboard.writeText(link);
   } catch {
-    const shown = Array.from(document.querySelectorAll(".invite-link")).at(-1);
+    const shown = Array.from(document.querySelectorAll(".invite-link")).pop();
     if (shown) getSelection()?.selectAllChildren(shown);
     if (!document.execCommand("copy")) return toast(t("invite.copy_by_hand"));
   }
@@ -53,7 +53,7 @@ export const qrCode = (code) =>
 export function invitation(code) {
   const url = linkTo(code);
   // A share that the player backs out of is no fault.
-  const share = () => navigator.share({ text: t("app.invited"), url }).catch(() => {});
+  const share = () => navigator.share?.({ text: t("app.invited"), url }).catch(() => {});
   return h(
     "div.invite",
     null,

@@ -1,13 +1,14 @@
 /** Who is in the room, and what the host and each phone may do about it. */
 
-import { catalog, gameOf } from "../api.js";
+import { gameOf } from "../api.js";
 import { bdi, h, icon } from "../dom.js";
 import { myName, offeredName } from "../names.js";
 import { save, saved } from "../saved.js";
 import { closeSheet, openSheet } from "../stage.js";
 import { listOf, t, words } from "../words.js";
 import { avatar } from "./avatar.js";
-import { button, choices, iconButton, setting, toggle } from "./controls.js";
+import { button, iconButton, setting, toggle } from "./controls.js";
+import { levelPicker } from "./games.js";
 import { askName } from "./naming.js";
 import { presence } from "./seats.js";
 
@@ -114,10 +115,6 @@ function openBotLevels(visit) {
     () => levelPicker(saved().level, add),
   );
 }
-
-/** @param {string | undefined} chosen @param {(level: string) => unknown} choose */
-export const levelPicker = (chosen, choose) =>
-  choices("level", catalog.bots, chosen, (level) => t(`level.${level}`), choose);
 
 /** @param {Visit} visit */
 export function people(visit) {

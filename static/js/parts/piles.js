@@ -16,7 +16,12 @@ export function discardPile({ discards }, { top, masked, claim, side }) {
     : t(masked ? "pile.masked" : "pile.top", { face: faceName(top) });
   return h(
     "div.discards",
-    { role: "img", "aria-label": label, "data-face": top, "data-color": discards.at(-1)?.color },
+    {
+      role: "img",
+      "aria-label": label,
+      "data-face": top,
+      "data-color": discards[discards.length - 1]?.color,
+    },
     discards.map(({ face, color, masked, key }) =>
       h(
         "span",

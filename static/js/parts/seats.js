@@ -87,13 +87,13 @@ function bubble(visit, seat) {
   const player = visit.playerAt(seat)?.id;
   const said = visit.chat
     .filter(({ event, at }) => event.player === player && now - at < SPEECH_MS)
-    .at(-1);
+    .pop();
   const done = visit.log
     .filter(
       ({ event, at }) =>
         event.seat === seat && now - at < BUBBLE_MS && exclamation(event, visit.room.game),
     )
-    .at(-1);
+    .pop();
   const shown = done ?? said;
   if (!shown) return null;
   const { key, at, event } = shown;

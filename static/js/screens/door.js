@@ -31,6 +31,15 @@ export async function attempt(name, request) {
   redraw();
 }
 
+/** @type {Map<string, object[]>} */
+const openings = new Map();
+
+/** What a new room is told when it is entered. @param {string} code @param {object[]} commands */
+export const openWith = (code, commands) => openings.set(code, commands);
+
+/** @param {string} code */
+export const takeOpening = (code) => openings.get(code)?.splice(0) ?? [];
+
 /** @param {{code: string, token: string}} seat @param {boolean} [onePhone] */
 export function takeSeat({ code, token }, onePhone) {
   saveSeat({ code, token, onePhone });

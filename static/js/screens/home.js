@@ -5,15 +5,13 @@ import { h, icon } from "../dom.js";
 import { myName, offeredName } from "../names.js";
 import { cardFan } from "../parts/card.js";
 import { button, choices, iconButton, textForm } from "../parts/controls.js";
-import { gamePicker, languageButtons, openGuide } from "../parts/games.js";
+import { gamePicker, languageButtons, levelPicker, openGuide } from "../parts/games.js";
 import { nameTag } from "../parts/naming.js";
-import { levelPicker } from "../parts/people.js";
 import { save, saved, savedSeat } from "../saved.js";
 import { go, readCode } from "../site.js";
 import { closeSheet, openSheet, redraw, show, toast } from "../stage.js";
 import { number, roomCode, t, words } from "../words.js";
-import { attempt, isBusy, join, takeSeat } from "./door.js";
-import { openWith } from "./room.js";
+import { attempt, isBusy, join, openWith, takeSeat } from "./door.js";
 
 const SHORTEST_CODE = 6;
 const RECENT_MS = 12 * 3600 * 1000;
@@ -34,7 +32,7 @@ function choose(changes) {
 function host(way, commands) {
   attempt(way, async () => {
     const seat = await api("rooms", { body: { name: myName(), game: chosen().game } });
-    openWith(commands);
+    openWith(seat.code, commands);
     takeSeat(seat, way === "home.phone");
   });
 }

@@ -36,13 +36,6 @@ const LAST_CARD_MS = 1100;
 
 /** @type {Visit | null} */
 let current = null;
-/** @type {object[]} */
-let opening = [];
-
-/** Commands for the next room that is entered. @param {object[]} commands */
-export function openWith(commands) {
-  opening = commands;
-}
 
 export function exitRoom() {
   current?.link.close();
@@ -50,8 +43,8 @@ export function exitRoom() {
   callAttention(false, false, []);
 }
 
-/** @param {import("../saved.js").SavedSeat} seat */
-export function enterRoom(seat) {
+/** @param {import("../saved.js").SavedSeat} seat @param {object[]} opening The first commands. */
+export function enterRoom(seat, opening) {
   const visit = new Visit(
     seat,
     (events) => react(visit, events),
@@ -60,7 +53,7 @@ export function enterRoom(seat) {
   current = visit;
   saveSeat(seat);
   let isReady = !opening.length;
-  Promise.all(opening.splice(0).map((command) => visit.link.send(command))).then(() => {
+  Promise.all(opening.map((command) => visit.link.send(command))).then(() => {
     isReady = true;
     redraw();
   });
