@@ -26,6 +26,8 @@ const common = (top, withMap) => ({
   target: ESBUILD_TARGET,
   sourcemap: withMap && "inline",
   write: false,
+  // All three have `\p{…}`. esbuild counts only browsers that know the newest Unicode.
+  supported: { "regexp-unicode-property-escapes": true },
   // esbuild would leave these to throw when the page runs.
   logOverride: { "unsupported-regexp": "error" },
 });

@@ -1,5 +1,7 @@
 /** What the server wrote into the page, and the page's own address. */
 
+export { codesIn, readCode } from "./codes.js";
+
 /**
  * @type {{root: string, build: string, languages: Record<string, string>,
  *   animals: Record<string, string>, words: import("./words.js").Words,
@@ -15,17 +17,6 @@ export function go(code) {
   const path = code ? roomPath(code) : `${site.root}/`;
   if (path !== location.pathname) history.pushState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/** The digits of a room code as people type or paste it, a whole link too. @param {string} text */
-export function readCode(text) {
-  const afterLink = text.split("/r/").pop() ?? "";
-  return afterLink
-    .replace(/[?#].*/s, "")
-    .replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams(`x=${escaped}`).get("x") ?? "")
-    .normalize("NFKC")
-    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
-    .replace(/\D/g, "");
 }
 
 /**

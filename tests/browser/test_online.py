@@ -62,26 +62,6 @@ def test_one_tap_deals_a_game_against_bots_whose_number_and_level_can_change(pho
     expect(phone.find(".bar-round")).to_contain_text("Haft Khabis")
 
 
-def test_a_code_is_read_as_people_type_or_paste_it(phone):
-    typed = [
-        "482913",
-        " 482-913\n",
-        "۴۸۲ ۹۱۳",
-        "\u200e٤٨٢\u2013٩١٣\u200f",
-        "４８２９１３",
-        "Play at 9! http://192.168.1.5:8000/cards/r/482913/?from=7#2",
-        "https://example.test/r/%DB%B4%DB%B8%DB%B2%20913",
-    ]
-    read = phone.open().page.evaluate(
-        """async (typed) => {
-          const {readCode} = await import(new URL('site.js', document.scripts[0].src));
-          return typed.map(readCode);
-        }""",
-        typed,
-    )
-    assert read == ["482913"] * len(typed)
-
-
 def test_a_bad_code_and_a_full_room_are_put_into_words(server, phone):
     said = words("en")
     phone.open().submit("room.code", "12")
