@@ -49,15 +49,15 @@ class Timed(Bot):
 
 
 def time_round(game_id: str, level: str, number: int) -> list[float]:
-    chance, times = Random(f"{game_id} {number}"), []
-    rules, players = random_table(game_id, chance)
-    game = rules.deal(chance.randbytes(32).hex(), players, 0)
+    rng, times = Random(f"{game_id} {number}"), []
+    rules, players = random_table(game_id, rng)
+    game = rules.deal(rng.randbytes(32).hex(), players, 0)
     # Every round is timed as the first under its rules, when the deck has still to be studied.
     study.cache_clear()
-    bots = [Timed(new_bot(level, chance), times) for _ in range(players)]
+    bots = [Timed(new_bot(level, rng), times) for _ in range(players)]
     for seat, bot in enumerate(bots):
         bot.sit(rules, seat, [str(other) for other in range(players)])
-    play_out(game, bots, chance)
+    play_out(game, bots, rng)
     return times
 
 

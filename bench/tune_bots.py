@@ -131,8 +131,8 @@ class Decision:
 class Pupil(Hard):
     """`hard` on the model under training, wavering so that it tries the moves that look worse."""
 
-    def __init__(self, chance: Random, model: Model) -> None:
-        super().__init__(chance)
+    def __init__(self, rng: Random, model: Model) -> None:
+        super().__init__(rng)
         self.model = model
         self.decisions: list[Decision] = []
 
@@ -144,7 +144,7 @@ class Pupil(Hard):
             chances = np.exp((odds - odds.max()) / WAVER) + 0.01
         else:
             chances = np.array([0.1 if move.card is None else 1.0 for move in moves])
-        taken = self.chance.choices(range(len(moves)), chances.tolist())[0]
+        taken = self.rng.choices(range(len(moves)), chances.tolist())[0]
         self.decisions.append(Decision(rows, chances / chances.sum(), taken))
         return moves[taken]
 
@@ -200,16 +200,16 @@ def sigmoid(log_odds: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
-def some_table(sitting: int, chance: Random) -> tuple[Rules, int]:
+def some_table(sitting: int, rng: Random) -> tuple[Rules, int]:
     """A third are two-player Classic. The rest are any game, half of them with house rules."""
     if sitting % 3 == 0:
         return Rules("classic", {}), 2
     game = list(GAMES)[sitting % len(GAMES)]
     while True:
-        often = chance.choice((0, 0.25))
+        often = rng.choice((0, 0.25))
         taken = options_of(GAMES[game])
-        chosen = {n: value for n, value in HOUSE.items() if n in taken and chance.random() < often}
-        players = 4 if "teams" in chosen else chance.choice((2, 2, 2, 3, 4, 4, 6))
+        chosen = {n: value for n, value in HOUSE.items() if n in taken and rng.random() < often}
+        players = 4 if "teams" in chosen else rng.choice((2, 2, 2, 3, 4, 4, 6))
         try:
             return Rules(game, chosen), players
         except Refusal:
@@ -219,15 +219,15 @@ def some_table(sitting: int, chance: Random) -> tuple[Rules, int]:
 def play_batch(model: Model, number: int, seed: str, score: dict[str, list[bool]]) -> Batch:
     rounds = []
     for sitting in range(number * SITTINGS, (number + 1) * SITTINGS):
-        chance = Random(f"tuning {seed} {sitting}")
-        rules, players = some_table(sitting, chance)
-        level = chance.choice(("easy", "easy", "normal", "normal", "hard"))
-        bots: list[Bot] = [Pupil(chance, model)]
+        rng = Random(f"tuning {seed} {sitting}")
+        rules, players = some_table(sitting, rng)
+        level = rng.choice(("easy", "easy", "normal", "normal", "hard"))
+        bots: list[Bot] = [Pupil(rng, model)]
         for _ in range(players - 1):
-            bots.append(Pupil(chance, model) if level == "hard" else new_bot(level, chance))
-            level = level if players == 2 else chance.choice(("easy", "normal", "hard", "hard"))
+            bots.append(Pupil(rng, model) if level == "hard" else new_bot(level, rng))
+            level = level if players == 2 else rng.choice(("easy", "normal", "hard", "hard"))
         made = 0
-        for winners in contest(rules, bots, DECISIONS_A_SITTING, chance, MAX_MOVES):
+        for winners in contest(rules, bots, DECISIONS_A_SITTING, rng, MAX_MOVES):
             if players == 2 and not rules.chosen and level != "hard":
                 score[f"{rules.game.id}/{level}"].append(0 in winners)
             for place, bot in enumerate(bots):

@@ -13,9 +13,9 @@ from tests.engine.random_play import random_table
 PILE = "green-1 yellow-1 green-2 yellow-2 green-3 yellow-3 green-4 yellow-4 green-6 yellow-6"
 
 
-def random_deal(game_id, chance):
-    rules, players = random_table(game_id, chance)
-    return rules, rules.deal(chance.randbytes(32).hex(), players, chance.randrange(players))
+def random_deal(game_id, rng):
+    rules, players = random_table(game_id, rng)
+    return rules, rules.deal(rng.randbytes(32).hex(), players, rng.randrange(players))
 
 
 def seated(level, rules, seat, players, seed=0):

@@ -17,18 +17,18 @@ every_game = pytest.mark.parametrize("game_id", GAMES)
 
 
 def mixed_table(game_id, number, levels=LEVELS):
-    chance = Random(f"{game_id} {number}")
-    rules, game = random_deal(game_id, chance)
+    rng = Random(f"{game_id} {number}")
+    rules, game = random_deal(game_id, rng)
     seats = range(len(game.state.hands))
-    levels = [chance.choice(levels) for _ in seats]
+    levels = [rng.choice(levels) for _ in seats]
 
     def bots():
         return [seated(levels[seat], rules, seat, len(seats), number) for seat in seats]
 
-    return chance, rules, game, bots
+    return rng, rules, game, bots
 
 
-def redealt(rules, game, seat, chance):
+def redealt(rules, game, seat, rng):
     """The same table to this seat's eye, with every card that it cannot see changed for another."""
     twin = reloaded(rules, game)
     state = twin.state
@@ -39,7 +39,7 @@ def redealt(rules, game, seat, chance):
     for card in held + face_down + state.pile:
         alike[twin.back(card) if card in backs_shown else None].append(card)
     for cards in alike.values():
-        names = chance.sample([state.deck[card] for card in cards], len(cards))
+        names = rng.sample([state.deck[card] for card in cards], len(cards))
         for card, name in zip(cards, names, strict=True):
             state.deck[card] = name
     twin.read_faces()
@@ -50,7 +50,7 @@ def redealt(rules, game, seat, chance):
 def test_redealing_the_hidden_cards_never_changes_a_choice(game_id):
     changed = 0
     for number in range(6):
-        chance, rules, game, new_bots = mixed_table(game_id, number, ("hard", "hard", *LEVELS))
+        rng, rules, game, new_bots = mixed_table(game_id, number, ("hard", "hard", *LEVELS))
         bots, twins = new_bots(), new_bots()
         for _ in range(150):
             events = game.take_events()
@@ -59,8 +59,8 @@ def test_redealing_the_hidden_cards_never_changes_a_choice(game_id):
                     bot.observe([event for event in events if event.is_for((seat,))])
             if game.is_over:
                 break
-            seat = chance.choice(game.waiting())
-            other = redealt(rules, game, seat, chance)
+            seat = rng.choice(game.waiting())
+            other = redealt(rules, game, seat, rng)
             changed += other.state.deck != game.state.deck
             move = bots[seat].choose(view_from(game, seat))
             assert twins[seat].choose(view_from(other, seat)) == move
@@ -71,32 +71,32 @@ def test_redealing_the_hidden_cards_never_changes_a_choice(game_id):
 @every_game
 def test_rounds_are_played_to_their_end_with_legal_moves(game_id):
     for number in range(25):
-        chance, _, game, new_bots = mixed_table(game_id, number)
+        rng, _, game, new_bots = mixed_table(game_id, number)
         bots = new_bots()
         for _ in range(MAX_MOVES):
             tell(game, bots)
             if game.is_over:
                 break
-            game.apply(*next_move(game, bots, chance))
+            game.apply(*next_move(game, bots, rng))
         assert game.is_over
 
 
 @every_game
 def test_a_bot_plays_on_after_missed_repeated_and_unknown_events(game_id):
     for number in range(15):
-        chance, rules, game, new_bots = mixed_table(game_id, number, ("normal", "hard"))
+        rng, rules, game, new_bots = mixed_table(game_id, number, ("normal", "hard"))
         bots, past = new_bots(), [Joined("p1", "Fox"), TimedOut(0)]
         for _ in range(150):
             events = game.take_events()
             past += events
             for seat, bot in enumerate(bots):
-                if chance.random() < 0.03:
+                if rng.random() < 0.03:
                     bot.sit(rules, seat, [f"p{other}" for other in range(len(bots))])
-                heard = [event for event in events if chance.random() < 0.7]
-                heard += chance.sample(past, chance.random() < 0.3)
+                heard = [event for event in events if rng.random() < 0.7]
+                heard += rng.sample(past, rng.random() < 0.3)
                 bot.observe([event for event in heard if event.is_for((seat,))])
             if game.is_over:
                 break
-            seat, move = next_move(game, bots, chance)
+            seat, move = next_move(game, bots, rng)
             assert any(choice.covers(move) for choice in game.moves(seat))
             game.apply(seat, move)

@@ -71,8 +71,8 @@ def test_every_bot_sits_in_every_seat():
 
 def test_a_jump_in_races_fairly_with_the_player_on_turn():
     scene = Scene("easy", ["red-1 red-2 red-3", "red-7 red-4 red-5"], "red-7", jump_in=True)
-    bots, chance = [seated("easy", scene.rules, seat, 2) for seat in (0, 1)], Random(0)
-    assert 160 < sum(next_move(scene.game, bots, chance)[0] for _ in range(400)) < 240
+    bots, rng = [seated("easy", scene.rules, seat, 2) for seat in (0, 1)], Random(0)
+    assert 160 < sum(next_move(scene.game, bots, rng)[0] for _ in range(400)) < 240
 
 
 def test_a_round_that_drags_on_ends_on_points():

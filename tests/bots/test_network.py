@@ -9,10 +9,10 @@ from takkart.bots.network import PARTS, Network, tuned_weights
 
 
 def test_the_packed_network_equals_plain_arithmetic():
-    weights, chance = tuned_weights(), Random(0)
+    weights, rng = tuned_weights(), Random(0)
     network = Network(weights)
     for _ in range(20):
-        features = {name: chance.randint(-PARTS, 6 * PARTS) / PARTS for name in weights.hidden}
+        features = {name: rng.randint(-PARTS, 6 * PARTS) / PARTS for name in weights.hidden}
         plain = sum(
             max(0, sum(value * weights.hidden[name][unit] for name, value in features.items()))
             * out

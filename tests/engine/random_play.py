@@ -11,7 +11,7 @@ from takkart.engine.options import Number, Pick
 from takkart.engine.records import FORMAT, Record, read_record
 from takkart.engine.replay import Replay
 from takkart.engine.shuffle import seed_hash
-from takkart.engine.state import State, decode_decision
+from takkart.engine.state import State, decode_tagged
 from takkart.refusal import Refusal
 
 # Random play that has not ended by now counts as a table that goes round in circles.
@@ -21,16 +21,16 @@ MAX_MOVES = 50_000
 WEIGHTS = {"play": 30, "believe": 20, "draw": 1, "pass": 3, "challenge": 1, "uno": 6, "catch": 2}
 
 
-def random_table(game_id, chance):
+def random_table(game_id, rng):
     """Rules and a number of players that can be dealt. Each option is set one time in two."""
     game = GAMES[game_id]
     while True:
         options = {
-            name: random_value(option, chance)
+            name: random_value(option, rng)
             for name, option in options_of(game).items()
-            if chance.random() < 0.5
+            if rng.random() < 0.5
         }
-        players = chance.randint(game.min_players, game.max_players)
+        players = rng.randint(game.min_players, game.max_players)
         try:
             rules = Rules(game_id, options)
             rules.check_deal(players)
@@ -39,11 +39,11 @@ def random_table(game_id, chance):
         return rules, players
 
 
-def random_value(option, chance):
+def random_value(option, rng):
     if isinstance(option, Number):
-        return chance.randint(option.minimum, option.maximum)
+        return rng.randint(option.minimum, option.maximum)
     if isinstance(option, Pick):
-        return chance.choice(option.others)
+        return rng.choice(option.others)
     return not option.default
 
 
@@ -51,22 +51,22 @@ class RandomRound:
     """One round that follows from its game and its number, and is written down as it goes."""
 
     def __init__(self, game_id, number):
-        self.chance = chance = random.Random(f"{game_id} {number}")
-        self.rules, players = random_table(game_id, chance)
-        seed = chance.randbytes(32).hex()
+        self.rng = rng = random.Random(f"{game_id} {number}")
+        self.rules, players = random_table(game_id, rng)
+        seed = rng.randbytes(32).hex()
         self.record = Record(
             format=FORMAT,
             game=game_id,
             options=self.rules.chosen,
             players=[f"Player {seat}" for seat in range(players)],
-            dealer=chance.randrange(players),
+            dealer=rng.randrange(players),
             seed=seed,
             seed_hash=seed_hash(seed),
             moves=[],
         )
         self.game = self.rules.deal(seed, players, self.record.dealer)
         self.seats = range(players)
-        self.time_up_at = chance.randrange(100) if chance.random() < 0.05 else None
+        self.time_up_at = rng.randrange(100) if rng.random() < 0.05 else None
 
     def turns(self):
         """Yield each seat and move while the table is still as it was, and then make the move."""
@@ -77,7 +77,7 @@ class RandomRound:
                 lines.append(TIME_UP)
                 game.time_up()
                 return
-            seat, move = random_move(game, self.chance)
+            seat, move = random_move(game, self.rng)
             game.take_events()
             yield seat, move
             lines.append(write_move(game, seat, move))
@@ -90,18 +90,18 @@ class RandomRound:
         assert by_name(replay.game) == by_name(self.game)
 
 
-def random_move(game, chance):
+def random_move(game, rng):
     waiting = game.waiting()
     assert waiting, "the table waits for nobody"
     # Now and then a bystander is quicker, with a call, a catch or a jump-in.
-    seat = chance.choice(range(len(game.state.hands)) if chance.random() < 0.2 else waiting)
+    seat = rng.choice(range(len(game.state.hands)) if rng.random() < 0.2 else waiting)
     choices = game.moves(seat)
     if not choices and seat not in waiting:
-        seat = chance.choice(waiting)
+        seat = rng.choice(waiting)
         choices = game.moves(seat)
     assert seat not in waiting or any(c.do not in CALLS for c in choices), "the table is stuck"
-    [choice] = chance.choices(choices, [weight(choice) for choice in choices])
-    return seat, chance.choice(list(choice.expand()))
+    [choice] = rng.choices(choices, [weight(choice) for choice in choices])
+    return seat, rng.choice(list(choice.expand()))
 
 
 def weight(choice):
@@ -132,7 +132,7 @@ def by_name(game):
     )
 
 
-_STATE = msgspec.msgpack.Decoder(State, dec_hook=decode_decision)
+_STATE = msgspec.msgpack.Decoder(State, dec_hook=decode_tagged)
 
 
 def reloaded(rules, game):

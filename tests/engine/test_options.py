@@ -42,14 +42,14 @@ def refused(game, options, players=4):
     return None
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEFAULTS)
 def test_a_game_offers_its_options_with_their_defaults(game):
     offered = describe(GAMES[game])["options"]
     assert {name: option["default"] for name, option in offered.items()} == DEFAULTS[game]
     assert refused(game, DEFAULTS[game]) is None
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEFAULTS)
 def test_an_option_of_another_game_is_refused_by_name(game):
     for name, default in (DEFAULTS["flip"] | LIARS | {"no_such_rule": True}).items():
         if name not in DEFAULTS[game] | TEAMS:

@@ -50,23 +50,23 @@ def test_somebody_can_always_move_until_somebody_has_won(game_id):
 
 
 def test_every_listed_move_is_accepted(game_id):
-    chance = random.Random(0)
+    rng = random.Random(0)
     for played in rounds(game_id, 200, 8):
         for _ in played.turns():
             for seat in played.seats:
                 for choice in played.game.moves(seat):
                     copy = reloaded(played.rules, played.game)
-                    copy.apply(seat, chance.choice(list(choice.expand())))
+                    copy.apply(seat, rng.choice(list(choice.expand())))
                     assert copy.take_events()
 
 
 def test_any_other_move_is_refused_and_changes_nothing(game_id):
-    chance = random.Random(0)
+    rng = random.Random(0)
     for played in rounds(game_id, 300, 6):
         game = played.game
         for seat, move in played.turns():
             before = msgspec.msgpack.encode(game.state)
-            for mover, other in near_misses(game, seat, move, chance):
+            for mover, other in near_misses(game, seat, move, rng):
                 if other not in listed(game, mover):
                     with pytest.raises(Refusal) as refusal:
                         game.apply(mover, other)
@@ -75,20 +75,20 @@ def test_any_other_move_is_refused_and_changes_nothing(game_id):
             assert not game.take_events()
 
 
-def near_misses(game, seat, move, chance):
+def near_misses(game, seat, move, rng):
     """A legal move with one thing changed, and a bare verb from anybody."""
     seats = len(game.state.hands)
-    yield chance.randrange(seats), move
-    yield chance.randrange(seats), Move(chance.choice(VERBS))
+    yield rng.randrange(seats), move
+    yield rng.randrange(seats), Move(rng.choice(VERBS))
     for field, values in (
         ("do", VERBS),
         ("card", [None, *game.state.hands[seat]]),
         ("card", range(-1, len(game.state.deck) + 1)),
         ("color", [None, "black", *game.colors()]),
-        ("claim", [None, chance.choice(game.faces).name]),
+        ("claim", [None, rng.choice(game.faces).name]),
         ("target", [None, *range(-1, seats + 1)]),
     ):
-        yield seat, replace(move, **{field: chance.choice(values)})
+        yield seat, replace(move, **{field: rng.choice(values)})
 
 
 def test_a_round_that_is_saved_and_reloaded_at_every_move_goes_on_identically(game_id):
@@ -103,13 +103,13 @@ def test_a_round_that_is_saved_and_reloaded_at_every_move_goes_on_identically(ga
 
 
 def test_hand_order_never_affects_play(game_id):
-    chance = random.Random(0)
+    rng = random.Random(0)
     for played in rounds(game_id, 500, 6):
         game, twin = played.game, reloaded(played.rules, played.game)
         for seat, move in played.turns():
             assert by_name(twin) == by_name(game)
             for hand in twin.state.hands:
-                chance.shuffle(hand)
+                rng.shuffle(hand)
             assert in_words(twin, seat) == in_words(game, seat)
             twin.apply(seat, read_move(twin, parse_line(write_move(game, seat, move))))
             unshuffled = reloaded(played.rules, game)

@@ -190,12 +190,12 @@ def test_any_bytes_in_any_place(sample, at, cut, pasted):
 
 @fuzz
 @given(st.sampled_from(list(GAMES)), st.randoms(use_true_random=True))
-def test_any_position_can_be_played_on(game, chance):
-    rules, players = random_table(game, chance)
+def test_any_position_can_be_played_on(game, rng):
+    rules, players = random_table(game, rng)
     deck = rules.deck(players)
 
     def cards(least):
-        return " ".join(chance.choices(deck, k=chance.choice([least, 1, 2, 3, 16])))
+        return " ".join(rng.choices(deck, k=rng.choice([least, 1, 2, 3, 16])))
 
     record = composed(
         game=game,
@@ -208,7 +208,7 @@ def test_any_position_can_be_played_on(game, chance):
     for _ in range(30):
         if table.is_over:
             break
-        seat, move = random_move(table, chance)
+        seat, move = random_move(table, rng)
         record["moves"].append(write_move(table, seat, move))
         table.apply(seat, move)
     again = replay_of(record)

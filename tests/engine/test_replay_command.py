@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from takkart.cli import app
-from takkart.cli.narration import OBJECTIONS, SENTENCES, narrate
+from takkart.cli.narration import REFUSALS, SENTENCES, narrate
 from takkart.cli.replay import read
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import MAX_BYTES, Record
@@ -156,7 +156,7 @@ def test_every_event_and_every_refusal_has_its_words():
         run = Replay(msgspec.convert(record, Record))
         events |= {event.type for step in run.run() for event in step}
         codes |= {run.refused.code} if run.refused else set()
-    assert (events | {"dealt"}, codes) == (set(SENTENCES), set(OBJECTIONS))
+    assert (events | {"dealt"}, codes) == (set(SENTENCES), set(REFUSALS))
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -16,12 +16,12 @@ def sent_to(game, seat):
     return msgspec.json.encode((view_from(game, seat), events))
 
 
-def redeal(game, cards, side, chance):
+def redeal(game, cards, side, rng):
     """Shuffle one side's faces among these cards."""
     deck = game.state.deck
     names = [deck[card].split("/") for card in cards]
     faces = [name[side] for name in names]
-    chance.shuffle(faces)
+    rng.shuffle(faces)
     for card, name, face in zip(cards, names, faces, strict=True):
         name[side] = face
         deck[card] = "/".join(name)
@@ -32,17 +32,19 @@ def hidden_from(game, viewer, unseen):
     state = game.state
     held = [card for seat, hand in enumerate(state.hands) if seat != viewer for card in hand]
     face_down = [card for seat, card in state.decision.face_down(game) if seat != viewer]
+    if game.hands_are_open:
+        held = []
     return held + face_down + state.pile + [card for card in state.discard if card in unseen]
 
 
 def views_of(game_id, first, count):
     """Each move of some rounds, with a viewer and the cards whose faces they cannot see."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     for number in range(first, first + count):
         played = RandomRound(game_id, number)
         unseen = set()
         for seat, move in played.turns():
-            viewer = chance.choice(played.seats)
+            viewer = rng.choice(played.seats)
             yield played, seat, move, viewer, hidden_from(played.game, viewer, unseen)
             if move.claim or move.do == "offer":
                 unseen.add(move.card)
@@ -50,27 +52,27 @@ def views_of(game_id, first, count):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_redealing_what_a_player_cannot_see_leaves_their_view_the_same(game_id):
-    chance = random.Random(1)
+    rng = random.Random(1)
     for played, _, _, viewer, hidden in views_of(game_id, 700, 4):
         game, twin = played.game, reloaded(played.rules, played.game)
         state = twin.state
-        redeal(twin, hidden, state.side, chance)
+        redeal(twin, hidden, state.side, rng)
         if twin.backs():
-            redeal(twin, state.hands[viewer] + state.pile[:-1], 1 - state.side, chance)
+            redeal(twin, state.hands[viewer] + state.pile[:-1], 1 - state.side, rng)
         state.seed = "f" * 64
         assert sent_to(twin, viewer) == sent_to(game, viewer)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_redealing_what_a_player_cannot_see_leaves_the_next_events_the_same(game_id):
-    chance = random.Random(1)
+    rng = random.Random(1)
     compared = moves = 0
     for played, seat, move, viewer, hidden in views_of(game_id, 800, 5):
         game, twin = reloaded(played.rules, played.game), reloaded(played.rules, played.game)
         game.apply(seat, move)
         # What the move brings to light has to be the same in both.
         shown = {*game.state.hands[viewer], move.card if move.do == "play" else None}
-        redeal(twin, [card for card in hidden if card not in shown], twin.state.side, chance)
+        redeal(twin, [card for card in hidden if card not in shown], twin.state.side, rng)
         moves += 1
         # Under forced play, another hand may not be allowed to draw.
         if not any(choice.covers(move) for choice in twin.moves(seat)):

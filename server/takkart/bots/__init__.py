@@ -14,5 +14,5 @@ _BOTS: dict[str, Callable[[Random], Bot]] = {"easy": Easy, "normal": Normal, "ha
 LEVELS = tuple(_BOTS)
 
 
-def new_bot(level: str, chance: Random) -> Bot:
-    return _BOTS[level](chance)
+def new_bot(level: str, rng: Random) -> Bot:
+    return _BOTS[level](rng)

@@ -18,26 +18,26 @@ Z_95 = 1.959964
 
 
 def contest(
-    rules: Rules, bots: Sequence[Bot], rounds: int, chance: Random, max_moves: int = MAX_MOVES
+    rules: Rules, bots: Sequence[Bot], rounds: int, rng: Random, max_moves: int = MAX_MOVES
 ) -> Iterator[list[int]]:
     """Each round's winners, as places in `bots`. The bots move on one seat a round."""
     count = len(bots)
     for number in range(rounds):
         order = [(seat + number) % count for seat in range(count)]
-        game = rules.deal(chance.randbytes(32).hex(), count, dealer=0)
+        game = rules.deal(rng.randbytes(32).hex(), count, dealer=0)
         seated, players = [bots[place] for place in order], [str(place) for place in order]
         for seat, bot in enumerate(seated):
             bot.sit(rules, seat, players)
-        play_out(game, seated, chance, max_moves)
+        play_out(game, seated, rng, max_moves)
         yield [order[seat] for seat in game.state.winners]
 
 
-def play_out(game: Round, bots: Sequence[Bot], chance: Random, max_moves: int = MAX_MOVES) -> None:
+def play_out(game: Round, bots: Sequence[Bot], rng: Random, max_moves: int = MAX_MOVES) -> None:
     for _ in range(max_moves):
         tell(game, bots)
         if game.is_over:
             return
-        game.apply(*next_move(game, bots, chance))
+        game.apply(*next_move(game, bots, rng))
     if not game.is_over:
         game.time_up()
 
@@ -49,11 +49,11 @@ def tell(game: Round, bots: Sequence[Bot]) -> None:
         bot.observe([event for event in events if event.is_for((seat,))] if secret else events)
 
 
-def next_move(game: Round, bots: Sequence[Bot], chance: Random) -> tuple[int, Move]:
+def next_move(game: Round, bots: Sequence[Bot], rng: Random) -> tuple[int, Move]:
     """Where several may move, in turn or out of it, each is as likely to be the quickest."""
     waiting = game.waiting()
     seats = [seat for seat in range(len(bots)) if seat in waiting or game.moves(seat)]
-    chance.shuffle(seats)
+    rng.shuffle(seats)
     for seat in seats:
         if move := bots[seat].choose(view_from(game, seat)):
             return seat, move

@@ -11,8 +11,8 @@ from takkart.engine.views import View
 
 
 class Bot(ABC):
-    def __init__(self, chance: Random) -> None:
-        self.chance = chance
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
 
     @abstractmethod
     def sit(self, rules: Rules, seat: int, players: Sequence[str]) -> None:

@@ -23,6 +23,6 @@ class Easy(Bot):
         moves = [move for choice in choices for move in choice.expand()]
         # The card first, or a wild would be four times as likely for its four colours.
         if cards := sorted({move.card for move in moves if move.card is not None}):
-            card = self.chance.choice(cards)
+            card = self.rng.choice(cards)
             moves = [move for move in moves if move.card == card]
-        return self.chance.choice(moves) if moves else None
+        return self.rng.choice(moves) if moves else None

@@ -38,8 +38,8 @@ class Hard(Normal):
             return moves[0]
         may_wait = not moves or now.table.ask == "owing" or is_worth_waiting(moves, now)
         # Whoever lies at every chance is soon doubted at every claim.
-        if not moves or self.chance.random() < chance_believed(now) ** 3:
-            moves += plausible_lies(now, self.chance, 3)
+        if not moves or self.rng.random() < chance_believed(now) ** 3:
+            moves += plausible_lies(now, self.rng, 3)
         if may_wait and (waiting := decline(now)):
             moves.append(waiting)
         if offered(now.view, "challenge") and now.chance_of_bluff() > FAINT_SUSPICION:

@@ -24,7 +24,7 @@ def chance_believed(now: Situation) -> float:
     return prod(1 - now.memory.habits[seat].doubts.rate for seat in now.rivals)
 
 
-def plausible_lies(now: Situation, chance: Random, count: int) -> list[Move]:
+def plausible_lies(now: Situation, rng: Random, count: int) -> list[Move]:
     """A few lies, each about as likely as its truth would be, so that none stands out."""
     choices = [choice for choice in now.view.moves if is_lie(choice, now)]
     if not choices:
@@ -37,7 +37,7 @@ def plausible_lies(now: Situation, chance: Random, count: int) -> list[Move]:
     longest = max(now.lore.colors, key=now.held.__getitem__)
     return [
         Move("play", card, None if now.lore.kind(claim).color else longest, claim)
-        for claim in dict.fromkeys(chance.choices(claims, weights, k=count))
+        for claim in dict.fromkeys(rng.choices(claims, weights, k=count))
     ]
 
 
@@ -65,7 +65,7 @@ def chance_of_lie(now: Situation, lie_rate: float) -> float:
     return odds / (1 + odds)
 
 
-def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
+def should_doubt(now: Situation, lie_rate: float, rng: Random) -> bool:
     claim = not_none(now.table.claim)
     if claim.seat == now.partner:
         return False
@@ -73,7 +73,7 @@ def should_doubt(now: Situation, lie_rate: float, chance: Random) -> bool:
         return True
     lie = chance_of_lie(now, lie_rate)
     # A wrong challenge costs one card. The waver keeps a liar from knowing what is safe.
-    cost = chance.uniform(0.3, 3.0)
+    cost = rng.uniform(0.3, 3.0)
     return lie * _stake(now, claim.seat, now.lore.kind(claim.face)) > (1 - lie) * cost
 
 

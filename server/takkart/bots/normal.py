@@ -24,8 +24,8 @@ EXPECTED_LIE_RATE = 0.3
 class Normal(Bot):
     memory: Memory
 
-    def __init__(self, chance: Random) -> None:
-        super().__init__(chance)
+    def __init__(self, rng: Random) -> None:
+        super().__init__(rng)
         self.habits: dict[str, Habits] = {}
 
     def sit(self, rules: Rules, seat: int, players: Sequence[str]) -> None:
@@ -60,7 +60,7 @@ class Normal(Bot):
             case "give":
                 return Move("give", least_wanted(list(now.hand), now), target=now.leader)
             case "claim":
-                doubts = should_doubt(now, self.lie_rate(now), self.chance)
+                doubts = should_doubt(now, self.lie_rate(now), self.rng)
                 return Move("challenge" if doubts else "believe")
             case "offer":
                 true = [card for card, kind in now.hand.items() if kind.color == now.table.color]
@@ -87,16 +87,16 @@ class Normal(Bot):
         if offered(now.view, "challenge") and not plays and self.challenges(now):
             return Move("challenge")
         pressed = now.sizes[now.leader] <= NEARLY_OUT
-        if not plays and (pressed or len(now.hand) == 1 or self.chance.random() < LIE_RATE):
-            plays = plausible_lies(now, self.chance, 2)
+        if not plays and (pressed or len(now.hand) == 1 or self.rng.random() < LIE_RATE):
+            plays = plausible_lies(now, self.rng, 2)
         if not plays:
-            return decline(now) or plausible_lies(now, self.chance, 1)[0]
-        daring = self.chance.random() < BLUFF_RATE
+            return decline(now) or plausible_lies(now, self.rng, 1)[0]
+        daring = self.rng.random() < BLUFF_RATE
         return max(plays, key=lambda move: merit(move, now, daring))
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
-        return self.chance.random() < min(0.7, 0.2 * (now.sizes[now.others[-1]] - 1))
+        return self.rng.random() < min(0.7, 0.2 * (now.sizes[now.others[-1]] - 1))
 
 
 def honest_plays(now: Situation) -> list[Move]:

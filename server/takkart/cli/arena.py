@@ -6,11 +6,12 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from takkart.engine.catalog import GAMES, Rules
 from takkart.refusal import Refusal
 
 
 def arena(
-    game: Annotated[str, typer.Option(help="classic, flip, liars, haft or nomercy.")] = "classic",
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(GAMES)}.")] = "classic",
     bots: Annotated[
         str, typer.Option(help="A level for each seat, with commas: easy, normal or hard.")
     ] = "hard,easy",
@@ -25,7 +26,6 @@ def arena(
 
     from takkart.bots import LEVELS, new_bot
     from takkart.bots.arena import contest, wilson
-    from takkart.engine.catalog import Rules
 
     levels = bots.lower().replace(",", " ").split()
     if unknown := [level for level in levels if level not in LEVELS]:
@@ -36,9 +36,10 @@ def arena(
         rules = Rules(game.strip().lower(), {})
     except Refusal as refusal:
         _refuse(f"--{refusal}")
-    least, most = rules.game.min_players, rules.game.max_players
-    if not least <= len(levels) <= most:
-        _refuse(f"--bots must name {least} to {most} levels for {rules.game.id}, as in hard,easy")
+    minimum, maximum = rules.game.min_players, rules.game.max_players
+    if not minimum <= len(levels) <= maximum:
+        span = f"{minimum} to {maximum}"
+        _refuse(f"--bots must name {span} levels for {rules.game.id}, as in hard,easy")
 
     players = [new_bot(level, Random(f"{seed} {place}")) for place, level in enumerate(levels)]
     results = contest(rules, players, rounds, Random(seed))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from takkart.engine.events import Claimed, GameEvent, Stood
+from takkart.engine.house_rules import RULE_ERRORS
 from takkart.engine.records import Record
 from takkart.engine.replay import Refused, Replay
 
@@ -48,7 +49,7 @@ REASONS = {
     "timeup": ": the time is up",
 }
 
-OBJECTIONS = {
+REFUSALS = {
     "not_your_turn": "it is not that player's turn",
     "round_over": "the round is over",
     "card_not_held": "that player holds no such card",
@@ -56,11 +57,11 @@ OBJECTIONS = {
     "only_drawn_card": "only the card just drawn may be played",
     "cards_owed": "cards are owed, and that card does not answer the debt",
     "must_play": "a playable card must be played",
-    "finish_on_number": "the last card must be a number",
     "illegal_move": "the rules do not allow it at this point",
+    **RULE_ERRORS,
 }
 
-# Control, format, surrogate and line-breaking characters can steer a terminal.
+# Control, format, surrogate and line-breaking characters can control a terminal.
 UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 # Persian words and emoji are spelled with these two format characters.
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
@@ -146,13 +147,13 @@ def sentence(event: GameEvent, names: list[str]) -> str:
 
 def refusal_in_words(record: Record, refused: Refused) -> str:
     move = " ".join(record.moves[refused.move].split())[:60]
-    return f"move {refused.move}, '{move}', is refused: {OBJECTIONS[refused.code]}"
+    return f"move {refused.move}, '{move}', is refused: {REFUSALS[refused.code]}"
 
 
 def names_at(replay: Replay) -> list[str]:
     """A name for each seat, with the seat's number where the name is missing or shared."""
     seats = len(replay.game.state.hands)
-    given = [plain(name.strip(), most=40) for name in (replay.record.players or [])[:seats]]
+    given = [plain(name.strip(), max_length=40) for name in (replay.record.players or [])[:seats]]
     given += [""] * (seats - len(given))
     return [
         f"Seat {seat}" if not name else f"{name} (seat {seat})" if given.count(name) > 1 else name
@@ -160,10 +161,10 @@ def names_at(replay: Replay) -> list[str]:
     ]
 
 
-def plain(text: str, most: int) -> str:
+def plain(text: str, max_length: int) -> str:
     """Text from a stranger's file, made safe to print on one line."""
     shown = "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in UNSAFE and char not in JOINERS else char
-        for char in text[:most]
+        for char in text[:max_length]
     )
-    return shown + "..." if len(text) > most else shown
+    return shown + "..." if len(text) > max_length else shown

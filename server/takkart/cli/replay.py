@@ -54,5 +54,5 @@ def write(stream: TextIO, lines: Iterable[str]) -> None:
 
 
 def stop(status: int, message: str) -> NoReturn:
-    write(sys.stderr, [f"takkart: {plain(message, most=400)}"])
+    write(sys.stderr, [f"takkart: {plain(message, max_length=400)}"])
     raise typer.Exit(status)

@@ -9,7 +9,7 @@ from takkart.engine.games.flip import Flip
 from takkart.engine.games.haft import Haft
 from takkart.engine.games.liars import Liars
 from takkart.engine.games.nomercy import NoMercy
-from takkart.engine.house_rules import HOUSE_RULES
+from takkart.engine.house_rules import HOUSE_RULES, HouseRule
 from takkart.engine.options import HAND_SIZE, TABLE_OPTIONS, Option, Options, Value, invalid
 from takkart.engine.state import State
 from takkart.refusal import Refusal
@@ -21,7 +21,7 @@ PRESETS: dict[str, Options] = {
     "party": {"stacking": "same", "jump_in": True, "seven_zero": True},
 }
 
-SMALLEST_PILE = 10
+MIN_PILE = 10
 
 
 class Rules:
@@ -38,9 +38,8 @@ class Rules:
                 raise invalid(name, f"is not an option of {game}")
         defaults = {name: option.default for name, option in taken.items()}
         self.options: Options = {**defaults, **self.chosen, **self.game.fixed}
-        self.house_rules = tuple(
-            rule for rule in HOUSE_RULES if rule.option.of(self.options) != rule.option.default
-        )
+        in_force = [r for r in HOUSE_RULES if r.option.of(self.options) != r.option.default]
+        self.house_rules = tuple(sorted(in_force, key=lambda rule: -rule.priority))
         for rule in self.house_rules:
             rule.check_options(self.options)
 
@@ -60,8 +59,8 @@ class Rules:
 
     def check_deal(self, players: int) -> None:
         self.check_players(players)
-        if len(self.deck(players)) - players * HAND_SIZE.of(self.options) < SMALLEST_PILE:
-            raise invalid("hand_size", f"would leave fewer than {SMALLEST_PILE} cards in the pile")
+        if len(self.deck(players)) - players * HAND_SIZE.of(self.options) < MIN_PILE:
+            raise invalid("hand_size", f"would leave fewer than {MIN_PILE} cards in the pile")
 
     def deal(self, seed: str, players: int, dealer: int) -> Classic:
         self.check_deal(players)
@@ -70,18 +69,23 @@ class Rules:
         return game
 
     def empty_round(self, seed: str = "", side: int = 0) -> Classic:
-        """A round with no cards on it yet. It already knows what any face does and is worth."""
+        """A round with no cards yet. It already knows what any face does and is worth."""
         return self.resume(
             State(seed=seed, deck=[], hands=[], pile=[], discard=[], side=side, decision=Over())
         )
 
     def resume(self, state: State) -> Classic:
+        for rule in self.house_rules:
+            if rule.state_type and rule.state_type not in map(type, state.rule_states):
+                state.rule_states.append(rule.state_type())
         return _mixed(*self.house_rules, self.game)(self.options, state)
 
 
 @cache
 def _mixed(*parts: type[Classic]) -> type[Classic]:
-    return type("With".join(part.__name__ for part in reversed(parts)), parts, {})
+    # Inherited, these would be the first rule's, whichever rule asked.
+    hidden = {name: property() for name in HouseRule.__annotations__}
+    return type("With".join(part.__name__ for part in reversed(parts)), parts, hidden)
 
 
 def game_named(name: str) -> type[Classic]:

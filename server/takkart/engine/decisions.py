@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from takkart.engine.round import Round
 
 
-class Turn(Struct, Decision, tag="turn"):
+class Turn(Struct, Decision, tag=str.lower):
     """Play a card that fits, or draw."""
 
     def why_unplayable(self, game: Round, card: int) -> str | None:
@@ -37,7 +37,7 @@ class Turn(Struct, Decision, tag="turn"):
             game.pass_turn_after_draw(seat, drawn)
 
 
-class Drawn(Struct, Decision, tag="drawn"):
+class Drawn(Struct, Decision, tag=str.lower):
     """Play the card just drawn, and no other, or keep it."""
 
     card: int
@@ -53,7 +53,7 @@ class Drawn(Struct, Decision, tag="drawn"):
         play_or_pass(game, seat, move)
 
 
-class Owing(Struct, Decision, tag="owing"):
+class Owing(Struct, Decision, tag=str.lower):
     """Draw what is owed and lose the turn, unless the debt can be challenged or passed on."""
 
     def why_unplayable(self, game: Round, card: int) -> str | None:
@@ -77,7 +77,7 @@ class Owing(Struct, Decision, tag="owing"):
             game.pass_turn_after_draw(seat, game.pay_debt(seat, debt, "owed"))
 
 
-class NameColor(Struct, Decision, tag="color"):
+class Color(Struct, Decision, tag=str.lower):
     """Name the colour for a card that came up without one."""
 
     keeps_turn: bool
@@ -93,7 +93,7 @@ class NameColor(Struct, Decision, tag="color"):
             game.pass_turn(seat)
 
 
-class Over(Struct, Decision, tag="over"):
+class Over(Struct, Decision, tag=str.lower):
     """The round has its winners."""
 
     def waiting(self, game: Round) -> list[int]:

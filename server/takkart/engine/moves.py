@@ -12,11 +12,13 @@ Verb = Literal[
     "play", "draw", "pass", "color", "challenge", "believe", "uno", "catch", "swap", "give", "offer"
 ]
 
-# Shouted across the table: they answer no decision, and wait for no turn.
+# These answer no decision, and may be made out of turn.
 CALLS = ("uno", "catch")
 
 
 class Move(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One move. `card` is the id of a card in the hand, and `target` a seat."""
+
     do: Verb
     card: int | None = None
     color: str | None = None
@@ -25,7 +27,7 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Choice(Struct, omit_defaults=True, gc=False):
-    """A family of legal moves: one value from each field, in any combination."""
+    """A set of legal moves: one value from each field, in any combination."""
 
     do: Verb
     card: Sequence[int] | None = None
@@ -53,7 +55,7 @@ def _values(field: Sequence[T] | None) -> Sequence[T | None]:
     return (None,) if field is None else field
 
 
-def not_none(field: T | None) -> T:
-    """A field that its move is known to have, because a choice covered the move."""
-    assert field is not None
-    return field
+def not_none(value: T | None) -> T:
+    """A value that cannot be None here, such as a field of a move that was found legal."""
+    assert value is not None
+    return value

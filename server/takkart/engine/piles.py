@@ -1,10 +1,11 @@
-"""The things on the table, and how they move: seats, hands and the two piles."""
+"""The seats, the hands and the two piles, and how cards move between them."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from takkart.engine.cards import Face, card_named, face_named
 from takkart.engine.events import DrawReason, Drew, GameEvent, Reshuffled, Reversed
+from takkart.engine.hooks import hook
 from takkart.engine.options import Options
 from takkart.engine.shuffle import shuffled
 from takkart.engine.state import State
@@ -37,7 +38,7 @@ class HandsAndPiles:
         return face_named(self.state.top)
 
     def face_names(self, cards: Iterable[int]) -> list[str]:
-        """Active faces, sorted so that their order tells nothing."""
+        """Active faces, sorted so that their order gives nothing away."""
         return sorted(self.faces[card].name for card in cards)
 
     def seats_in_round(self) -> list[int]:
@@ -94,10 +95,11 @@ class HandsAndPiles:
         faces = self.faces
         return self.draw_until(seat, lambda drawn: faces[drawn[-1]].color == color, why, face_up)
 
+    @hook
     def draw_until(
         self, seat: int, enough: Callable[[list[int]], bool], why: DrawReason, face_up: bool = False
     ) -> list[int]:
-        """Draw card by card. What the piles or the hand have no room for is forgiven."""
+        """Draw card by card. Drawing stops early if the piles are empty or the hand is full."""
         state = self.state
         drawn: list[int] = []
         while self.has_room(seat) and (state.pile or self.reshuffle()):
@@ -110,11 +112,13 @@ class HandsAndPiles:
         self.emit(Drew(seat, count=len(drawn), why=why, cards=shown))
         return drawn
 
+    @hook
     def has_room(self, seat: int) -> bool:
+        """Whether the seat may draw one more card."""
         return True
 
     def reshuffle(self) -> bool:
-        """Make a new pile of the discards, and say whether there were any to spare."""
+        """Make a new pile of the discards, and say whether there were enough for one."""
         state = self.state
         # A card that is open to challenge may be taken back, so the one under it has to stay.
         kept = 2 if state.debt and state.debt.suspect else 1

@@ -1,4 +1,4 @@
-"""A round as one JSON file: reading it, and setting up the table that it starts from."""
+"""A round as one JSON file: reading it, and setting up the round for its first move."""
 
 import json
 from typing import Annotated, Any, Literal
@@ -15,7 +15,7 @@ from takkart.refusal import Refusal
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
-# A position can hold hands that no deal leads to, in which every move is dear.
+# A position can hold hands that no deal leads to, in which every move is expensive.
 MAX_COMPOSED_CARDS = 250
 MAX_COMPOSED_MOVES = 5_000
 
@@ -27,6 +27,8 @@ class BadRecord(Exception):
 
 
 class Position(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A composed start. Card names are separated by spaces, and piles list the top card first."""
+
     hands: list[str]
     discard: str
     draw: str = ""
@@ -37,6 +39,8 @@ class Position(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Record(Struct, kw_only=True, omit_defaults=True):
+    """One round: a seed or a composed position, and the moves."""
+
     format: int
     game: str
     options: dict[str, Any] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from takkart.engine.cards import Side
 from takkart.engine.events import Claimed, GameEvent, Stood
 from takkart.engine.notation import read_move, short_name
 from takkart.engine.records import Record, read_lines, set_up
@@ -12,36 +13,38 @@ from takkart.refusal import Refusal
 
 
 class Refused(Struct):
+    """The index of a move that the rules refuse, and the error code."""
+
     move: int
     code: str
 
 
-class Outcome(Struct):
+class OpenHands(Struct):
+    """A moment of a round, with every hand shown."""
+
     hands: list[list[str]]
     top: str
     color: str | None
     turn: int | None
     direction: int
     owed: int
-    side: str | None
+    side: Side | None
+
+
+class Outcome(OpenHands):
+    """Where a record ends: after its last move, or before the first that is refused."""
+
     out: list[int]
     winners: list[int]
     points: list[int]
     refused: Refused | None
 
 
-class Snapshot(Struct):
-    """The table after one move, with nothing hidden."""
+class Snapshot(OpenHands):
+    """The round after the deal or after one move, with nothing hidden."""
 
     events: list[GameEvent]
-    hands: list[list[str]]
-    top: str
-    color: str | None
-    turn: int | None
-    direction: int
-    owed: int
     pile: int
-    side: str | None
     lie: str | None
     """The real face under a false claim that this move makes or lets stand."""
 
@@ -72,19 +75,13 @@ class Replay:
 
     def snapshots(self) -> Iterator[Snapshot]:
         for events in self.run():
-            table = public_table(self.game)
-            yield Snapshot(
-                events,
-                self.hands(),
-                table.top,
-                table.color,
-                table.turn,
-                table.direction,
-                table.owed,
-                table.pile,
-                table.side,
-                self.lie_in(events),
-            )
+            pile = len(self.game.state.pile)
+            yield Snapshot(self.hands(), *self._in_view(), events, pile, self.lie_in(events))
+
+    def _in_view(self) -> tuple[str, str | None, int | None, int, int, Side | None]:
+        """The fields of `OpenHands` that everybody sees."""
+        table = public_table(self.game)
+        return table.top, table.color, table.turn, table.direction, table.owed, table.side
 
     def hands(self) -> list[list[str]]:
         game = self.game
@@ -112,15 +109,9 @@ class Replay:
     def outcome(self) -> Outcome:
         """Where the run stands now."""
         game, state = self.game, self.game.state
-        table = public_table(game)
         return Outcome(
             [[game.faces[card].name for card in hand] for hand in state.hands],
-            table.top,
-            table.color,
-            table.turn,
-            table.direction,
-            table.owed,
-            table.side,
+            *self._in_view(),
             sorted(state.out),
             state.winners,
             state.points or [0] * len(state.hands),

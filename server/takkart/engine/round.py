@@ -1,50 +1,64 @@
-"""The course of a round: who may do what, whose turn comes next, and when it is over."""
+"""A round: who may do what, whose turn comes next, and when it is over."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from takkart.engine.cards import Face
 from takkart.engine.decisions import Over, Owing, Turn
 from takkart.engine.events import CalledUno, Caught, DrawReason, EndReason, Owes, Played, RoundOver
+from takkart.engine.hooks import hook
 from takkart.engine.moves import CALLS, Choice, Move, not_none
 from takkart.engine.options import UNO_PENALTY
 from takkart.engine.piles import HandsAndPiles
-from takkart.engine.state import Debt, Decision
+from takkart.engine.state import Debt, Decision, RuleState
 from takkart.engine.views import CardView, TableView
 from takkart.refusal import Refusal
+
+S = TypeVar("S", bound=RuleState)
 
 # Under forced play, two players can be left drawing and playing the last two free cards for ever.
 MAX_RESHUFFLES = 100
 
 
 class Round(HandsAndPiles, ABC):
-    """A game says what the cards are and do; games and house rules override the rest at need."""
+    """Games and house rules change it by overriding the methods marked `@hook`, and no others."""
 
     may_keep_drawn_card: ClassVar[bool] = True
+    hands_are_open: ClassVar[bool] = False
 
-    # What a game has to say
+    def rule_state(self, kind: type[S]) -> S:
+        """The state of the house rule whose `state_type` this is."""
+        return next(state for state in self.state.rule_states if type(state) is kind)
+
+    # What every game defines
 
     @abstractmethod
+    @hook
     def colors(self) -> tuple[str, ...]:
         """The colours that can be named now."""
 
     @abstractmethod
+    @hook
     def fits(self, card: int) -> bool:
         """Whether the card may go on the top card."""
 
     @abstractmethod
+    @hook
     def names_color(self, face: Face) -> bool:
         """Whether its player names a colour while playing it."""
 
     @abstractmethod
+    @hook
     def apply_card(self, seat: int, face: Face) -> None:
-        """Carry out a card that has just landed, up to the next decision."""
+        """Carry out a card that was just played, up to the next decision."""
 
     @abstractmethod
+    @hook
     def settle_challenge(self, challenger: int, debt: Debt) -> None:
         """Settle the challenge of a wild draw card."""
 
     @abstractmethod
+    @hook
     def worth(self, face: Face) -> int:
         """Its points in a losing hand."""
 
@@ -57,8 +71,9 @@ class Round(HandsAndPiles, ABC):
     def waiting(self) -> list[int]:
         return self.state.decision.waiting(self)
 
+    @hook
     def allows_play_out_of_turn(self) -> bool:
-        """Whether somebody might play out of turn now, for all that the table can tell."""
+        """Whether somebody might play out of turn now, judging by what is public."""
         return False
 
     def moves(self, seat: int) -> list[Choice]:
@@ -67,6 +82,7 @@ class Round(HandsAndPiles, ABC):
             return []
         return self.decision_moves(seat) + self.call_moves(seat)
 
+    @hook
     def decision_moves(self, seat: int) -> list[Choice]:
         return self.state.decision.choices(self, seat) if seat in self.waiting() else []
 
@@ -84,10 +100,12 @@ class Round(HandsAndPiles, ABC):
     def playable(self, seat: int) -> list[int]:
         return [card for card in self.state.hands[seat] if not self.why_unplayable(seat, card)]
 
+    @hook
     def why_unplayable(self, seat: int, card: int) -> str | None:
         """The error code that keeps the seat from playing this card of theirs, if any."""
         return self.state.decision.why_unplayable(self, card)
 
+    @hook
     def play_choices(self, cards: list[int]) -> list[Choice]:
         """The ways to play these playable cards."""
         plain: list[int] = []
@@ -97,9 +115,11 @@ class Round(HandsAndPiles, ABC):
         plays = [Choice("play", plain)] if plain else []
         return [*plays, Choice("play", wilds, self.colors())] if wilds else plays
 
+    @hook
     def may_draw(self, could_play: bool) -> bool:
         return True
 
+    @hook
     def answers_debt(self, debt: Debt, face: Face) -> bool:
         """Whether a player who owes may play this instead of drawing."""
         return False
@@ -140,6 +160,7 @@ class Round(HandsAndPiles, ABC):
             decision.answer(self, seat, move)
         return self.state.decision is not decision
 
+    @hook
     def play(self, seat: int, move: Move) -> None:
         card = not_none(move.card)
         self.state.hands[seat].remove(card)
@@ -152,6 +173,7 @@ class Round(HandsAndPiles, ABC):
         self.check_missed_call(seat)
         self.apply_card(seat, face)
 
+    @hook
     def draw_on_turn(self, seat: int) -> list[int]:
         return self.draw(seat, 1, "turn")
 
@@ -166,6 +188,7 @@ class Round(HandsAndPiles, ABC):
         if uncalled and UNO_PENALTY.of(self.options):
             state.exposed.append(seat)
 
+    @hook
     def close_catch_window(self) -> None:
         self.state.exposed.clear()
 
@@ -176,8 +199,9 @@ class Round(HandsAndPiles, ABC):
 
     # Debts
 
+    @hook
     def debtor_gets_turn(self, debt: Debt) -> bool:
-        """Whether its debtor gets a say. If not, the cards are drawn at once."""
+        """Whether the player who owes chooses a move. If not, the cards are drawn at once."""
         return debt.suspect is not None
 
     def charge_debt(self, debtor: int, debt: Debt) -> None:
@@ -189,6 +213,7 @@ class Round(HandsAndPiles, ABC):
             self.pay_debt(debtor, debt, "owed")
             self.pass_turn(debtor)
 
+    @hook
     def pay_debt(self, seat: int, debt: Debt, why: DrawReason) -> list[int]:
         self.state.debt = None
         if debt.until:
@@ -213,6 +238,7 @@ class Round(HandsAndPiles, ABC):
         else:
             self.pass_turn(seat)
 
+    @hook
     def give_turn(self, seat: int, decision: Decision | None = None) -> None:
         """End the turn, and with it any call that was not followed by a play."""
         state = self.state
@@ -259,13 +285,16 @@ class Round(HandsAndPiles, ABC):
         state.decision, state.debt, state.fined = Over(), None, None
         self.emit(RoundOver(seats=state.winners, why=why))
 
+    @hook
     def team(self, seat: int) -> tuple[int, ...]:
         """The seats that win when this one does."""
         return (seat,)
 
+    @hook
     def hand_worth(self, seat: int) -> int:
         return sum(self.worth(self.faces[card]) for card in self.state.hands[seat])
 
+    @hook
     def score(self) -> list[int]:
         """What each seat adds to its total: a winner scores the hands that did not win."""
         seats, winners = range(len(self.state.hands)), self.state.winners
@@ -274,13 +303,16 @@ class Round(HandsAndPiles, ABC):
 
     # What a game adds to the views
 
+    @hook
     def add_to_view(self, table: TableView) -> None:
         """Add what everybody may know."""
         self.state.decision.add_to_view(self, table)
 
+    @hook
     def hand_view(self, seat: int) -> list[CardView]:
         return [CardView(card, self.faces[card].name) for card in self.state.hands[seat]]
 
+    @hook
     def backs(self) -> list[list[str]] | None:
-        """What each hand shows to all but its holder, where cards have telling backs."""
+        """What each hand shows to all but its holder, where the backs differ."""
         return None

@@ -17,7 +17,7 @@ def shuffled(items: Iterable[T], seed: str, number: int) -> list[T]:
     """The seed's `number`th shuffle: Fisher–Yates, fed by keyed BLAKE2b."""
     result = list(items)
     for last, word in zip(range(len(result) - 1, 0, -1), _words(seed, number), strict=False):
-        # A 64-bit word leaves a bias below 2**-56, so none is thrown away.
+        # A 64-bit word leaves a bias below 2**-56, so no word needs to be rejected.
         other = word % (last + 1)
         result[last], result[other] = result[other], result[last]
     return result

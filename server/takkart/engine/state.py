@@ -16,11 +16,43 @@ if TYPE_CHECKING:
     from takkart.engine.views import TableView
 
 
-class Decision:
-    """What the table waits for. Each kind is a `Struct` whose tag is its name in the protocol."""
+def decode_tagged(base: type, saved: Any) -> object:
+    """The `dec_hook` for anything that holds a `State`, since rules bring types of their own."""
+    return msgspec.convert(saved, _union_of_subclasses(base))
+
+
+@cache
+def _union_of_subclasses(base: type) -> Any:
+    def subclasses(kind: type) -> list[type]:
+        direct: list[type] = kind.__subclasses__()
+        return [found for sub in direct for found in (sub, *subclasses(sub))]
+
+    return reduce(or_, subclasses(base))
+
+
+class Tagged:
+    """A base of saved types: `class Kind(Struct, Base, tag=str.lower)`.
+
+    The class's name, in lower case, is saved with it. So it must be unique, and never change.
+    """
 
     __slots__ = ()
     __struct_config__: ClassVar[msgspec.structs.StructConfig]
+
+    def __init_subclass__(cls) -> None:
+        _union_of_subclasses.cache_clear()
+
+
+class RuleState(Tagged):
+    """What one house rule remembers. Every field needs a default, which is its first value."""
+
+    __slots__ = ()
+
+
+class Decision(Tagged):
+    """What the round waits for. Its tag is `ask` in the protocol."""
+
+    __slots__ = ()
 
     public: ClassVar[bool] = False
     """Whether it can be answered without looking at a hand."""
@@ -90,6 +122,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     top: str = ""
     """The face that has to be matched, which a lie can make differ from the top card's own."""
     masked: bool = False
+    """`top` is a claim, and nobody saw the card."""
     color: str | None = None
     color_before: str | None = None
     fresh: bool = True
@@ -106,17 +139,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
 
     called: list[int] = []
     exposed: list[int] = []
+    """The seats that missed their call, and can be caught."""
     out: list[int] = []
     winners: list[int] = []
     points: list[int] = []
-
-
-def decode_decision(_: type, saved: object) -> Decision:
-    """The `dec_hook` for anything that holds a `State`, since games bring their own decisions."""
-    decision: Decision = msgspec.convert(saved, _kinds())
-    return decision
-
-
-@cache
-def _kinds() -> Any:
-    return reduce(or_, Decision.__subclasses__())
+    rule_states: list[RuleState] = []

@@ -5,14 +5,14 @@ from collections import Counter
 from takkart.engine.moves import CALLS, Move
 from takkart.engine.round import Round
 
-MILD = ("pass", "believe", "draw")
+PASSIVE_MOVES = ("pass", "believe", "draw")
 
 
 def timeout_move(game: Round, seat: int) -> Move:
     """Pass, believe or draw; where a card, colour or seat must be picked, the most harmless."""
     moves = [move for c in game.moves(seat) if c.do not in CALLS for move in c.expand()]
-    if mild := [move for move in moves if move.do in MILD]:
-        return mild[0]
+    if passive := [move for move in moves if move.do in PASSIVE_MOVES]:
+        return passive[0]
     held = Counter(game.faces[card].color for card in game.state.hands[seat])
 
     def harm(move: Move) -> tuple[bool, int, str, int, bool]:

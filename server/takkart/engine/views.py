@@ -10,18 +10,23 @@ from msgspec.structs import replace
 
 from takkart.engine.cards import Side
 from takkart.engine.moves import Choice
+from takkart.engine.options import Value
 
 if TYPE_CHECKING:
     from takkart.engine.round import Round
 
 
 class CardView(Struct, omit_defaults=True, gc=False):
+    """A card in the viewer's own hand. Its id says nothing of its face."""
+
     id: int
     face: str
     liar: bool = False
 
 
 class ClaimView(Struct, omit_defaults=True, gc=False):
+    """The open claim: `seat` says that the card is `face`, and names `color` for a wild."""
+
     seat: int
     face: str
     color: str | None = None
@@ -35,6 +40,8 @@ class ChallengeView(Struct, gc=False):
 
 
 class SeatView(Struct, omit_defaults=True, gc=False):
+    """What the viewer may know of one seat."""
+
     cards: int
     uno: bool
     score: int
@@ -46,10 +53,12 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     points: int | None = None
     team: int | None = None
     """With teams: a number from 1, which partners share."""
+    marks: dict[str, Value] = {}
+    """What house rules show of this seat, by the name of each rule's option."""
 
 
 class TableView(Struct, omit_defaults=True, gc=False):
-    """The room fills in what the engine does not know: round, step, scores and clocks."""
+    """The round as the viewer sees it. The room fills in round, step, scores and clocks."""
 
     round: int
     step: int
@@ -72,6 +81,8 @@ class TableView(Struct, omit_defaults=True, gc=False):
     claim: ClaimView | None = None
     masked: bool = False
     challenge: ChallengeView | None = None
+    marks: dict[str, Value] = {}
+    """What house rules show of the whole table, by the name of each rule's option."""
 
 
 class View(Struct, gc=False):
@@ -90,9 +101,11 @@ def public_table(game: Round) -> TableView:
         SeatView(len(hand), len(hand) == 1, 0, seat in state.called, seat in state.out)
         for seat, hand in enumerate(state.hands)
     ]
-    if game.is_over:
+    if game.is_over or game.hands_are_open:
         for seat, shown in enumerate(seats):
             shown.hand = game.face_names(state.hands[seat])
+    if game.is_over:
+        for seat, shown in enumerate(seats):
             shown.worth, shown.points = game.hand_worth(seat), state.points[seat]
     table = TableView(
         round=0,

@@ -11,7 +11,7 @@ from takkart.engine.events import SecretEvent
 from takkart.engine.games.classic import Classic
 from takkart.engine.moves import Choice
 from takkart.engine.options import Value
-from takkart.engine.state import State, decode_decision
+from takkart.engine.state import State, decode_tagged
 from takkart.refusal import Refusal
 from takkart.rooms.text import read_name
 
@@ -178,7 +178,7 @@ class _Stamp(Struct):
 
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_decision).decode
+_decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_tagged).decode
 
 
 def write_room(room: Room) -> bytes:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from takkart.engine.cards import COLORS, Face, copies, face_named, in_each, numbers
-from takkart.engine.decisions import NameColor, Turn
+from takkart.engine.decisions import Color, Turn
 from takkart.engine.events import Challenged, Dealt, GoesAgain, Shown, Skipped
+from takkart.engine.hooks import hook
 from takkart.engine.moves import not_none
 from takkart.engine.options import HAND_SIZE, Option, Options, Value
 from takkart.engine.round import Round
@@ -34,10 +35,12 @@ class Classic(Round):
     # The cards
 
     @classmethod
+    @hook
     def deck(cls, options: Options, players: int) -> list[str]:
         return DECK
 
     @classmethod
+    @hook
     def has_card(cls, card: str) -> bool:
         """Whether a composed position may hold this card."""
         return card in DECK
@@ -45,12 +48,14 @@ class Classic(Round):
     def colors(self) -> tuple[str, ...]:
         return COLORS
 
+    @hook
     def is_wild(self, face: Face) -> bool:
         return face.color is None
 
     def names_color(self, face: Face) -> bool:
         return self.is_wild(face)
 
+    @hook
     def draws(self, face: Face) -> int:
         """How many cards it makes the next player draw."""
         return self.draw_cards.get(face.rank, 0)
@@ -90,9 +95,11 @@ class Classic(Round):
         self.emit(Dealt(dealer, face=state.top))
         self.apply_opening_card(dealer, self.top)
 
+    @hook
     def can_open(self, face: Face) -> bool:
         return not (self.is_wild(face) and self.is_draw_card(face))
 
+    @hook
     def apply_opening_card(self, dealer: int, face: Face) -> None:
         """Carry out the opening card."""
         first = self.next_seat(dealer)
@@ -109,7 +116,7 @@ class Classic(Round):
 
     def give_first_turn(self, seat: int) -> None:
         """Give the first turn, whose player names the colour if the top card has none."""
-        self.ask(seat, Turn() if self.state.color else NameColor(keeps_turn=True))
+        self.ask(seat, Turn() if self.state.color else Color(keeps_turn=True))
 
     # What the cards do
 
@@ -141,6 +148,7 @@ class Classic(Round):
             self.emit(GoesAgain(seat))
         self.give_turn(seat)
 
+    @hook
     def debt_for(self, seat: int, face: Face) -> Debt:
         """What the next player owes for this draw card, with any stack under it."""
         state = self.state
@@ -153,6 +161,7 @@ class Classic(Round):
 
     # The challenge
 
+    @hook
     def can_be_challenged(self, face: Face) -> bool:
         return face.color is None
 
@@ -174,8 +183,10 @@ class Classic(Round):
             self.punish_challenger(challenger, debt)
             self.pass_turn(challenger)
 
+    @hook
     def punish_bluffer(self, suspect: Suspect, debt: Debt) -> None:
         self.pay_debt(suspect.seat, debt, "penalty")
 
+    @hook
     def punish_challenger(self, challenger: int, debt: Debt) -> None:
         self.draw(challenger, debt.count + 2, "penalty")

@@ -1,11 +1,11 @@
-"""Flip: every card has a light and a dark face, and a flip card turns the whole table over."""
+"""Flip: every card has a light and a dark face, and a flip card turns all cards over."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
 from takkart.engine.cards import COLORS, SIDES, Face, card_named
-from takkart.engine.decisions import NameColor
+from takkart.engine.decisions import Color
 from takkart.engine.events import Flipped, TookBack
 from takkart.engine.games.classic import Classic
 from takkart.engine.games.flip_editions import DARK_COLORS, EDITIONS, Edition
@@ -72,7 +72,7 @@ class Flip(Classic):
             return
         self.turn_over(seat)
         if self.state.color is None and self.state.hands[seat]:
-            self.ask(seat, NameColor(keeps_turn=False))
+            self.ask(seat, Color(keeps_turn=False))
         else:
             self.pass_turn(seat)
 

@@ -7,7 +7,7 @@ from takkart.engine.cards import COLORS, copies, in_each, numbers
 
 DARK_COLORS = ("pink", "teal", "orange", "purple")
 
-# The light faces take their backs in strides through the dark ones. These two numbers spread the
+# Light card n has dark face FIRST_BACK + STRIDE * n as its back. These two numbers spread the
 # colours evenly and put no two wilds or flips on one card. Saved records depend on them.
 FIRST_BACK = 22
 STRIDE = 41

@@ -1,4 +1,4 @@
-"""Haft Khabis, the Iranian cousin, with ordinary playing cards. Suits stand where colours do."""
+"""Haft Khabis, the Iranian game with ordinary playing cards. Its suits are the colours."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -58,7 +58,7 @@ class Haft(Classic):
             super().apply_card(seat, face)
 
 
-class Give(Struct, Decision, tag="give"):
+class Give(Struct, Decision, tag=str.lower):
     """Give a card to anybody. Only those two see it."""
 
     def choices(self, game: Round, seat: int) -> list[Choice]:

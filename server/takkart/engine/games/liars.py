@@ -55,7 +55,7 @@ class Liars(Classic):
         return not self.is_wild(face)
 
     def play_choices(self, cards: list[int]) -> list[Choice]:
-        """A liar card that matches must be told truly. One that does not, as any that would."""
+        """A liar card that matches must be told truly. Any other may be claimed as a match."""
         regular, truths, lies = [], [], []
         for card in cards:
             face = self.faces[card]
@@ -77,7 +77,7 @@ class Liars(Classic):
             return
         card = not_none(move.card)
         self.state.hands[seat].remove(card)
-        # Even a lie that is sent back breaks a row of empty draws.
+        # Even a lie that is caught restarts the count of empty draws.
         self.state.empty_draws = 0
         self.emit(Claimed(seat, face=move.claim, color=move.color))
         self.ask(seat, Claim(card, move.claim, move.color, self.others(seat)))
@@ -119,7 +119,7 @@ class Liars(Classic):
         return hand
 
 
-class Claim(Struct, Decision, tag="claim"):
+class Claim(Struct, Decision, tag=str.lower):
     """Everyone else believes or challenges. The first challenge decides."""
 
     public: ClassVar[bool] = True
@@ -154,7 +154,7 @@ class Claim(Struct, Decision, tag="claim"):
         table.claim = ClaimView(game.state.turn, self.face, self.color)
 
 
-class Offer(Struct, Decision, tag="offer"):
+class Offer(Struct, Decision, tag=str.lower):
     """After a wild challenge, everyone else puts down a card and claims the named colour."""
 
     undecided: list[int]
@@ -178,7 +178,7 @@ class Offer(Struct, Decision, tag="offer"):
         return self.offers
 
 
-class Inspect(Struct, Decision, tag="inspect"):
+class Inspect(Struct, Decision, tag=str.lower):
     """The wild challenge's player turns up offers until one is true, or stops."""
 
     offers: list[tuple[int, int]]

@@ -78,7 +78,7 @@ class NoMercy(Classic):
         self.pass_turn(seat)
 
 
-class Roulette(Struct, Decision, tag="roulette"):
+class Roulette(Struct, Decision, tag=str.lower):
     """Name a colour, draw face up until it comes, and lose the turn."""
 
     def choices(self, game: Round, seat: int) -> list[Choice]:

@@ -14,7 +14,9 @@ from takkart.engine.house_rules.seven_zero import SevenZero
 from takkart.engine.house_rules.stacking import Stacking
 from takkart.engine.house_rules.teams import Teams
 
-# In the lobby's order. Where two rules act on one card, the earlier has its way.
+__all__ = ["HOUSE_RULES", "RULE_ERRORS", "HouseRule"]
+
+# In the lobby's order, which has no effect on play.
 HOUSE_RULES: tuple[type[HouseRule], ...] = (
     Stacking,
     DrawUntilPlayable,
@@ -29,3 +31,6 @@ HOUSE_RULES: tuple[type[HouseRule], ...] = (
     OwnHandScoring,
     Teams,
 )
+
+RULE_ERRORS = {rule.option.name: rule.error for rule in HOUSE_RULES if rule.error}
+"""The error codes that house rules bring, each with its reason in English."""

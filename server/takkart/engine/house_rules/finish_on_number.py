@@ -6,6 +6,7 @@ class FinishOnNumber(HouseRule):
     """A round cannot be won with an action card or a wild."""
 
     option = Switch("finish_on_number")
+    error = "the last card must be a number"
 
     def why_unplayable(self, seat: int, card: int) -> str | None:
         if len(self.state.hands[seat]) == 1 and not self.faces[card].is_number:

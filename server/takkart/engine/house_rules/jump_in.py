@@ -6,7 +6,7 @@ from takkart.engine.options import Switch
 
 
 class JumpIn(HouseRule):
-    """The twin of a coloured top card may be played out of turn, and play goes on from there."""
+    """A copy of a coloured top card may be played out of turn, and play goes on from there."""
 
     option = Switch("jump_in")
 

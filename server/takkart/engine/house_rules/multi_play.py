@@ -13,6 +13,8 @@ class MultiPlay(HouseRule):
     """After a number from the hand, its player may go on with more of that number."""
 
     option = Switch("multi_play")
+    # A number to which another rule gives an effect starts no run.
+    priority = -1
 
     def apply_card(self, seat: int, face: Face) -> None:
         state = self.state
@@ -24,7 +26,7 @@ class MultiPlay(HouseRule):
             super().apply_card(seat, face)
 
 
-class Run(Struct, Decision, tag="run"):
+class Run(Struct, Decision, tag=str.lower):
     """Play another of the same number, or stop."""
 
     def why_unplayable(self, game: Round, card: int) -> str | None:

@@ -26,7 +26,7 @@ class SevenZero(HouseRule):
             self.ask(seat, Swap())
 
 
-class Swap(Struct, Decision, tag="swap"):
+class Swap(Struct, Decision, tag=str.lower):
     """Choose whose hand to take."""
 
     def choices(self, game: Round, seat: int) -> list[Choice]:

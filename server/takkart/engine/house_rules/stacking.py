@@ -3,11 +3,13 @@ from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Pick
 from takkart.engine.state import Debt
 
+STACKING = Pick("stacking", "off", ("same", "rising", "any"))
+
 
 class Stacking(HouseRule):
     """A player who owes cards may pass the total on with a draw card of any colour."""
 
-    option = Pick("stacking", "off", ("same", "rising", "any"))
+    option = STACKING
 
     def debtor_gets_turn(self, debt: Debt) -> bool:
         return True
@@ -18,7 +20,7 @@ class Stacking(HouseRule):
     def stacks_on(self, last: Face, face: Face) -> bool:
         if not self.draws(last) or not self.draws(face):
             return False
-        match self.option.of(self.options):
+        match STACKING.of(self.options):
             case "same":
                 return face.rank == last.rank
             case "rising":
