@@ -15,7 +15,7 @@ from time import thread_time
 
 from takkart.bots import LEVELS, Bot, new_bot
 from takkart.bots.arena import play_out
-from takkart.bots.lore import study
+from takkart.bots.knowledge import cached_knowledge
 from takkart.engine.catalog import GAMES
 from tests.engine.random_play import random_table
 
@@ -52,8 +52,8 @@ def time_round(game_id: str, level: str, number: int) -> list[float]:
     rng, times = Random(f"{game_id} {number}"), []
     rules, players = random_table(game_id, rng)
     game = rules.deal(rng.randbytes(32).hex(), players, 0)
-    # Every round is timed as the first under its rules, when the deck has still to be studied.
-    study.cache_clear()
+    # Every round is timed as the first under its rules, when nothing is cached yet.
+    cached_knowledge.cache_clear()
     bots = [Timed(new_bot(level, rng), times) for _ in range(players)]
     for seat, bot in enumerate(bots):
         bot.sit(rules, seat, [str(other) for other in range(players)])

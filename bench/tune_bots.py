@@ -4,7 +4,7 @@
     python -m bench.tune_bots
 
 The network learns the log odds of winning from the table as it stands after a move. It plays a
-batch of rounds with a little chance in its choices, is fitted to the λ-returns of recent batches,
+batch of rounds with some randomness in its choices, is fitted to the λ-returns of recent batches,
 and plays again. Every seed here starts with "tuning", so no other seed has been trained on.
 """
 
@@ -21,10 +21,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 from takkart.bots import Bot, new_bot
-from takkart.bots.arena import contest
+from takkart.bots.arena import play_rounds
+from takkart.bots.features import FeatureMaker
 from takkart.bots.hard import Hard
 from takkart.bots.network import PARTS, Features, tuned_weights
-from takkart.bots.outlook import Outlook
 from takkart.bots.situation import Situation
 from takkart.engine.catalog import GAMES, Rules, options_of
 from takkart.engine.moves import Move
@@ -34,10 +34,10 @@ WEIGHTS = Path(__file__).parents[1] / "server/takkart/bots/weights.json"
 
 UNITS = 64
 MAX_FEATURES = 112
-SITTINGS = 24
-DECISIONS_A_SITTING = 600
+TABLES_A_BATCH = 24
+DECISIONS_A_TABLE = 600
 MAX_MOVES = 400
-"""An untrained network can drag a round out for ever."""
+"""An untrained network can make a round last for ever."""
 BATCHES_KEPT = 70
 BATCHES_FITTED = 12
 DECISIONS_A_STEP = 512
@@ -45,7 +45,7 @@ TRACE = 0.75
 """λ: how much of what really came next is in a target, beside the network's own estimate."""
 CONTRAST = 4.0
 """The extra weight on how the moves of one decision differ, which is all that play depends on."""
-WAVER = 0.07
+TEMPERATURE = 0.07
 """The temperature of choices, in log odds."""
 
 HOUSE = {
@@ -67,11 +67,11 @@ HOUSE = {
 class Model:
     """The network in floating point, with Adam's moments and a running average of its weights."""
 
-    def __init__(self, dice: np.random.Generator) -> None:
+    def __init__(self, array_rng: np.random.Generator) -> None:
         self.columns: dict[str, int] = {}
         self.weights = [
-            dice.normal(0, 0.12, (MAX_FEATURES, UNITS)).astype(np.float32),
-            dice.normal(0, 0.02, UNITS).astype(np.float32),
+            array_rng.normal(0, 0.12, (MAX_FEATURES, UNITS)).astype(np.float32),
+            array_rng.normal(0, 0.02, UNITS).astype(np.float32),
         ]
         self.average = [layer.copy() for layer in self.weights]
         self.moments = [np.zeros((2, *layer.shape), np.float32) for layer in self.weights]
@@ -80,12 +80,12 @@ class Model:
     def column(self, name: str) -> int:
         return self.columns.setdefault(name, len(self.columns))
 
-    def rows(self, setting: Features, outlooks: list[Features]) -> np.ndarray:
+    def rows(self, common: Features, after_moves: list[Features]) -> np.ndarray:
         shared = [0.0] * MAX_FEATURES
-        for name, value in setting.items():
+        for name, value in common.items():
             shared[self.column(name)] = value
-        rows, columns = [shared.copy() for _ in outlooks], self.columns
-        for row, features in zip(rows, outlooks, strict=True):
+        rows, columns = [shared.copy() for _ in after_moves], self.columns
+        for row, features in zip(rows, after_moves, strict=True):
             for name, value in features.items():
                 row[columns.get(name) or self.column(name)] = value
         return np.array(rows, np.float32)
@@ -128,8 +128,8 @@ class Decision:
     taken: int
 
 
-class Pupil(Hard):
-    """`hard` on the model under training, wavering so that it tries the moves that look worse."""
+class Learner(Hard):
+    """`hard` on the model in training. With some randomness, it tries moves that look worse."""
 
     def __init__(self, rng: Random, model: Model) -> None:
         super().__init__(rng)
@@ -137,11 +137,11 @@ class Pupil(Hard):
         self.decisions: list[Decision] = []
 
     def best(self, moves: list[Move], now: Situation) -> Move:
-        outlook = Outlook(now)
-        rows = self.model.rows(outlook.setting(), [outlook.after(move) for move in moves])
+        maker = FeatureMaker(now)
+        rows = self.model.rows(maker.common(), [maker.after(move) for move in moves])
         if self.model.steps:
             odds = self.model.log_odds(rows)
-            chances = np.exp((odds - odds.max()) / WAVER) + 0.01
+            chances = np.exp((odds - odds.max()) / TEMPERATURE) + 0.01
         else:
             chances = np.array([0.1 if move.card is None else 1.0 for move in moves])
         taken = self.rng.choices(range(len(moves)), chances.tolist())[0]
@@ -162,10 +162,10 @@ class Batch:
         self.ends = [won if d is made[-1] else None for made, won in rounds for d in made]
 
     def targets(self, model: Model) -> np.ndarray:
-        """Retrace: the chance of winning after each move, had no later choice wavered."""
+        """Retrace: the chance of winning after each move, had every later choice been the best."""
         odds = model.log_odds(self.rows)
         best = np.maximum.reduceat(odds, self.starts)
-        wanted = np.exp((odds - best.repeat(self.counts)) / (WAVER / 2))
+        wanted = np.exp((odds - best.repeat(self.counts)) / (TEMPERATURE / 2))
         wanted /= np.add.reduceat(wanted, self.starts).repeat(self.counts)
         wins = sigmoid(odds)
         before = np.add.reduceat(wanted * wins, self.starts).tolist()
@@ -177,9 +177,9 @@ class Batch:
             later = before[at] + trace[at] * (targets[at] - after[at])
         return np.array(targets, np.float32)
 
-    def fit(self, model: Model, rate: float, dice: np.random.Generator) -> None:
+    def fit(self, model: Model, rate: float, array_rng: np.random.Generator) -> None:
         targets = self.targets(model)
-        order = dice.permutation(len(targets))
+        order = array_rng.permutation(len(targets))
         for picked in np.array_split(order, len(order) // DECISIONS_A_STEP):
             counts = self.counts[picked]
             shift = self.starts[picked] - (counts.cumsum() - counts)
@@ -200,11 +200,11 @@ def sigmoid(log_odds: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
-def some_table(sitting: int, rng: Random) -> tuple[Rules, int]:
+def some_table(table: int, rng: Random) -> tuple[Rules, int]:
     """A third are two-player Classic. The rest are any game, half of them with house rules."""
-    if sitting % 3 == 0:
+    if table % 3 == 0:
         return Rules("classic", {}), 2
-    game = list(GAMES)[sitting % len(GAMES)]
+    game = list(GAMES)[table % len(GAMES)]
     while True:
         often = rng.choice((0, 0.25))
         taken = options_of(GAMES[game])
@@ -218,24 +218,24 @@ def some_table(sitting: int, rng: Random) -> tuple[Rules, int]:
 
 def play_batch(model: Model, number: int, seed: str, score: dict[str, list[bool]]) -> Batch:
     rounds = []
-    for sitting in range(number * SITTINGS, (number + 1) * SITTINGS):
-        rng = Random(f"tuning {seed} {sitting}")
-        rules, players = some_table(sitting, rng)
+    for table in range(number * TABLES_A_BATCH, (number + 1) * TABLES_A_BATCH):
+        rng = Random(f"tuning {seed} {table}")
+        rules, players = some_table(table, rng)
         level = rng.choice(("easy", "easy", "normal", "normal", "hard"))
-        bots: list[Bot] = [Pupil(rng, model)]
+        bots: list[Bot] = [Learner(rng, model)]
         for _ in range(players - 1):
-            bots.append(Pupil(rng, model) if level == "hard" else new_bot(level, rng))
+            bots.append(Learner(rng, model) if level == "hard" else new_bot(level, rng))
             level = level if players == 2 else rng.choice(("easy", "normal", "hard", "hard"))
         made = 0
-        for winners in contest(rules, bots, DECISIONS_A_SITTING, rng, MAX_MOVES):
+        for winners in play_rounds(rules, bots, DECISIONS_A_TABLE, rng, MAX_MOVES):
             if players == 2 and not rules.chosen and level != "hard":
                 score[f"{rules.game.id}/{level}"].append(0 in winners)
             for place, bot in enumerate(bots):
-                if isinstance(bot, Pupil) and bot.decisions:
+                if isinstance(bot, Learner) and bot.decisions:
                     rounds.append((bot.decisions, place in winners))
                     made += len(bot.decisions)
                     bot.decisions = []
-            if made >= DECISIONS_A_SITTING:
+            if made >= DECISIONS_A_TABLE:
                 break
     return Batch(rounds)
 
@@ -249,21 +249,21 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     asked = parser.parse_args()
 
-    dice = np.random.default_rng(list(asked.seed.encode()))
-    model, batches, score = Model(dice), [], defaultdict(list)
+    array_rng = np.random.default_rng(list(asked.seed.encode()))
+    model, batches, score = Model(array_rng), [], defaultdict(list)
     if asked.resume:
         model.load()
         model.steps = 1000
     for number in range(asked.batches):
         batches = [*batches[1 - BATCHES_KEPT :], play_batch(model, number, asked.seed, score)]
         rate = asked.rate * (1 - 0.9 * number / asked.batches)
-        older = dice.integers(len(batches), size=min(BATCHES_FITTED, len(batches) + 2) - 1)
+        older = array_rng.integers(len(batches), size=min(BATCHES_FITTED, len(batches) + 2) - 1)
         for place in (-1, *older):
-            batches[place].fit(model, rate, dice)
+            batches[place].fit(model, rate, array_rng)
         model.save(asked.out)
         if number % 10 == 9:
             rates = (f"{table} {np.mean(won):.0%}" for table, won in sorted(score.items()))
-            print(f"batch {number + 1}, wavering:", ", ".join(rates), flush=True)
+            print(f"batch {number + 1}, exploring:", ", ".join(rates), flush=True)
             score.clear()
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from takkart.bots import new_bot
-from takkart.bots.arena import tell
+from takkart.bots.arena import share_events
 from takkart.engine.catalog import Rules
 from takkart.engine.notation import parse_line, read_move, write_move
 from takkart.engine.records import Position, compose
@@ -41,7 +41,7 @@ class Scene:
     def after(self, *lines):
         for line in map(parse_line, lines):
             self.game.apply(line.seat, read_move(self.game, line))
-            tell(self.game, [self.bot])
+            share_events(self.game, [self.bot])
         return self
 
     def choice(self):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from takkart.bots import LEVELS
-from takkart.bots.arena import MAX_MOVES, next_move, tell
+from takkart.bots.arena import MAX_MOVES, next_move, share_events
 from takkart.engine.catalog import GAMES
 from takkart.engine.views import view_from
 from takkart.rooms.events import Joined, TimedOut
@@ -29,7 +29,7 @@ def mixed_table(game_id, number, levels=LEVELS):
 
 
 def redealt(rules, game, seat, rng):
-    """The same table to this seat's eye, with every card that it cannot see changed for another."""
+    """A round that looks the same from this seat, with all the hidden cards dealt again."""
     twin = reloaded(rules, game)
     state = twin.state
     held = [card for other, hand in enumerate(state.hands) if other != seat for card in hand]
@@ -74,7 +74,7 @@ def test_rounds_are_played_to_their_end_with_legal_moves(game_id):
         rng, _, game, new_bots = mixed_table(game_id, number)
         bots = new_bots()
         for _ in range(MAX_MOVES):
-            tell(game, bots)
+            share_events(game, bots)
             if game.is_over:
                 break
             game.apply(*next_move(game, bots, rng))

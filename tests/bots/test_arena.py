@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from takkart.bots import new_bot
-from takkart.bots.arena import contest, next_move, play_out, wilson
+from takkart.bots.arena import next_move, play_out, play_rounds, wilson
 from takkart.cli import app
 from takkart.engine.catalog import GAMES, Rules
 from tests.bots.tables import Scene, seated
@@ -65,7 +65,7 @@ def test_bad_input_gets_one_line(line, named):
 
 def test_every_bot_sits_in_every_seat():
     bots = [new_bot("normal", Random(place)) for place in range(3)]
-    seats = [bots[0].memory.seat for _ in contest(Rules("haft", {}), bots, 3, Random(0))]
+    seats = [bots[0].memory.seat for _ in play_rounds(Rules("haft", {}), bots, 3, Random(0))]
     assert sorted(seats) == [0, 1, 2]
 
 
@@ -75,7 +75,7 @@ def test_a_jump_in_races_fairly_with_the_player_on_turn():
     assert 160 < sum(next_move(scene.game, bots, rng)[0] for _ in range(400)) < 240
 
 
-def test_a_round_that_drags_on_ends_on_points():
+def test_a_round_that_is_too_long_ends_on_points():
     scene = Scene("easy", ["red-1 red-2 red-3", "red-7 red-8 red-9"], "red-7")
     play_out(scene.game, [scene.bot, seated("easy", scene.rules, 1, 2)], Random(0), max_moves=1)
     assert scene.game.state.winners == [0]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from takkart.bots import outlook
+from takkart.bots import features
 from takkart.bots.network import PARTS, Network, tuned_weights
 
 
@@ -12,15 +12,14 @@ def test_the_packed_network_equals_plain_arithmetic():
     weights, rng = tuned_weights(), Random(0)
     network = Network(weights)
     for _ in range(20):
-        features = {name: rng.randint(-PARTS, 6 * PARTS) / PARTS for name in weights.hidden}
+        values = {name: rng.randint(-PARTS, 6 * PARTS) / PARTS for name in weights.hidden}
         plain = sum(
-            max(0, sum(value * weights.hidden[name][unit] for name, value in features.items()))
-            * out
+            max(0, sum(value * weights.hidden[name][unit] for name, value in values.items())) * out
             for unit, out in enumerate(weights.output)
         )
-        assert network.log_odds(network.feed(features)) == pytest.approx(plain / PARTS**2)
+        assert network.log_odds(network.feed(values)) == pytest.approx(plain / PARTS**2)
 
 
 def test_every_feature_has_weights_however_seldom_it_comes_up():
-    words = set(re.findall(r'"(\w+)"', inspect.getsource(outlook)))
+    words = set(re.findall(r'"(\w+)"', inspect.getsource(features)))
     assert words - {"play", "owing"} == set(tuned_weights().hidden)

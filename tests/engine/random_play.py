@@ -14,10 +14,10 @@ from takkart.engine.shuffle import seed_hash
 from takkart.engine.state import State, decode_tagged
 from takkart.refusal import Refusal
 
-# Random play that has not ended by now counts as a table that goes round in circles.
+# Random play that has not ended by now counts as a round that never ends.
 MAX_MOVES = 50_000
 
-# Keen enough on playing to end a round, and careless enough to reach every other move.
+# Plays are likely enough to end a round, and every other move still comes up.
 WEIGHTS = {"play": 30, "believe": 20, "draw": 1, "pass": 3, "challenge": 1, "uno": 6, "catch": 2}
 
 
@@ -93,7 +93,7 @@ class RandomRound:
 def random_move(game, rng):
     waiting = game.waiting()
     assert waiting, "the table waits for nobody"
-    # Now and then a bystander is quicker, with a call, a catch or a jump-in.
+    # Now and then another seat is quicker, with a call, a catch or a jump-in.
     seat = rng.choice(range(len(game.state.hands)) if rng.random() < 0.2 else waiting)
     choices = game.moves(seat)
     if not choices and seat not in waiting:

@@ -11,7 +11,7 @@ import pytest
 from msgspec import Struct
 
 from takkart.bots import new_bot
-from takkart.bots.arena import contest
+from takkart.bots.arena import play_rounds
 from takkart.engine import catalog
 from takkart.engine.catalog import GAMES, Rules, options_of
 from takkart.engine.decisions import Turn
@@ -115,11 +115,11 @@ def test_the_order_of_the_rules_changes_no_ruling_and_no_random_round(use_rules)
         assert [outcome_of(record) for record in cases] == outcomes
 
 
-@pytest.mark.parametrize("setting", ["option", "state_type", "error", "priority"])
-def test_a_rule_cannot_read_another_rules_setting_by_accident(setting):
+@pytest.mark.parametrize("common", ["option", "state_type", "error", "priority"])
+def test_a_rule_cannot_read_another_rules_setting_by_accident(common):
     game = Rules("classic", {"stacking": "same", "jump_in": True}).empty_round()
     with pytest.raises(AttributeError):
-        getattr(game, setting)
+        getattr(game, common)
 
 
 def methods_of(kind):
@@ -195,4 +195,4 @@ class TestTrialRules:
     def test_bots_play_by_them(self):
         options = dict.fromkeys(("trial_doubling", "trial_open_hands", "trial_no_wild_last"), True)
         bots = [new_bot(level, Random(0)) for level in ("hard", "normal", "easy")]
-        assert all(contest(Rules(Classic.id, options), bots, 5, Random(0)))
+        assert all(play_rounds(Rules(Classic.id, options), bots, 5, Random(0)))

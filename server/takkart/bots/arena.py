@@ -11,13 +11,13 @@ from takkart.engine.moves import Move
 from takkart.engine.round import Round
 from takkart.engine.views import view_from
 
-# Far beyond any real round. One that gets there ends as if its time were up.
+# Far more than any real round has. One that gets there ends as if its time were up.
 MAX_MOVES = 3_000
 
 Z_95 = 1.959964
 
 
-def contest(
+def play_rounds(
     rules: Rules, bots: Sequence[Bot], rounds: int, rng: Random, max_moves: int = MAX_MOVES
 ) -> Iterator[list[int]]:
     """Each round's winners, as places in `bots`. The bots move on one seat a round."""
@@ -34,7 +34,7 @@ def contest(
 
 def play_out(game: Round, bots: Sequence[Bot], rng: Random, max_moves: int = MAX_MOVES) -> None:
     for _ in range(max_moves):
-        tell(game, bots)
+        share_events(game, bots)
         if game.is_over:
             return
         game.apply(*next_move(game, bots, rng))
@@ -42,7 +42,7 @@ def play_out(game: Round, bots: Sequence[Bot], rng: Random, max_moves: int = MAX
         game.time_up()
 
 
-def tell(game: Round, bots: Sequence[Bot]) -> None:
+def share_events(game: Round, bots: Sequence[Bot]) -> None:
     events = game.take_events()
     secret = any(isinstance(event, PrivateEvent) for event in events)
     for seat, bot in enumerate(bots):

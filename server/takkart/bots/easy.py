@@ -1,4 +1,4 @@
-"""`easy`, the yardstick of the other levels. A change here changes every figure."""
+"""`easy`, which the other levels are measured against. A change here changes every figure."""
 
 from collections.abc import Sequence
 

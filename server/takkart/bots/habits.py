@@ -8,7 +8,7 @@ KEPT_EACH_ROUND = 0.97
 
 @dataclass(slots=True)
 class Tally:
-    """How often something was so. Until there is evidence, a guess worth a few sightings."""
+    """How often something was so. It starts from a guess that counts as a few observations."""
 
     guess_yes: float
     guess_no: float

@@ -1,12 +1,12 @@
-"""`hard`: it weighs the table after each of its moves, and takes the best chance of winning."""
+"""`hard`: it rates the position after each move, and takes the best chance of winning."""
 
 from math import exp
 
 from takkart.bots.base import offered
+from takkart.bots.features import FeatureMaker
 from takkart.bots.liar import chance_believed, plausible_lies
 from takkart.bots.network import Network, tuned_weights
 from takkart.bots.normal import Normal, decline, honest_plays
-from takkart.bots.outlook import Outlook
 from takkart.bots.situation import Situation
 from takkart.engine.house_rules.scoring import SCORING
 from takkart.engine.moves import Move, not_none
@@ -14,11 +14,11 @@ from takkart.engine.options import TARGET
 
 NETWORK = Network(tuned_weights())
 
-# With this many cards it no longer draws by choice, so that no round drags on.
+# With this many cards it no longer draws by choice, so that rounds stay short.
 FULL_HAND = 10
 
-# Below this a challenge cannot pay: it risks two cards to move four.
-FAINT_SUSPICION = 0.15
+# Below this a challenge loses on average: it risks two cards to move four.
+MIN_SUSPICION = 0.15
 
 # What a lost round costs apart from the points left in hand, in average cards.
 LOSS_IN_CARDS = {"winner": 40, "lowest": 12, "elimination": 12}
@@ -30,7 +30,7 @@ class Hard(Normal):
         return self.memory.habits[not_none(now.table.claim).seat].lies.rate
 
     def name_color(self, now: Situation) -> Move:
-        return self.best([Move("color", color=color) for color in now.lore.colors], now)
+        return self.best([Move("color", color=color) for color in now.knowledge.colors], now)
 
     def take_turn(self, now: Situation) -> Move:
         moves = honest_plays(now)
@@ -42,16 +42,16 @@ class Hard(Normal):
             moves += plausible_lies(now, self.rng, 3)
         if may_wait and (waiting := decline(now)):
             moves.append(waiting)
-        if offered(now.view, "challenge") and now.chance_of_bluff() > FAINT_SUSPICION:
+        if offered(now.view, "challenge") and now.chance_of_bluff() > MIN_SUSPICION:
             moves.append(Move("challenge"))
         return self.best(moves, now) if len(moves) > 1 else moves[0]
 
     def best(self, moves: list[Move], now: Situation) -> Move:
-        outlook = Outlook(now)
-        setting = NETWORK.feed(outlook.setting())
+        maker = FeatureMaker(now)
+        common = NETWORK.feed(maker.common())
 
         def cost(move: Move) -> float:
-            log_odds = NETWORK.log_odds(setting + NETWORK.feed(outlook.after(move)))
+            log_odds = NETWORK.log_odds(common + NETWORK.feed(maker.after(move)))
             return loss(move, now) / (1 + exp(min(log_odds, 30)))
 
         return min(moves, key=cost)
@@ -78,4 +78,4 @@ def loss(move: Move, now: Situation) -> float:
     else:
         return 1
     left = sum(kind.worth for card, kind in now.hand.items() if card != move.card)
-    return base + left / now.lore.average_worth + (move.do == "draw")
+    return base + left / now.knowledge.average_worth + (move.do == "draw")

@@ -1,14 +1,14 @@
-"""Lying and doubting, wherever cards go down unseen."""
+"""Lying and doubting, in games where cards are played face down."""
 
 from math import prod
 from random import Random
 
-from takkart.bots.lore import Kind
+from takkart.bots.knowledge import CardKind
 from takkart.bots.situation import Situation
 from takkart.engine.moves import Choice, Move, not_none
 
-# A lie from a larger hand is let go unless it hurts: where all is doubted, no hand ever empties.
-FAR_FROM_OUT = 7
+# Claims from larger hands are believed unless they hurt: if all were doubted, no round would end.
+LARGE_HAND = 7
 
 
 def is_lie(choice: Choice, now: Situation) -> bool:
@@ -16,8 +16,8 @@ def is_lie(choice: Choice, now: Situation) -> bool:
 
 
 def believable_copies(face: str, now: Situation) -> int:
-    """The liar cards with this face that the table has not seen go."""
-    return (now.lore.of_face[face] & now.lore.liars & ~now.memory.discards).bit_count()
+    """The liar cards with this face that nobody has seen discarded."""
+    return (now.knowledge.of_face[face] & now.knowledge.liars & ~now.memory.discards).bit_count()
 
 
 def chance_believed(now: Situation) -> float:
@@ -34,9 +34,9 @@ def plausible_lies(now: Situation, rng: Random, count: int) -> list[Move]:
     # A face that this hand holds is the safest: nobody else can be holding it.
     own = {now.hand[held.id].name for held in now.view.hand if held.liar}
     weights = [believable_copies(claim, now) * (1 + (claim in own)) + 0.01 for claim in claims]
-    longest = max(now.lore.colors, key=now.held.__getitem__)
+    longest = max(now.knowledge.colors, key=now.held.__getitem__)
     return [
-        Move("play", card, None if now.lore.kind(claim).color else longest, claim)
+        Move("play", card, None if now.knowledge.kind(claim).color else longest, claim)
         for claim in dict.fromkeys(rng.choices(claims, weights, k=count))
     ]
 
@@ -54,13 +54,13 @@ def least_wanted(cards: list[int], now: Situation) -> int:
 
 def chance_of_lie(now: Situation, lie_rate: float) -> float:
     """That the open claim is false, from the cards and from how often its player lies."""
-    claim, lore = not_none(now.table.claim), now.lore
-    true = lore.of_face[claim.face] & lore.liars & now.unseen
+    claim, knowledge = not_none(now.table.claim), now.knowledge
+    true = knowledge.of_face[claim.face] & knowledge.liars & now.unseen
     just_drawn = claim.seat == now.memory.drawer
     if not true or not (just_drawn or true & now.guess(claim.seat).pool):
         return 1.0
     # Liars favour the claims that hurt, and one with few cards has few true ones to choose from.
-    odds = lie_rate / (1 - lie_rate) * (1.5 if lore.kind(claim.face).draws else 0.8)
+    odds = lie_rate / (1 - lie_rate) * (1.5 if knowledge.kind(claim.face).draws else 0.8)
     odds *= 0.3 + 3 / (now.sizes[claim.seat] + 1)
     return odds / (1 + odds)
 
@@ -72,15 +72,15 @@ def should_doubt(now: Situation, lie_rate: float, rng: Random) -> bool:
     if not now.sizes[claim.seat]:
         return True
     lie = chance_of_lie(now, lie_rate)
-    # A wrong challenge costs one card. The waver keeps a liar from knowing what is safe.
+    # A wrong challenge costs one card. The cost varies, so that a liar cannot know what is safe.
     cost = rng.uniform(0.3, 3.0)
-    return lie * _stake(now, claim.seat, now.lore.kind(claim.face)) > (1 - lie) * cost
+    return lie * _stake(now, claim.seat, now.knowledge.kind(claim.face)) > (1 - lie) * cost
 
 
-def _stake(now: Situation, liar: int, claimed: Kind) -> float:
+def _stake(now: Situation, liar: int, claimed: CardKind) -> float:
     """What exposing this claim is worth to the seat, in cards."""
     size = now.sizes[liar]
-    stake = (2 + 2 / size) / len(now.rivals) if size <= FAR_FROM_OUT else 0.0
+    stake = (2 + 2 / size) / len(now.rivals) if size <= LARGE_HAND else 0.0
     if liar == now.others[-1]:
         stake += claimed.draws + (claimed.skips or (now.duel and claimed.stalls))
     swapped = claimed.swaps and len(now.hand) <= min(now.sizes[seat] for seat in now.others)

@@ -1,13 +1,13 @@
-"""What an attentive player remembers of a round: the discards, and hints about each hand."""
+"""What an attentive player remembers of a round: the discards, and clues about each hand."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any
 
-from takkart.bots.guess import Guess
+from takkart.bots.guess import HandGuess
 from takkart.bots.habits import Habits
-from takkart.bots.lore import Cards, lore_of
+from takkart.bots.knowledge import CardSet, knowledge_of
 from takkart.engine.cards import SIDES, Side
 from takkart.engine.catalog import Rules
 from takkart.engine.events import (
@@ -42,14 +42,14 @@ HOLDS_WILDS_BACK = 0.08
 
 
 class Memory:
-    """Events may be missed and hints may mislead, so the view always has the last word."""
+    """Events may be missed and clues may mislead, so the view overrides what is remembered."""
 
     def __init__(self, rules: Rules, seat: int, habits: Sequence[Habits]) -> None:
         self.rules, self.seat, self.habits = rules, seat, habits
-        self.lore = lore_of(rules, len(habits), 0)
-        self.hands: list[list[Cards]] = [[] for _ in habits]
+        self.knowledge = knowledge_of(rules, len(habits), 0)
+        self.hands: list[list[CardSet]] = [[] for _ in habits]
         """For each card of each hand, the cards that it could be."""
-        self.discards: Cards = 0
+        self.discards: CardSet = 0
         self.named: list[str | None] = [None] * len(habits)
         """The colour that each seat last named, until it draws on it."""
         self.top = ""
@@ -63,42 +63,44 @@ class Memory:
         self.suspect: tuple[int, float] | None = None
         """Who has just played a card open to challenge, and the chance that they had the colour."""
         self.claim: Claimed | None = None
-        self.own_card: Cards = 0
-        """The last card that this seat parted with, which events do not name if it was unseen."""
+        self.own_card: CardSet = 0
+        """The last card that left this seat's hand, which events do not name if it was unseen."""
 
     def observe(self, events: Sequence[Event]) -> None:
         for event in events:
-            if note := _NOTES.get(type(event)):
+            if note := _HANDLERS.get(type(event)):
                 note(self, event)
 
     def look(self, view: View) -> None:
-        """Bring the memory into line with the table."""
+        """Correct the memory by the view."""
         table = view.table
-        if table.side and table.side != SIDES[self.lore.side]:
+        if table.side and table.side != SIDES[self.knowledge.side]:
             self._turn_to(table.side)
         self.top, self.color, self.direction = table.top, table.color, table.direction
         self.out = {seat for seat, shown in enumerate(table.seats) if shown.out}
-        lore = self.lore
+        knowledge = self.knowledge
         for seat, (hand, shown) in enumerate(zip(self.hands, table.seats, strict=True)):
             # A card stays in the remembered hand until its claim is settled.
             size = shown.cards + (table.claim is not None and table.claim.seat == seat)
             if shown.backs:
-                hand[:] = [lore.of_back[back] for back in shown.backs]
+                hand[:] = [knowledge.of_back[back] for back in shown.backs]
             elif len(hand) > size:
-                hand[:] = [lore.all] * size
+                hand[:] = [knowledge.all] * size
             else:
-                hand += [lore.all] * (size - len(hand))
+                hand += [knowledge.all] * (size - len(hand))
         self.hands[self.seat] = [self._could_be(card) for card in view.hand]
 
-    def part_with(self, card: CardView) -> None:
+    def note_own_card(self, card: CardView) -> None:
         self.own_card = self._could_be(card)
 
-    def _could_be(self, card: CardView) -> Cards:
-        return self.lore.of_face[card.face] & (self.lore.liars if card.liar else ~self.lore.liars)
+    def _could_be(self, card: CardView) -> CardSet:
+        return self.knowledge.of_face[card.face] & (
+            self.knowledge.liars if card.liar else ~self.knowledge.liars
+        )
 
-    def unseen(self) -> Cards:
+    def unseen(self) -> CardSet:
         """The cards that are in the pile or in other hands, for all that this seat knows."""
-        unseen = self.lore.all & ~self.discards
+        unseen = self.knowledge.all & ~self.discards
         # Where twins have different backs, this hand's is likelier the one that is not on show.
         elsewhere = 0
         for seat, hand in enumerate(self.hands):
@@ -106,34 +108,34 @@ class Memory:
                 elsewhere = reduce(or_, hand, elsewhere)
         for card in self.hands[self.seat]:
             unseen ^= _one_of(card & unseen & ~elsewhere or card & unseen)
-        return unseen or self.lore.all
+        return unseen or self.knowledge.all
 
     def _dealt(self, event: Dealt) -> None:
-        self.hands = [[self.lore.all] * HAND_SIZE.of(self.rules.options) for _ in self.hands]
-        self.discards = _one_of(self.lore.of_face[event.face])
-        self._lay(event.face, None)
+        self.hands = [[self.knowledge.all] * HAND_SIZE.of(self.rules.options) for _ in self.hands]
+        self.discards = _one_of(self.knowledge.of_face[event.face])
+        self._set_top(event.face, None)
 
     def _played(self, event: Played) -> None:
-        seat, face, lore = event.seat, event.face, self.lore
-        self._discard(seat, lore.of_face[face] & ~lore.liars)
+        seat, face, knowledge = event.seat, event.face, self.knowledge
+        self._discard(seat, knowledge.of_face[face] & ~knowledge.liars)
         self.suspect = None
-        if lore.kind(face).contestable:
+        if knowledge.kind(face).can_be_challenged:
             self.suspect = seat, self._chance_of_color(seat)
         self.under = self.top, self.color
-        self._lay(face, event.color)
+        self._set_top(face, event.color)
         self.named[seat] = event.color or self.named[seat]
 
     def _drew(self, event: Drew) -> None:
-        seat, lore = event.seat, self.lore
+        seat, knowledge = event.seat, self.knowledge
         hand, fitting = self.hands[seat], 0
         self.drawer = None
         if event.why == "turn" and self.top:
             self.drawer = seat if event.count else None
-            fitting = lore.matching(lore.kind(self.top).rank, self.color)
+            fitting = knowledge.matching(knowledge.kind(self.top).rank, self.color)
             holds_back = self.habits[seat].holds_back
             holds_back.note(False)
             if holds_back.rate < HOLDS_WILDS_BACK:
-                fitting |= lore.wilds
+                fitting |= knowledge.wilds
             hand[:] = [card & ~fitting or card for card in hand]
             if self.named[seat] == self.color:
                 self.named[seat] = None
@@ -141,14 +143,16 @@ class Memory:
             self.habits[seat].doubts.note(False)
         self.suspect = None
         if event.cards:
-            hand += [lore.of_face[face] for face in event.cards]
+            hand += [knowledge.of_face[face] for face in event.cards]
         else:
-            hand += [lore.all & ~fitting] * event.count
+            hand += [knowledge.all & ~fitting] * event.count
 
     def _passed(self, event: Passed) -> None:
-        seat, lore = event.seat, self.lore
+        seat, knowledge = event.seat, self.knowledge
         if seat == self.drawer and self.hands[seat] and self.top:
-            self.hands[seat][-1] = lore.matching(lore.kind(self.top).rank, self.color) | lore.wilds
+            self.hands[seat][-1] = (
+                knowledge.matching(knowledge.kind(self.top).rank, self.color) | knowledge.wilds
+            )
             self.habits[seat].holds_back.note(True)
         self.drawer = None
 
@@ -162,48 +166,48 @@ class Memory:
         self.habits[event.seat].doubts.note(False)
 
     def _stood(self, event: Stood) -> None:
-        self._take_unseen(event.seat, self.lore.liars)
-        self._lay(event.face, event.color)
+        self._take_unseen(event.seat, self.knowledge.liars)
+        self._set_top(event.face, event.color)
         self.claim = None
 
     def _challenged(self, event: Challenged) -> None:
         accused, guilty = event.target, event.guilty
         self.habits[event.seat].doubts.note(True)
         if self.suspect:
-            # Weighed by surprise: a guilty hand of ten cards says less than one of two.
+            # Weighted by surprise: a guilty hand of ten cards says less than one of two.
             held = self.suspect[1]
             self.habits[accused].bluffs.note(guilty, 1 - held if guilty else held)
         elif self.claim and event.face:
             self.habits[accused].lies.note(guilty)
-            self._discard(accused, self.lore.of_face[event.face] & self.lore.liars)
+            self._discard(accused, self.knowledge.of_face[event.face] & self.knowledge.liars)
             if not guilty:
-                self._lay(event.face, self.claim.color)
+                self._set_top(event.face, self.claim.color)
         self.suspect = self.claim = None
 
     def _shown(self, event: Shown) -> None:
-        self.hands[event.target] = [self.lore.of_face[face] for face in event.cards]
+        self.hands[event.target] = [self.knowledge.of_face[face] for face in event.cards]
 
     def _offered(self, event: Offered) -> None:
-        self._take_unseen(event.seat, self.lore.all)
+        self._take_unseen(event.seat, self.knowledge.all)
 
     def _took_back(self, event: TookBack) -> None:
-        card = self.lore.of_face[event.face]
-        self.discards ^= _one_of(card & self.discards & (self.lore.liars or card))
+        card = self.knowledge.of_face[event.face]
+        self.discards ^= _one_of(card & self.discards & (self.knowledge.liars or card))
         self.hands[event.seat].append(card)
-        if self.lore.kind(event.face).contestable:
+        if self.knowledge.kind(event.face).can_be_challenged:
             self.top, self.color = self.under
 
     def _discarded(self, event: Discarded) -> None:
         for face in event.cards:
-            self._discard(event.seat, self.lore.of_face[face])
+            self._discard(event.seat, self.knowledge.of_face[face])
 
     def _gave(self, event: Gave) -> None:
         self.drawer = None
-        self._take_unseen(event.seat, self.lore.all)
-        self.hands[event.target].append(self.lore.all)
+        self._take_unseen(event.seat, self.knowledge.all)
+        self.hands[event.target].append(self.knowledge.all)
 
     def _gift(self, event: Gift) -> None:
-        self.hands[event.target][-1:] = [self.lore.of_face[event.face]]
+        self.hands[event.target][-1:] = [self.knowledge.of_face[event.face]]
 
     def _swapped(self, event: Swapped) -> None:
         self._exchange({event.seat: event.target, event.target: event.seat})
@@ -220,35 +224,37 @@ class Memory:
 
     def _flipped(self, event: Flipped) -> None:
         self._turn_to(event.side)
-        self._lay(event.face, None)
+        self._set_top(event.face, None)
 
     def _reshuffled(self, event: Reshuffled) -> None:
-        self.discards = _one_of(self.lore.of_face[self.top])
+        self.discards = _one_of(self.knowledge.of_face[self.top])
 
     def _chance_of_color(self, seat: int) -> float:
         """That the seat holds the current colour. A bot that has just sat down cannot tell."""
         if not self.color or not self.hands[seat]:
             return 0.5
-        lacks = Guess(self.hands[seat], self.unseen()).lacks(self.lore.of_color[self.color])
+        lacks = HandGuess(self.hands[seat], self.unseen()).lacks(
+            self.knowledge.of_color[self.color]
+        )
         return min(1 - lacks, 0.9)
 
     def _turn_to(self, side: Side) -> None:
-        self.lore = lore_of(self.rules, len(self.hands), SIDES.index(side))
+        self.knowledge = knowledge_of(self.rules, len(self.hands), SIDES.index(side))
 
-    def _lay(self, face: str, color: str | None) -> None:
-        self.top, self.color = face, color or self.lore.kind(face).color
+    def _set_top(self, face: str, color: str | None) -> None:
+        self.top, self.color = face, color or self.knowledge.kind(face).color
 
     def _exchange(self, takers: dict[int, int]) -> None:
         hands, named = self.hands.copy(), self.named.copy()
         for giver, taker in takers.items():
             self.hands[taker], self.named[taker] = hands[giver], named[giver]
 
-    def _discard(self, seat: int, card: Cards) -> None:
+    def _discard(self, seat: int, card: CardSet) -> None:
         held = self._take(seat, card)
         left = card & ~self.discards
         self.discards |= _one_of(left & held or left)
 
-    def _take(self, seat: int, card: Cards) -> Cards:
+    def _take(self, seat: int, card: CardSet) -> CardSet:
         """Take from the hand whichever of its cards was likeliest to be this one."""
         hand, drawer, self.drawer = self.hands[seat], self.drawer, None
         if not hand:
@@ -257,15 +263,15 @@ class Memory:
             return hand.pop()
         possible = [held for held in hand if held & card]
         if not possible:
-            # They drew while they could have played, so the other hints are worth nothing either.
+            # They drew while they could have played, so the other clues are worth nothing either.
             self.habits[seat].holds_back.note(True)
-            hand[:] = [self.lore.all] * (len(hand) - 1)
+            hand[:] = [self.knowledge.all] * (len(hand) - 1)
             return card
         taken = min(possible, key=int.bit_count)
         hand.remove(taken)
         return taken
 
-    def _take_unseen(self, seat: int, among: Cards) -> None:
+    def _take_unseen(self, seat: int, among: CardSet) -> None:
         """One of these left the hand face down, so those that stay can no longer be told apart."""
         if seat == self.seat or seat == self.drawer:
             self._take(seat, self.own_card)
@@ -276,7 +282,7 @@ class Memory:
         hand[:] = [card for card in hand if card not in suspects] + [blurred] * (len(suspects) - 1)
 
 
-_NOTES: dict[type[Event], Callable[[Memory, Any], None]] = {
+_HANDLERS: dict[type[Event], Callable[[Memory, Any], None]] = {
     Dealt: Memory._dealt,
     Played: Memory._played,
     Drew: Memory._drew,
@@ -301,5 +307,5 @@ _NOTES: dict[type[Event], Callable[[Memory, Any], None]] = {
 }
 
 
-def _one_of(cards: Cards) -> Cards:
+def _one_of(cards: CardSet) -> CardSet:
     return cards & -cards

@@ -1,4 +1,4 @@
-"""`normal`: the rules of thumb of a decent player. `hard` falls back on them for small matters."""
+"""`normal`: the simple rules of a good player. `hard` uses them for minor decisions."""
 
 from collections.abc import Sequence
 from random import Random
@@ -46,7 +46,7 @@ class Normal(Bot):
         move = self.answer(now) if view.seat in view.table.waiting else self.jump_in(now)
         for card in view.hand:
             if move and card.id == move.card:
-                self.memory.part_with(card)
+                self.memory.note_own_card(card)
         return move
 
     def answer(self, now: Situation) -> Move:
@@ -74,25 +74,25 @@ class Normal(Bot):
         return EXPECTED_LIE_RATE
 
     def jump_in(self, now: Situation) -> Move | None:
-        """Left to no chance, so that asking twice gets one answer."""
+        """It uses no randomness, so that asking twice gets one answer."""
         move = next(not_none(offered(now.view, "play")).expand())
         brought = now.exchange_for(now.hand[not_none(move.card)])
         return None if brought is not None and now.sizes[brought] >= len(now.hand) else move
 
     def name_color(self, now: Situation) -> Move:
-        return Move("color", color=max(now.lore.colors, key=lambda c: color_merit(c, now)))
+        return Move("color", color=max(now.knowledge.colors, key=lambda c: score_color(c, now)))
 
     def take_turn(self, now: Situation) -> Move:
         plays = honest_plays(now)
         if offered(now.view, "challenge") and not plays and self.challenges(now):
             return Move("challenge")
-        pressed = now.sizes[now.leader] <= NEARLY_OUT
-        if not plays and (pressed or len(now.hand) == 1 or self.rng.random() < LIE_RATE):
+        is_urgent = now.sizes[now.leader] <= NEARLY_OUT
+        if not plays and (is_urgent or len(now.hand) == 1 or self.rng.random() < LIE_RATE):
             plays = plausible_lies(now, self.rng, 2)
         if not plays:
             return decline(now) or plausible_lies(now, self.rng, 1)[0]
-        daring = self.rng.random() < BLUFF_RATE
-        return max(plays, key=lambda move: merit(move, now, daring))
+        may_bluff = self.rng.random() < BLUFF_RATE
+        return max(plays, key=lambda move: score_play(move, now, may_bluff))
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
@@ -100,7 +100,7 @@ class Normal(Bot):
 
 
 def honest_plays(now: Situation) -> list[Move]:
-    """Every play that tells no lie, twins counted once."""
+    """Every play that tells no lie, with copies of a card counted once."""
     plays = {
         (now.hand[not_none(move.card)], move.color, move.claim): move
         for choice in now.view.moves
@@ -116,22 +116,22 @@ def decline(now: Situation) -> Move | None:
     return Move(choice.do) if choice else None
 
 
-def merit(move: Move, now: Situation, daring: bool) -> float:
+def score_play(move: Move, now: Situation, may_bluff: bool) -> float:
     card = now.hand[not_none(move.card)]
-    kind = now.lore.kind(move.claim) if move.claim else card
-    pressed = now.sizes[now.others[0]] <= NEARLY_OUT
+    kind = now.knowledge.kind(move.claim) if move.claim else card
+    is_urgent = now.sizes[now.others[0]] <= NEARLY_OUT
     score = kind.worth / 25 + 3 * now.shed_with(kind)
     if color := move.color or kind.color:
-        score += color_merit(color, now)
+        score += score_color(color, now)
     if kind.color is None:
         score -= 14 + kind.draws / 4
     if now.is_bluff(kind):
-        score += 14 if daring else -30
+        score += 14 if may_bluff else -30
     if keeps_turn(kind, now.duel) and not kind.draws:
         # Another turn is of use only with a card to play in it.
         score += 1 if now.held[kind.color] > 1 else -3
     elif kind.draws or kind.skips or kind.reverses:
-        score += 8 + 2 * kind.draws if pressed else -2
+        score += 8 + 2 * kind.draws if is_urgent else -2
     if keeps_turn(kind, now.duel) and len(now.hand) <= NEARLY_OUT + 1:
         score += 16 * (now.held[color] - (kind.color is not None) == len(now.hand) - 1)
     if now.backfires(kind):
@@ -143,18 +143,20 @@ def merit(move: Move, now: Situation, daring: bool) -> float:
     return score
 
 
-def color_merit(color: str, now: Situation) -> float:
+def score_color(color: str, now: Situation) -> float:
     """Its own longest colour, and one that the next player has drawn on."""
     weight = 10 if now.sizes[now.others[0]] <= NEARLY_OUT else 5
     return now.held[color] + weight * now.lacks_color(color)
 
 
 def likeliest_color(now: Situation) -> str:
-    return max(now.lore.colors, key=lambda c: (now.lore.of_color[c] & now.unseen).bit_count())
+    return max(
+        now.knowledge.colors, key=lambda c: (now.knowledge.of_color[c] & now.unseen).bit_count()
+    )
 
 
 def inspect(now: Situation) -> Move:
-    """A wrong guess costs nothing but ends the looking, so the smallest hand comes first."""
+    """A wrong guess costs nothing but ends the search, so the smallest hand comes first."""
     targets = not_none(not_none(offered(now.view, "challenge")).target)
     rivals = [seat for seat in targets if seat != now.partner]
     if not rivals:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from takkart.bots.lore import Kind
+from takkart.bots.knowledge import CardKind
 
 # The search visits every subset of the hand at worst.
 LONGEST_HAND = 7
@@ -11,12 +11,12 @@ LONGEST_HAND = 7
 class Runs:
     """Parts of the hand are ints here, with one bit for each of its cards."""
 
-    def __init__(self, hand: Sequence[Kind], duel: bool, number_last: bool) -> None:
+    def __init__(self, hand: Sequence[CardKind], duel: bool, number_last: bool) -> None:
         self._hand, self._number_last = hand, number_last
-        self._links = sum(1 << at for at, kind in enumerate(hand) if keeps_turn(kind, duel))
+        self._turn_keepers = sum(1 << at for at, kind in enumerate(hand) if keeps_turn(kind, duel))
         self._known: dict[int, int] = {}
 
-    def openers(self, without: Kind | None) -> list[Kind]:
+    def openers(self, without: CardKind | None) -> list[CardKind]:
         """The cards that start a run through all the rest of the hand."""
         if len(self._hand) > LONGEST_HAND:
             return []
@@ -26,7 +26,7 @@ class Runs:
         return self._kinds(self._openers(part))
 
     def _openers(self, part: int) -> int:
-        if (part & ~self._links).bit_count() > 1:
+        if (part & ~self._turn_keepers).bit_count() > 1:
             return 0
         if part.bit_count() == 1:
             return 0 if self._number_last and not self._kinds(part)[0].is_number else part
@@ -34,11 +34,11 @@ class Runs:
             self._known[part] = sum(
                 1 << at
                 for at, kind in enumerate(self._hand)
-                if (part & self._links) >> at & 1 and self._leads_on(kind, part ^ 1 << at)
+                if (part & self._turn_keepers) >> at & 1 and self._leads_on(kind, part ^ 1 << at)
             )
         return self._known[part]
 
-    def _leads_on(self, kind: Kind, rest: int) -> bool:
+    def _leads_on(self, kind: CardKind, rest: int) -> bool:
         openers = self._openers(rest)
         if not openers or kind.color is None:
             return bool(openers)
@@ -47,9 +47,9 @@ class Runs:
             for then in self._kinds(openers)
         )
 
-    def _kinds(self, part: int) -> list[Kind]:
+    def _kinds(self, part: int) -> list[CardKind]:
         return [kind for at, kind in enumerate(self._hand) if part >> at & 1]
 
 
-def keeps_turn(kind: Kind, duel: bool) -> bool:
+def keeps_turn(kind: CardKind, duel: bool) -> bool:
     return kind.stalls if duel else kind.repeats

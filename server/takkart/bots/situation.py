@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from takkart.bots.guess import Guess
-from takkart.bots.lore import Kind
+from takkart.bots.guess import HandGuess
+from takkart.bots.knowledge import CardKind
 from takkart.bots.memory import Memory
 from takkart.engine.views import View
 
@@ -12,8 +12,8 @@ class Situation:
     def __init__(self, view: View, memory: Memory) -> None:
         memory.look(view)
         self.view, self.table, self.seat = view, view.table, view.seat
-        self.memory, self.lore, self.options = memory, memory.lore, memory.rules.options
-        self.hand = {card.id: self.lore.kind(card.face) for card in view.hand}
+        self.memory, self.knowledge, self.options = memory, memory.knowledge, memory.rules.options
+        self.hand = {card.id: self.knowledge.kind(card.face) for card in view.hand}
         self.sizes = [shown.cards for shown in self.table.seats]
         players, direction = len(self.sizes), self.table.direction
         seats = [(self.seat + step * direction) % players for step in range(1, players)]
@@ -27,18 +27,18 @@ class Situation:
         """The rival with the fewest cards."""
         self.held = Counter(kind.color for kind in self.hand.values())
         self.unseen = memory.unseen()
-        self._guesses: dict[int, Guess] = {}
+        self._guesses: dict[int, HandGuess] = {}
         self._gaps: dict[str, float] = {}
 
-    def guess(self, seat: int) -> Guess:
+    def guess(self, seat: int) -> HandGuess:
         if seat not in self._guesses:
-            self._guesses[seat] = Guess(self.memory.hands[seat], self.unseen)
+            self._guesses[seat] = HandGuess(self.memory.hands[seat], self.unseen)
         return self._guesses[seat]
 
     def lacks_color(self, color: str) -> float:
         """The chance that the next player holds none of it."""
         if color not in self._gaps:
-            self._gaps[color] = self.guess(self.others[0]).lacks(self.lore.of_color[color])
+            self._gaps[color] = self.guess(self.others[0]).lacks(self.knowledge.of_color[color])
         return self._gaps[color]
 
     def chance_of_bluff(self) -> float:
@@ -47,19 +47,19 @@ class Situation:
         odds = held * self.memory.habits[seat].bluffs.odds
         return odds / (odds + 1 - held)
 
-    def backfires(self, kind: Kind) -> bool:
+    def backfires(self, kind: CardKind) -> bool:
         """Whether its own player would owe the cards."""
         return self.duel and kind.draws > 0 and not kind.stalls
 
-    def is_bluff(self, kind: Kind) -> bool:
-        return kind.contestable and not self.table.owed and self.held[self.table.color] > 0
+    def is_bluff(self, kind: CardKind) -> bool:
+        return kind.can_be_challenged and not self.table.owed and self.held[self.table.color] > 0
 
-    def exchange_for(self, kind: Kind) -> int | None:
+    def exchange_for(self, kind: CardKind) -> int | None:
         """The seat whose hand this card would bring."""
         if len(self.hand) == 1 or not (kind.swaps or kind.rotates):
             return None
         return self.leader if kind.swaps else self.others[-1]
 
-    def shed_with(self, kind: Kind) -> int:
+    def shed_with(self, kind: CardKind) -> int:
         """How many cards leave the hand along with this one."""
         return self.held[kind.color] - 1 if kind.sheds else int(kind.gives and len(self.hand) > 1)

@@ -25,7 +25,7 @@ def arena(
     from rich.progress import track
 
     from takkart.bots import LEVELS, new_bot
-    from takkart.bots.arena import contest, wilson
+    from takkart.bots.arena import play_rounds, wilson
 
     levels = bots.lower().replace(",", " ").split()
     if unknown := [level for level in levels if level not in LEVELS]:
@@ -42,7 +42,7 @@ def arena(
         _refuse(f"--bots must name {span} levels for {rules.game.id}, as in hard,easy")
 
     players = [new_bot(level, Random(f"{seed} {place}")) for place, level in enumerate(levels)]
-    results = contest(rules, players, rounds, Random(seed))
+    results = play_rounds(rules, players, rounds, Random(seed))
     console = Console(stderr=True)
     wins = [0] * len(levels)
     for winners in track(

@@ -16,13 +16,13 @@ from takkart.engine.catalog import Rules
 from takkart.engine.options import Value
 from takkart.engine.state import Debt
 
-Cards = int
+CardSet = int
 
 # About what it takes to draw until one colour of four comes.
 DRAWS_FOR_A_COLOR = 4
 
 
-class Kind(Struct, frozen=True, kw_only=True, eq=False):
+class CardKind(Struct, frozen=True, kw_only=True, eq=False):
     """A face, and what playing it does."""
 
     name: str
@@ -34,7 +34,7 @@ class Kind(Struct, frozen=True, kw_only=True, eq=False):
     """It does nothing at all."""
     worth: int
     draws: int
-    contestable: bool
+    can_be_challenged: bool
     """Playing it while holding the current colour is a bluff."""
     answers: frozenset[str]
     """The ranks that can be stacked on it."""
@@ -50,7 +50,7 @@ class Kind(Struct, frozen=True, kw_only=True, eq=False):
     """With two players, the turn comes straight back."""
 
 
-class Lore:
+class CardKnowledge:
     """One side of the deck, under a table's rules."""
 
     def __init__(self, rules: Rules, players: int, side: int) -> None:
@@ -58,19 +58,19 @@ class Lore:
         self.table = rules.empty_round(side=side)
         self.colors = self.table.colors()
         deck = [card_named(name) for name in rules.deck(players)]
-        self.all: Cards = (1 << len(deck)) - 1
-        self.liars: Cards = 0
-        self.of_face: dict[str, Cards] = defaultdict(int)
-        self.of_back: dict[str, Cards] = defaultdict(int)
+        self.all: CardSet = (1 << len(deck)) - 1
+        self.liars: CardSet = 0
+        self.of_face: dict[str, CardSet] = defaultdict(int)
+        self.of_back: dict[str, CardSet] = defaultdict(int)
         for place, card in enumerate(deck):
             self.of_face[card.faces[side].name] |= 1 << place
             self.of_back[card.faces[side - 1].name] |= 1 << place
             self.liars |= card.liar << place
         self._draw_cards = list(filter(self.table.draws, map(face_named, self.of_face)))
-        self._by_rank: dict[str, Kind] = {}
-        self._by_name: dict[str, Kind] = {}
-        self.of_color: dict[str | None, Cards] = defaultdict(int)
-        self.of_rank: dict[str, Cards] = defaultdict(int)
+        self._by_rank: dict[str, CardKind] = {}
+        self._by_name: dict[str, CardKind] = {}
+        self.of_color: dict[str | None, CardSet] = defaultdict(int)
+        self.of_rank: dict[str, CardSet] = defaultdict(int)
         for name, cards in self.of_face.items():
             self.of_color[self.kind(name).color] |= cards
             self.of_rank[self.kind(name).rank] |= cards
@@ -81,25 +81,25 @@ class Lore:
         self.stalls = self._where(lambda kind: kind.stalls)
         self.exchanges = self._where(lambda kind: kind.swaps or kind.rotates)
 
-    def kind(self, name: str) -> Kind:
+    def kind(self, name: str) -> CardKind:
         """Also of a face that only a composed position holds."""
         if name not in self._by_name:
             face = face_named(name)
             if face.rank not in self._by_rank:
-                self._by_rank[face.rank] = self._try_out(name)
+                self._by_rank[face.rank] = self._simulate(name)
             color = None if self.table.is_wild(face) else face.color
             self._by_name[name] = replace(self._by_rank[face.rank], name=name, color=color)
         return self._by_name[name]
 
-    def matching(self, rank: str, color: str | None) -> Cards:
+    def matching(self, rank: str, color: str | None) -> CardSet:
         """The cards that match a top card, wilds aside."""
         return (self.of_color[color] | self.of_rank[rank]) & ~self.wilds
 
-    def _where(self, holds: Callable[[Kind], bool]) -> Cards:
+    def _where(self, holds: Callable[[CardKind], bool]) -> CardSet:
         return sum(self.of_rank[rank] for rank, kind in self._by_rank.items() if holds(kind))
 
-    def _try_out(self, name: str) -> Kind:
-        """Play the card at an imagined table of three, so that no rule is written twice."""
+    def _simulate(self, name: str) -> CardKind:
+        """Play the card in a trial round of three players, so that no rule is written twice."""
         face, table = face_named(name), self.rules.empty_round(side=self.side)
         debt = Debt(table.draws(face), name)
         answers = frozenset(f.rank for f in self._draw_cards if table.answers_debt(debt, f))
@@ -109,7 +109,7 @@ class Lore:
         table.place_and_apply(0, 0, face, state.color)
         seen = {state.decision.name, *(event.type for event in table.events)}
         hurts = table.is_draw_card(face) or "roulette" in seen
-        return Kind(
+        return CardKind(
             name=name,
             rank=face.rank,
             color=face.color,
@@ -117,7 +117,7 @@ class Lore:
             is_plain=seen == {"turn"} and not table.is_wild(face),
             worth=self.table.worth(face),
             draws=(debt.count or DRAWS_FOR_A_COLOR) if hurts else 0,
-            contestable=bool(state.debt and state.debt.suspect),
+            can_be_challenged=bool(state.debt and state.debt.suspect),
             answers=answers,
             skips="skipped" in seen,
             repeats="again" in seen,
@@ -131,10 +131,12 @@ class Lore:
         )
 
 
-def lore_of(rules: Rules, players: int, side: int) -> Lore:
-    return study(rules.game.id, tuple(rules.chosen.items()), players, side)
+def knowledge_of(rules: Rules, players: int, side: int) -> CardKnowledge:
+    return cached_knowledge(rules.game.id, tuple(rules.chosen.items()), players, side)
 
 
 @lru_cache(maxsize=256)
-def study(game: str, chosen: tuple[tuple[str, Value], ...], players: int, side: int) -> Lore:
-    return Lore(Rules(game, dict(chosen)), players, side)
+def cached_knowledge(
+    game: str, chosen: tuple[tuple[str, Value], ...], players: int, side: int
+) -> CardKnowledge:
+    return CardKnowledge(Rules(game, dict(chosen)), players, side)
