@@ -265,6 +265,8 @@ class Round(HandsAndPiles, ABC):
 
     def gone_out(self) -> list[int]:
         hands, out = self.state.hands, self.state.out
+        if all(hands):
+            return []
         return [seat for seat, hand in enumerate(hands) if not hand and seat not in out]
 
     def time_up(self) -> None:

@@ -37,9 +37,10 @@ class Tagged:
     """
 
     __slots__ = ()
-    __struct_config__: ClassVar[msgspec.structs.StructConfig]
+    name: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        cls.name = cls.__name__.lower()
         _union_of_subclasses.cache_clear()
 
 
@@ -50,16 +51,12 @@ class RuleState(Tagged):
 
 
 class Decision(Tagged):
-    """What the round waits for. Its tag is `ask` in the protocol."""
+    """What the round waits for. Its name is `ask` in the protocol."""
 
     __slots__ = ()
 
     public: ClassVar[bool] = False
     """Whether it can be answered without looking at a hand."""
-
-    @property
-    def name(self) -> str:
-        return str(self.__struct_config__.tag)
 
     def waiting(self, game: Round) -> list[int]:
         """The seats that have to answer."""

@@ -101,16 +101,17 @@ def public_table(game: Round) -> TableView:
         SeatView(len(hand), len(hand) == 1, 0, seat in state.called, seat in state.out)
         for seat, hand in enumerate(state.hands)
     ]
-    if game.is_over or game.hands_are_open:
+    is_over = game.is_over
+    if is_over or game.hands_are_open:
         for seat, shown in enumerate(seats):
             shown.hand = game.face_names(state.hands[seat])
-    if game.is_over:
+    if is_over:
         for seat, shown in enumerate(seats):
             shown.worth, shown.points = game.hand_worth(seat), state.points[seat]
     table = TableView(
         round=0,
         step=0,
-        turn=None if game.is_over else state.turn,
+        turn=None if is_over else state.turn,
         ask=state.decision.name,
         waiting=game.waiting(),
         direction=state.direction,
