@@ -1,9 +1,13 @@
-"""Measures the page at 360×640 in Chromium: taps, bytes, visible cards and the way back.
+"""Measures the page at 360×640 in Chromium: taps, bytes, the slow link and the way back.
 
     python -m bench.page
 
 Bytes are all that the server's sockets sent, headers and WebSocket frames included, counted by a
 relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so gzip is measured too.
+
+The slow link is Chromium's own throttling, with an empty cache and plain HTTP/1.1. It delays each
+request by a round trip and shares the bandwidth between them; it does not charge for opening a
+connection.
 """
 
 import contextlib
@@ -16,11 +20,31 @@ import threading
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
-from tests.browser.tables import THIRTY, sit, some
+from tests.browser.tables import THIRTY, post, sit, some
 from tests.support.chromium import launch
 from tests.support.staged import Staged
 
 RELOADS = 9
+SLOW_VISITS = 3
+SLOW_LINK = {
+    "offline": False,
+    "latency": 400,
+    "downloadThroughput": 400_000 / 8,
+    "uploadThroughput": 400_000 / 8,
+}
+
+# The home screen is whole once a game can be chosen, and an invitation once it can be taken.
+LAST_BUTTON = '[data-choices="game"] button, [data-do="door.join"]'
+# Notes the first frame in which a finger would land on it.
+NOTE_TAPPABLE = """(function look() {
+  const isTappable = (button) => {
+    const {x, y, width, height} = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  const button = document.querySelector(`LAST_BUTTON`);
+  if (button && isTappable(button)) window.tappableAt = performance.now();
+  else requestAnimationFrame(look);
+})()""".replace("LAST_BUTTON", LAST_BUTTON)
 
 VISIBLE_CARDS = """() => [...document.querySelectorAll('.hand button')].filter((card) => {
   const {left, right, top, bottom} = card.getBoundingClientRect();
@@ -68,7 +92,7 @@ def relay(source: socket.socket, sink: socket.socket, chunks: list[int]) -> None
 
 
 def weigh(browser, server: Staged, host: str, language: str) -> tuple[float, float]:
-    """Kilobytes for the home screen, and in all up to the first card played in a new room."""
+    """Kilobytes for the home screen and what it fetches ahead, and in all to the first card."""
     with Meter(server.port) as meter:
         phone = Phone(browser, f"http://{host}:{meter.port}", language)
         phone.open().see(".games button")
@@ -87,6 +111,39 @@ def weigh(browser, server: Staged, host: str, language: str) -> tuple[float, flo
         phone.close()
         meter.shutdown()
         return first_visit, meter.kilobytes
+
+
+def slow_visit(browser, url: str, language: str) -> tuple[float, int]:
+    """Seconds until the first screen can be tapped, and the requests begun until then."""
+    phone = Phone(browser, url, language)
+    devtools = phone.context.new_cdp_session(phone.page)
+    begun: list[float] = []
+    devtools.on("Network.requestWillBeSent", lambda request: begun.append(request["wallTime"]))
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", SLOW_LINK)
+    phone.page.add_init_script(NOTE_TAPPABLE)
+    phone.page.goto(url, wait_until="commit")
+    phone.see(LAST_BUTTON)
+    while (tappable := phone.page.evaluate("window.tappableAt")) is None:
+        phone.page.wait_for_timeout(20)
+    origin = phone.page.evaluate("performance.timeOrigin")
+    phone.close()
+    return tappable / 1000, sum(at * 1000 <= origin + tappable for at in begun)
+
+
+def slow_link(browser, server: Staged) -> list[tuple[str, str, bool]]:
+    site = f"http://phone.test:{server.port}"
+    code = post(server, "/api/rooms")["code"]
+    rows = []
+    for screen, url in (("home", site), ("invitation", f"{site}/r/{code}")):
+        for language in ("en", "fa"):
+            visits = [slow_visit(browser, url, language) for _ in range(SLOW_VISITS)]
+            times, counts = zip(*visits, strict=True)
+            median, requests = statistics.median(times), max(counts)
+            figure = f"{median:.2f} s ({min(times):.2f} to {max(times):.2f}), {requests} requests"
+            met = median <= 2.5 and requests <= 12
+            rows.append((f"Slow link, {screen} ({language})", figure, met))
+    return rows
 
 
 def reload_times(phone: Phone, slowdown: int) -> list[float]:
@@ -109,13 +166,12 @@ def measure(browser, server: Staged) -> list[tuple[str, str, bool]]:
         ("From a shared link to a seat", f"{guest.taps} tap", guest.taps == 1),
     ]
     guest.close()
+    rows += slow_link(browser, server)
     for name, coding in (("phone.test", "gzip"), ("localhost", "Brotli")):
         for language in ("en", "fa"):
             first, in_all = weigh(browser, server, name, language)
-            figure = f"{first:.1f} kB, and {in_all:.1f} kB to the first card"
-            rows.append(
-                (f"First visit ({language}, {coding})", figure, first <= 80 and in_all <= 120)
-            )
+            figure = f"{first:.1f} kB with the room, and {in_all:.1f} kB to the first card"
+            rows.append((f"First visit ({language}, {coding})", figure, in_all <= 100))
 
     host.page.add_init_script(NOTE_FIRST_HAND)
     sit(server, host, hands=[THIRTY, *[some(7)] * 9], discard="green-7")
