@@ -4,7 +4,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { optimize } from "svgo";
-import { buildScripts } from "./scripts.js";
+import { buildBoot, buildScripts } from "./scripts.js";
 import { buildStyles } from "./styles.js";
 
 export const STATIC = fileURLToPath(new URL("../../static", import.meta.url));
@@ -40,6 +40,7 @@ export async function bundle(top, withMaps = false) {
   return {
     ...files,
     ...sheets,
+    "boot.js": await buildBoot(top, withMaps),
     "main.svg": firstArt,
     "manifest.json": `${JSON.stringify(Object.fromEntries(manifest))}\n`,
   };

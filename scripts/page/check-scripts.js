@@ -16,7 +16,9 @@ import { feature, lacking } from "./browsers.js";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** 2020 without its `Intl`, whose `DisplayNames` came to Chrome in 81. */
-const BUILT_INS = ["es2019", "es2020.promise", "es2020.string", "es2020.symbol.wellknown"];
+const BUILT_INS = ["es2019", "es2020.promise"];
+const MATCH_ALL =
+  "interface String { matchAll(pattern: RegExp): IterableIterator<RegExpExecArray> }";
 
 /** Options have no link to MDN, and a browser ignores one that it does not know. */
 const OPTIONS = { AddEventListenerOptions: "signal" };
@@ -27,13 +29,14 @@ const tsc = (...flags) =>
     encoding: "utf8",
   });
 
-/** Where its whole interface is missing, that is what has to be checked for. @param {string} page */
+/** @param {string} page Such as `Element/replaceChildren`. */
 function isMissingMember(page) {
   const [owner, member = ""] = page.split("/");
-  const withoutOwner = lacking(feature("api", owner));
-  return lacking(feature("api", owner, member.replace(/^on(\w+)/, "$1_event"))).some(
-    (browser) => !withoutOwner.includes(browser),
-  );
+  const name = member.replace(/^on(\w+)/, "$1_event");
+  const entry = feature("api", owner, name) ?? (owner === "Window" && feature("api", name));
+  // It is enough to check that the whole interface is there, but any element can be created.
+  const withoutOwner = owner.endsWith("Element") ? [] : lacking(feature("api", owner));
+  return lacking(entry).some((browser) => !withoutOwner.includes(browser));
 }
 
 /** Each declaration follows a comment that links to its page on MDN. @param {string} library */
@@ -83,7 +86,7 @@ export async function checkScripts(scripts) {
       /^\/\/\/ <reference.*/gm,
       "",
     );
-    await writeFile(join(folder, "dom.d.ts"), dom);
+    await writeFile(join(folder, "dom.d.ts"), `${dom}\n${MATCH_ALL}`);
     const compilerOptions = { lib: BUILT_INS, allowJs: true, skipLibCheck: true };
     await writeFile(
       join(folder, "tsconfig.json"),

@@ -32,6 +32,12 @@ const common = (top, withMap) => ({
   logOverride: { "unsupported-regexp": "error" },
 });
 
+/** The one script that every browser must be able to read. @param {string} top @param {boolean} withMap */
+export async function buildBoot(top, withMap) {
+  const options = { ...common(top, withMap), entryPoints: ["js/boot.js"], target: "es5" };
+  return (await build(options)).outputFiles[0].text;
+}
+
 /** @param {string} top @param {Bundles} bundles @param {Record<string, string>} art @param {boolean} withMap */
 async function split(top, bundles, art, withMap) {
   // A bundle imports all that comes before it, so that those modules stay together in one chunk.

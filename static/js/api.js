@@ -1,7 +1,6 @@
 /** The server's HTTP routes. */
 
 import { site } from "./site.js";
-import { redraw } from "./stage.js";
 
 const PATIENCE_MS = 15000;
 
@@ -32,17 +31,7 @@ export async function api(path, { body, token } = {}) {
   return answer;
 }
 
-/** Empty until it has arrived, so that no screen waits for it. @type {Catalog} */
-export const catalog = { games: [], bots: [], reactions: [] };
-
-export async function loadCatalog() {
-  try {
-    Object.assign(catalog, await api("catalog"));
-    redraw();
-  } catch {
-    setTimeout(loadCatalog, 3000);
-  }
-}
+export const { catalog } = site;
 
 /** @param {string | undefined} id */
 export const gameOf = (id) => catalog.games.find((game) => game.id === id);

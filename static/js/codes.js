@@ -8,7 +8,7 @@ const LINK = /\/r\/([^\s/?#]*)/g;
 const ADDRESS = /\S+:\/\/\S+|\S+@\S+\.\S+|(\d+\.){3}\d+(:\d+)?/g;
 const TIME = /\b\d\d?(:\d\d)+/g;
 const DATE =
-  /\b(\d{1,4}([/.])\d\d?(\2\d{1,4})?|\d{4}-\d\d?-\d\d?|[0-3]?\d-[0-3]?\d-(\d\d){1,2})\b/g;
+  /\b(\d{1,4}([/.])\d\d?(\2\d{1,4})?|\d{4}-\d\d?-\d\d?|[0-3]?\d-[0-3]?\d-\d{4}|([0-3]?\d-(0?\d|1[0-2])|(0?\d|1[0-2])-[0-3]?\d)-[23]\d)\b/g;
 /** Groups of digits with spaces or dashes between, as codes and phone numbers are written. */
 const NUMBER = /[+(]?\d+(\)?[ -]+\(?\d+|\)\d+)*/g;
 

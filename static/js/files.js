@@ -4,16 +4,17 @@ import { site, upgradeTo } from "./site.js";
 
 const PAUSES_MS = [200, 1000, 3000];
 const PATIENCE_MS = 20000;
+const UNREACHABLE = { code: "unreachable" };
 
 /** @type {Map<string, Promise<any>>} */
 const requests = new Map();
 let retries = 0;
 
 /** @param {number} ms */
-export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** @param {string} path Under static/. */
-export const fileUrl = (path) => `${site.root}/static/${site.build}/${path}`;
+const fileUrl = (path) => `${site.root}/static/${site.build}/${path}`;
 
 /** Only a server with another build says that a file of this one is not there. @param {string} url */
 async function reloadIfGone(url) {
@@ -35,7 +36,7 @@ async function insist(path, get) {
     }
   }
   requests.delete(path);
-  throw { code: "unreachable" };
+  throw UNREACHABLE;
 }
 
 /**
@@ -48,6 +49,23 @@ export function getFile(path, get) {
   const request = requests.get(path) ?? insist(path, get);
   requests.set(path, request);
   return request;
+}
+
+/**
+ * For what the page cannot do without: tries for as long as the server is out of reach.
+ * @template Result
+ * @param {() => Promise<Result>} get @param {() => void} onTrouble @returns {Promise<Result>}
+ */
+export async function untilLoaded(get, onTrouble) {
+  for (;;) {
+    try {
+      return await get();
+    } catch (error) {
+      if (error !== UNREACHABLE) throw error;
+      onTrouble();
+      await pause(Math.max(...PAUSES_MS));
+    }
+  }
 }
 
 /** @param {string} url */

@@ -10,6 +10,7 @@ import { loadWords } from "./words.js";
  *   room: typeof import("./screens/room.js"),
  *   guide: typeof import("./screens/guide.js"),
  *   replay: typeof import("./screens/replay.js"),
+ *   gaps: typeof import("./gaps.js"),
  * }} Bundles
  */
 
@@ -39,7 +40,7 @@ function start(name) {
 }
 
 /** Sheets take effect in the order of bundles.json, whichever arrives first. @param {string} name */
-function getStyles(name) {
+export function getStyles(name) {
   const names = Object.keys(site.bundles);
   const later = names.slice(names.indexOf(name) + 1).map((other) => `[data-bundle="${other}"]`);
   return getFile(`built/${name}.css`, (href) => {

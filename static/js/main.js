@@ -1,9 +1,9 @@
 /** Starts the page, and shows the screen that its address asks for. */
 
-import { loadCatalog } from "./api.js";
 import { unlockSound } from "./audio.js";
-import { pause } from "./files.js";
-import { load } from "./load.js";
+import { find } from "./dom.js";
+import { untilLoaded } from "./files.js";
+import { getStyles, load } from "./load.js";
 import { saved, savedSeat } from "./saved.js";
 import { showDoor, takeOpening } from "./screens/door.js";
 import { showHome } from "./screens/home.js";
@@ -12,7 +12,7 @@ import { readCode, site } from "./site.js";
 import { redraw, show } from "./stage.js";
 import { loadLanguage, t } from "./words.js";
 
-const RETRY_MS = 3000;
+const { dataset } = document.documentElement;
 
 /** @type {import("./load.js").Bundles["room"] | undefined} */
 let room;
@@ -37,28 +37,56 @@ const waitingForRoom = () =>
 
 /** Nearly every visit leads to a room, so its bundle is fetched while the first screen is read. */
 async function loadRoom() {
-  while (!room) {
-    room = await load("room").catch(async (refusal) => {
-      if (!refusal.code) throw refusal;
+  room = await untilLoaded(
+    () => load("room"),
+    () => {
       isUnreachable = true;
-      redraw();
-      await pause(RETRY_MS);
-      return undefined;
-    });
-  }
+      if (isWaitingForRoom) redraw();
+    },
+  );
   if (isWaitingForRoom) route();
+}
+
+/** The page's own link to them may have been lost. Only they take the art out of the flow. */
+async function requireStyles() {
+  if (getComputedStyle(/** @type {Element} */ (find(".art"))).position !== "static") return;
+  await untilLoaded(
+    () => getStyles("main"),
+    () => find("#unreachable")?.removeAttribute("hidden"),
+  );
+}
+
+function hasFlexGap() {
+  const box = document.body.appendChild(document.createElement("div"));
+  box.style.cssText = "display:flex;flex-direction:column;gap:1px";
+  box.append(document.createElement("i"), document.createElement("i"));
+  const height = box.scrollHeight;
+  box.remove();
+  return height === 1;
 }
 
 async function start() {
   const chosen = saved().language;
-  // If the chosen language cannot be had, the one that came with the page will do.
-  if (chosen && chosen in site.languages) await loadLanguage(chosen).catch(() => {});
+  await Promise.all([
+    requireStyles(),
+    // If the chosen language cannot be had, the one that came with the page will do.
+    chosen && chosen in site.languages && loadLanguage(chosen).catch(() => {}),
+  ]);
+  if (!hasFlexGap())
+    load("gaps").then(
+      (gaps) => gaps.fillGaps(),
+      () => {},
+    );
   route();
-  loadCatalog();
+  find("#splash")?.toggleAttribute("hidden", !("tooOld" in dataset));
   loadRoom();
   addEventListener("popstate", route);
   addEventListener("resize", redraw);
   addEventListener("click", unlockSound);
 }
 
-start();
+// boot.js may have found the browser too old, or have sent for a second copy of this script.
+if (!("tooOld" in dataset || "started" in dataset)) {
+  dataset.started = "";
+  start();
+}

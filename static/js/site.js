@@ -4,10 +4,10 @@ export { codesIn, readCode } from "./codes.js";
 
 /**
  * @type {{root: string, build: string, languages: Record<string, string>,
- *   animals: Record<string, string>, words: import("./words.js").Words,
+ *   animals: Record<string, string>, catalog: Catalog, words: import("./words.js").Words,
  *   bundles: Record<string, {after: string, scripts: string[], styles: boolean, words: boolean}>}}
  */
-export const site = JSON.parse(document.documentElement.dataset.facts ?? "");
+export const site = JSON.parse(document.getElementById("app")?.dataset.facts ?? "");
 
 /** @param {string} code */
 export const roomPath = (code) => `${site.root}/r/${code}`;

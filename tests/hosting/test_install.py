@@ -60,6 +60,9 @@ async def test_an_installed_copy_serves_the_page_and_plays(package, tmp_path):
         async with httpx.AsyncClient(base_url=server.url, trust_env=False) as http:
             html = (await http.get("/")).text
             assert "<p>installed</p>" in html
+            for name in ("built/room.js", "built/room.css", "locales/fa/room.json"):
+                static = re.search(r'"(/static/\w+)/', html)[1]
+                assert (await http.get(f"{static}/{name}")).status_code == 200
             script = re.search(r'src="([^"]+\.js)"', html)[1]
             assert (await http.get(script)).status_code == 200
         clients = await seat_table(server.url)

@@ -1,5 +1,6 @@
 """The page, its files and invitations, over HTTP."""
 
+import html as entities
 import json
 import re
 import shutil
@@ -21,6 +22,10 @@ def http():
 
 def links(html):
     return re.findall(r'(?:href|src)="(/[^"]*)"', html)
+
+
+def facts_in(html):
+    return json.loads(entities.unescape(re.search("data-facts='([^']*)'", html)[1]))
 
 
 def test_the_page_is_checked_on_every_visit_and_forbids_inline_code(http):
@@ -47,6 +52,7 @@ def test_everything_that_the_page_names_is_served_and_kept_for_ever(http):
 def test_the_page_asks_for_the_first_screens_bundle_alone(http):
     named = {path.partition(pages.build() + "/")[2] for path in links(http.get("/").text)}
     assert {name for name in named if name.endswith((".js", ".css"))} == {
+        "built/boot.js",
         "built/main.js",
         "built/main.css",
     }
@@ -69,6 +75,7 @@ def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
     [
         "/static/0123456789/built/main.js",
         "/static/{build}/js/nothing.js",
+        "/static/{build}/js/main.js",
         "/static/{build}/%2e%2e/pyproject.toml",
         "/api/rooms/abc/invite",
         "/api/rooms/abc/qr.svg",
@@ -77,6 +84,37 @@ def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
 def test_what_is_not_there_is_not_found(http, path):
     response = http.get(path.format(build=pages.build()))
     assert (response.status_code, response.json()["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("host", "public_url", "named"),
+    [
+        ("cards.test:8443", None, ["cards.test:8443"]),
+        ("in.test", "https://cards.test/play", ["cards.test", "in.test"]),
+        ("a.test; script-src *", None, []),
+        ("*", None, []),
+    ],
+)
+def test_the_policy_names_the_sites_own_sockets_and_no_others(host, public_url, named):
+    with Staged(public_url=public_url) as server:
+        page = httpx.get(server.url, headers={"host": host}, trust_env=False)
+    sources = re.search("connect-src ([^;]*)", page.headers["content-security-policy"])[1].split()
+    assert sources == ["'self'", *(f"{kind}://{name}" for name in named for kind in ("ws", "wss"))]
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_every_word_comes_once_with_the_bundle_that_needs_it(http, language):
+    facts = facts_in(http.get("/", headers={"accept-language": language}).text)
+    files = {
+        bundle: http.get(f"/static/{pages.build()}/locales/{language}/{bundle}.json").json()
+        for bundle in facts["bundles"]
+    }
+    assert facts["words"] == files["main"]
+    assert "guide" in files["main"]
+    assert "guide.tips" in files["guide"]
+    assert sum(map(len, files.values())) == len(words(language))
+    assert {key: text for file in files.values() for key, text in file.items()} == words(language)
+    assert facts["catalog"] == http.get("/api/catalog").json()
 
 
 @pytest.mark.parametrize(
@@ -127,13 +165,10 @@ def test_under_a_sub_path_every_address_has_it(public_url):
         assert http.get("/api/rooms/482913/invite").json() == {"url": f"{site}/r/482913"}
 
 
-def test_a_further_language_is_one_file_and_makes_a_new_build(tmp_path, monkeypatch):
-    before = pages.build()
+@pytest.fixture
+def locales(tmp_path, monkeypatch):
+    """The folder of a copy of the page, which the next server reads."""
     copy = shutil.copytree(assets.folder(), tmp_path / "static")
-    german = json.loads((copy / "locales/en.json").read_text("utf-8")) | {
-        "language.name": "Deutsch"
-    }
-    (copy / "locales/de.json").write_text(json.dumps(german), "utf-8")
     monkeypatch.setattr(assets, "folder", lambda: copy)
     for module, name in [
         (assets, "files"),
@@ -141,10 +176,47 @@ def test_a_further_language_is_one_file_and_makes_a_new_build(tmp_path, monkeypa
         (pages, "_locales"),
         (pages, "_page"),
     ]:
-        monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)
-    monkeypatch.setattr(assets, "files", cache(assets.files))
+        monkeypatch.setattr(module, name, cache(getattr(module, name).__wrapped__))
+    return copy / "locales"
+
+
+def page_for(server, wanted):
+    return httpx.get(server.url, headers={"accept-language": wanted}, trust_env=False).text
+
+
+def test_a_further_language_is_one_file_and_makes_a_new_build(locales):
+    before = assets.fingerprint.__wrapped__()
+    assets.files.cache_clear()
+    german = words("en") | {"language.name": "Deutsch"}
+    (locales / "de.json").write_text(json.dumps(german), "utf-8")
     with Staged() as server:
-        html = httpx.get(server.url, headers={"accept-language": "de-AT"}, trust_env=False).text
+        html = page_for(server, "de-AT")
     assert '<html lang="de"' in html
     assert "Deutsch" in html
     assert pages.build() != before
+
+
+def test_the_closest_language_is_chosen(locales):
+    for tag in ("pt", "pt-BR", "zh-Hant", "es-MX"):
+        (locales / f"{tag}.json").write_text("{}")
+    chosen = {
+        "pt-BR,pt;q=0.9": "pt-BR",
+        "PT-br": "pt-BR",
+        "pt-PT": "pt",
+        "zh-Hant-TW": "zh-Hant",
+        "es-AR,fa;q=0.5": "es-MX",
+        "ptx,*": "en",
+    }
+    with Staged() as server:
+        assert {
+            wanted: re.search('<html lang="(.*?)"', page_for(server, wanted))[1]
+            for wanted in chosen
+        } == chosen
+
+
+def test_english_stands_in_for_what_a_language_lacks(locales):
+    some = {"language.name": "Deutsch", "close": '<Geht\'s> & "zu"', "cancel": ""}
+    (locales / "de.json").write_text(json.dumps(some), "utf-8-sig")
+    with Staged() as server:
+        german, english = (facts_in(page_for(server, tag))["words"] for tag in ("de", "en"))
+    assert german == english | some | {"cancel": english["cancel"]}

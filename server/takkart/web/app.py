@@ -49,5 +49,5 @@ def create_app(
     problems.install(app)
     app.include_router(routes.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
-    pages.install(app, chosen)
+    pages.install(app, chosen, routes.catalog_json())
     return app

@@ -38,7 +38,8 @@ def build() -> str:
     return assets.fingerprint()
 
 
-def install(app: FastAPI, settings: Settings) -> None:
+def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
+    """The catalog goes inside the page, so that the first screen need not ask for it."""
     root = settings.root_path
     static = f"{root}/static/{build()}"
     manifest = Asset(_fill("app.webmanifest", root=root, static=static), ".webmanifest")
@@ -47,7 +48,7 @@ def install(app: FastAPI, settings: Settings) -> None:
     async def page(request: Request) -> Response:
         language = best_language(_preferences(request, "accept-language"), _locales())
         invited = "code" in request.path_params
-        html = _page(language, invited, site_url(request, settings), root)
+        html = _page(language, invited, site_url(request, settings), root, catalog)
         headers = _PAGE_HEADERS | {
             "content-security-policy": _policy(request, settings),
             "etag": f'W/"{zlib.crc32(html.body):x}"',
@@ -127,7 +128,7 @@ def _word_files() -> dict[str, Asset]:
 
 
 @lru_cache(maxsize=64)
-def _page(language: str, invited: bool, site: str, root: str) -> Asset:
+def _page(language: str, invited: bool, site: str, root: str, catalog: bytes) -> Asset:
     locales = {tag: bundles["main"] for tag, bundles in _locales().items()}
     words = locales[language]
     facts = {
@@ -144,6 +145,7 @@ def _page(language: str, invited: bool, site: str, root: str) -> Asset:
             for key, name in locale.items()
             if key.startswith("animal.")
         },
+        "catalog": json.loads(catalog),
         "words": words,
     }
     texts = {
@@ -153,6 +155,9 @@ def _page(language: str, invited: bool, site: str, root: str) -> Asset:
         "headline": words["app.invited" if invited else "app.name"],
         "description": words["app.description"],
         "no_script": words["app.no_script"],
+        "too_old": words["app.too_old"],
+        "unreachable": words["error.unreachable"],
+        "retry": words["retry"],
         "preview": f"{site}/static/{build()}/icons/preview.png",
         "root": root,
         "static": f"{root}/static/{build()}",
