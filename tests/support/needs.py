@@ -1,5 +1,6 @@
 """Programs that some tests need, and what to say when one is missing."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -7,10 +8,21 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 
+# Firefox 91 and its driver are too old for any system, so they have a folder of their own.
+FIREFOX_FOLDER = Path(os.environ.get("FIREFOX_91", "/opt/firefox91"))
+FIREFOX_91 = (
+    f"`micromamba create -p {FIREFOX_FOLDER} -c conda-forge firefox=91 'geckodriver<0.32'`"
+    " and `apt install libdbus-glib-1-2`; set FIREFOX_91 for another folder"
+)
+
 HOW_TO_GET = {
     "redis-server": "`apt install redis-server` or `brew install redis`",
     "redis-cli": "`apt install redis-tools` or `brew install redis`",
     "chromium": "`apt install chromium`, or install Google Chrome",
+    "firefox91": FIREFOX_91,
+    "geckodriver-for-91": FIREFOX_91,
+    "WebKitWebDriver": "`apt install webkit2gtk-driver`",
+    "Xvfb": "`apt install xvfb`",
     "caddy": "`apt install caddy` or `brew install caddy`",
     "nginx": "`apt install nginx` or `brew install nginx`",
     "openssl": "`apt install openssl` or `brew install openssl`",
@@ -24,6 +36,8 @@ ALSO_KNOWN_AS = {
         "/Applications/Chromium.app/Contents/MacOS/Chromium",
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     ),
+    "firefox91": (f"{FIREFOX_FOLDER}/bin/FirefoxApp/firefox",),
+    "geckodriver-for-91": (f"{FIREFOX_FOLDER}/bin/geckodriver",),
     "nginx": ("/usr/sbin/nginx",),
 }
 
