@@ -4,12 +4,12 @@ from collections import defaultdict
 from random import Random
 
 import pytest
+from takkart.rooms.events import Joined, TimedOut
 
 from takkart.bots import LEVELS
 from takkart.bots.arena import MAX_MOVES, next_move, share_events
 from takkart.engine.catalog import GAMES
 from takkart.engine.views import view_from
-from takkart.rooms.events import Joined, TimedOut
 from tests.bots.tables import random_deal, seated
 from tests.engine.random_play import reloaded
 

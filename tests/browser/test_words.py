@@ -9,7 +9,7 @@ from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
 from takkart.engine.events import GameEvent
 from takkart.protocol.errors import CODES
-from takkart.rooms.events import RoomEvent
+from takkart.protocol.events import RoomEvent
 from takkart.web import assets
 from tests.browser.tables import words
 

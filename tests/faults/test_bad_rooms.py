@@ -21,8 +21,8 @@ DAMAGE = {
     "empty": (lambda room: b"", "room_unreadable"),
     "cut short": (lambda room: room[: len(room) // 2], "room_unreadable"),
     "wrong shape": (changed(players=[1, 2]), "room_unreadable"),
-    "unknown game": (changed(game="chess"), "room_unreadable"),
-    "unknown option": (changed(options={"gravity": False}), "room_unreadable"),
+    "unknown game": (changed(game="chess"), "room_too_new"),
+    "unknown option": (changed(options={"gravity": False}), "room_too_new"),
     "unknown player": (changed(seats=["p8", "p9"]), "room_unreadable"),
 }
 
@@ -40,7 +40,7 @@ async def test_it_is_refused_on_every_way_in(server, kind):
     bystanders, victims = await split_table([server] * 2), await split_table([server] * 2)
     await asyncio.gather(*(client.close() for client in victims))
     host, store = victims[0], server.hub.store
-    await eventually(lambda: host.code not in server.hub.channels)
+    await eventually(lambda: host.code not in server.hub.rooms)
     saved = server.run(store.load(host.code))
     assert server.run(store.save(Write(host.code, saved.version, 99, damage(saved.room))))
     damaged = server.run(store.load(host.code))

@@ -6,7 +6,7 @@ from tests.faults.tables import finish, play_moves, split_table
 from tests.support.client import catch_up
 from tests.support.staged import Staged
 
-MOST_MESSAGES = 20_000  # About 30 MB, which is far more than any kernel buffers.
+MAX_MESSAGES = 20_000  # About 30 MB, which is far more than any kernel buffers.
 
 
 async def test_the_others_play_on_and_it_can_come_back():
@@ -15,7 +15,7 @@ async def test_the_others_play_on_and_it_can_come_back():
         clients = talker, deaf = await split_table([server] * 2)
         wire = deaf.socket.transport
         wire.pause_reading()
-        for n in range(MOST_MESSAGES):
+        for n in range(MAX_MESSAGES):
             await talker.do("say", text="🎉" * 200)
             if not talker.room["players"][1]["online"]:
                 break

@@ -117,7 +117,7 @@ async def test_a_deadline_that_both_processes_meet_acts_once(url):
             clock.skipped += 2
             await asyncio.gather(
                 *(
-                    asyncio.to_thread(stage.run, stage.hub.channels[clients[0].code].tick())
+                    asyncio.to_thread(stage.run, stage.hub.rooms[clients[0].code].tick())
                     for stage in (one, two)
                 )
             )

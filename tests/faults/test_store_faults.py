@@ -87,16 +87,16 @@ async def test_a_table_plays_on_without_pub_sub_and_after_it(clients, cable):
 async def test_a_missed_move_is_shown_though_the_next_notice_has_nothing_to_show(pair, clients):
     mover, fields = next_move(clients)
     here, there = (1, 0) if clients.index(mover) else (0, 1)
-    channel, notices = pair[there].hub.channels[mover.code], []
-    channel.on_notice = notices.append
+    live, notices = pair[there].hub.rooms[mover.code], []
+    live.on_notice = notices.append
     await mover.do("move", **fields)
     await asyncio.to_thread(pair[here].skip, RENEW_AFTER)
     await eventually(lambda: len(notices) >= 2)  # The move, and a renewed lease.
 
     def come_back():
-        del channel.on_notice
-        channel.on_gap()
-        channel.on_notice(notices[-1])
+        del live.on_notice
+        live.on_gap()
+        live.on_notice(notices[-1])
 
     pair[there].loop.call_soon_threadsafe(come_back)
     await catch_up(clients)

@@ -66,7 +66,7 @@ async def test_the_clock_starts_again_for_the_next_request(connect, monkeypatch)
 
 
 async def test_endless_headers_are_refused(connect):
-    reader, _ = await connect(UNFINISHED.ljust(request_heads.MOST_HEAD_BYTES + 1, b"x"))
+    reader, _ = await connect(UNFINISHED.ljust(request_heads.MAX_HEAD_BYTES + 1, b"x"))
     assert b"headers are too large" in await until_closed(reader)
 
 

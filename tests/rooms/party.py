@@ -1,6 +1,6 @@
 """Real hubs on a fake clock, so that hours of a room's life take milliseconds.
 
-The store and the wires are in memory. tests/web and tests/faults use real ones.
+The store and the sockets are in memory. tests/web and tests/faults use real ones.
 """
 
 import asyncio
@@ -12,22 +12,25 @@ from random import Random
 
 from takkart.engine.catalog import Rules
 from takkart.engine.records import Position, compose
-from takkart.live.connections import Socket, error_frame
+from takkart.live.connections import Connection
 from takkart.live.hub import Hub
+from takkart.protocol.bodies import Arrival, NewPlayer
+from takkart.protocol.codec import decode
 from takkart.refusal import Refusal
 from takkart.rooms import rounds
-from takkart.rooms.change import Venue
-from takkart.rooms.codes import token_hash
-from takkart.rooms.model import read_room
+from takkart.rooms.change import ProcessContext
+from takkart.rooms.codes import hash_token
+from takkart.rooms.saved import read_room
 from takkart.store.base import Saved, StoreError
-from takkart.web.problems import as_refusal
-from takkart.web.socket import parse
+from takkart.web.problems import as_refusal, error_frame
+from takkart.web.socket import CLIENT_FRAME
 from tests.support.client import pick
+from tests.support.schema import check_frame
 
 PILE = "yellow-1 yellow-2 yellow-3 yellow-4 yellow-5 yellow-6 yellow-8 yellow-9"
 
 
-class Timer:
+class Handle:
     def __init__(self, callback):
         self.callback = callback
 
@@ -43,7 +46,7 @@ class FakeClock:
         return self.time
 
     def call_at(self, when, callback):
-        timer = Timer(callback)
+        timer = Handle(callback)
         heapq.heappush(self.timers, (when, next(self.order), timer))
         return timer
 
@@ -73,8 +76,8 @@ class MemoryStore:
             return False
         self.rooms[code] = Saved(write.version, write.room)
         self.open_journals[code] = self.open_journals.get(code, "") + write.journal
-        if write.closes_round:
-            self.journals[code, write.closes_round] = self.open_journals.pop(code)
+        if write.finished_round:
+            self.journals[code, write.finished_round] = self.open_journals.pop(code)
         if write.deletes:
             del self.rooms[code]
         for listener in self.listeners if write.notice else ():
@@ -98,49 +101,53 @@ class MemoryStore:
 
 
 class Guest:
-    """One socket after another for one token. It is its own wire."""
+    """One socket after another for one token. It stands in for the socket too."""
 
     def __init__(self, party, ticket):
         self.party, self.ticket, self.id = party, ticket, ticket.player
-        self.frames, self.state, self.closed, self.socket = [], None, None, None
+        self.frames, self.state, self.closed, self.connection = [], None, None, None
 
-    def push(self, frame):
-        frame = json.loads(frame)
+    def send_text(self, text):
+        frame = json.loads(text)
+        check_frame(frame, "ServerFrame")
         self.frames.append(frame)
         if frame["type"] == "state":
             assert not self.state or frame["v"] >= self.state["v"]
             self.state = {"room": self.state and self.room, **frame}
             self.id = frame["me"]["player"]
 
-    def hang_up(self, code, reason=""):
+    def close(self, code, reason=""):
         self.closed = code
 
     @property
     def is_online(self):
-        return self.socket is not None and self.closed is None
+        return self.connection is not None and self.closed is None
 
     async def connect(self, hub=None):
         await self.drop()
         self.hub, self.closed, self.stack = hub or self.party.hubs[0], None, AsyncExitStack()
-        self.channel = await self.stack.enter_async_context(self.hub.channel(self.ticket.code))
-        self.socket = Socket(self, token_hash(self.ticket.token), None)
-        await self.channel.connect(self.socket)
+        self.live = await self.stack.enter_async_context(self.hub.use(self.ticket.code))
+        self.connection = Connection(self, hash_token(self.ticket.token), None)
+        await self.live.connect(self.connection)
         await self.party.settle()
         return self
 
     async def drop(self):
-        if self.socket:
-            socket, self.socket = self.socket, None
-            await self.channel.disconnect(socket)
+        if self.connection:
+            connection, self.connection = self.connection, None
+            await self.live.disconnect(connection)
             await self.stack.aclose()
             await self.party.settle()
 
     async def send(self, type, id=None, **fields):
         id, since = id or f"c{next(self.party.ids)}", len(self.frames)
+        frame = dict(fields, type=type, id=id)
         try:
-            await self.channel.obey(self.socket, parse(json.dumps(dict(fields, type=type, id=id))))
+            command = decode(json.dumps(frame).encode(), CLIENT_FRAME)
+            await self.live.run_command(self.connection, command)
+            check_frame(frame, "ClientFrame")
         except (Refusal, StoreError) as error:
-            self.push(error_frame(as_refusal(error), id))
+            self.send_text(error_frame(as_refusal(error), id))
         await self.party.settle()
         [answer] = [f for f in self.frames[since:] if id in (f.get("ack"), f.get("id"))]
         return answer
@@ -154,7 +161,7 @@ class Guest:
         before = self.party.saved
         answer = await self.send(type, **fields)
         assert self.party.saved == before
-        assert self.channel.copy.room == self.party.room
+        assert self.live.replica.room == self.party.room
         return answer["code"]
 
     def move_fields(self, do, face=None, **fields):
@@ -165,11 +172,11 @@ class Guest:
     async def move(self, do, face=None, **fields):
         await self.do("move", **self.move_fields(do, face, **fields))
 
-    async def take_turn(self, chance):
+    async def take_turn(self, rng):
         """Answer the open decision, if it is this phone's, and say whether it was."""
         if self.table and self.me["curtain"] is not None:
             await self.do("lift", seat=self.me["curtain"])
-        move = self.table and pick(self.state, chance)
+        move = self.table and pick(self.state, rng)
         if move:
             await self.move(**move)
         return bool(move)
@@ -189,55 +196,55 @@ class Guest:
 
 class Party:
     def __init__(self, seed=1):
-        self.chance, self.clock, self.store = Random(seed), FakeClock(), MemoryStore()
+        self.rng, self.clock, self.store = Random(seed), FakeClock(), MemoryStore()
         self.hubs, self.guests, self.ids = [], [], count()
         self.start_process()
 
     def start_process(self):
-        venue = Venue(f"process{next(self.ids)}", Random(self.chance.random()))
-        self.hubs.append(Hub(self.store, venue, self.clock))
+        context = ProcessContext(f"process{next(self.ids)}", Random(self.rng.random()))
+        self.hubs.append(Hub(self.store, context, self.clock))
         return self.hubs[-1]
 
     async def kill(self, hub):
         """As `kill -9`: nothing is saved or said."""
         self.hubs.remove(hub)
-        for channel in hub.channels.values():
-            await channel.close()
+        for live in hub.rooms.values():
+            await live.close()
         for guest in self.guests:
-            if guest.socket and guest.hub is hub:
-                guest.socket = None
+            if guest.connection and guest.hub is hub:
+                guest.connection = None
                 await guest.stack.aclose()
 
     async def open(self, people=2, game="classic", **options):
-        ticket = await self.hubs[0].create(Rules(game, options), None)
+        ticket = await self.hubs[0].create(Rules(game, options), Arrival())
         self.code = ticket.code
         self.guests.append(await Guest(self, ticket).connect())
         for _ in range(people - 1):
             await self.join()
         return self.guests.copy()
 
-    async def join(self, name=None, watch=False, wants=None, hub=None):
+    async def join(self, name=None, watch=False, wants=None, hub=None, avatar=None):
         hub = hub or self.hubs[0]
-        self.guests.append(Guest(self, await hub.join(self.code, name, watch, wants)))
+        ticket = await hub.join(self.code, NewPlayer(name, avatar, watch, wants))
+        self.guests.append(Guest(self, ticket))
         return await self.guests[-1].connect(hub)
 
     async def stage(self, *hands, discard="red-7", draw=PILE, **position):
-        def step(change):
+        def apply(change):
             if change.room.phase != "playing":
                 rounds.deal(change)
                 change.events.clear()
             staged = Position(list(hands), discard, draw, **position)
-            change.room.set_table(compose(change.room.rules, staged))
+            change.room.set_game(compose(change.room.rules, staged))
             rounds.next_step(change)
-            return True
 
-        async with self.hubs[0].channel(self.code) as channel:
-            await channel.change(step)
+        async with self.hubs[0].use(self.code) as live:
+            await live.update(apply)
         await self.settle()
 
     async def settle(self):
-        alarms = [channel.alarm for hub in self.hubs for channel in hub.channels.values()]
-        while tasks := [alarm.task for alarm in alarms if alarm.task]:
+        timers = [live.timer for hub in self.hubs for live in hub.rooms.values()]
+        while tasks := [timer.task for timer in timers if timer.task]:
             await asyncio.wait(tasks)
 
     async def wait(self, seconds):
@@ -251,12 +258,12 @@ class Party:
                 clock.time = max(clock.time, when)
                 timer.callback()
                 await self.settle()
-        raise AssertionError("a timer keeps ringing")
+        raise AssertionError("a timer keeps firing")
 
     async def finish_round(self):
         while self.room.phase == "playing":
             online = [guest for guest in self.guests if guest.is_online]
-            if not any([await guest.take_turn(self.chance) for guest in online]):
+            if not any([await guest.take_turn(self.rng) for guest in online]):
                 assert self.clock.is_set()
                 await self.wait(1)
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from takkart.live.hub import Ticket
+from takkart.protocol.bodies import Ticket
 from takkart.refusal import Refusal
-from takkart.rooms.model import FORMAT, read_room
+from takkart.rooms.model import FORMAT
+from takkart.rooms.saved import read_room
 from takkart.store.base import Saved
 from tests.rooms.party import Guest
 
@@ -53,3 +54,22 @@ def test_a_cut_room_is_unreadable(length):
     with pytest.raises(Refusal) as refusal:
         read_room(saved("turn")[:length])
     assert refusal.value.code == "room_unreadable"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda room: room.update(game="chess", state="another shape"),
+        lambda room: room["options"].update(gravity=True),
+        lambda room: room["options"].update(stacking="twos"),
+        lambda room: room["players"]["p2"].update(bot="master"),
+        lambda room: room["players"]["p2"].update(avatar="dragon"),
+    ],
+    ids=["game", "option", "value", "level", "avatar"],
+)
+def test_a_room_with_something_that_only_a_later_release_knows_is_too_new(change):
+    room = msgspec.msgpack.decode(saved("turn"))
+    change(room)
+    with pytest.raises(Refusal) as refusal:
+        read_room(msgspec.msgpack.encode(room))
+    assert refusal.value.code == "room_too_new"

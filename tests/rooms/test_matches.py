@@ -4,8 +4,7 @@ import pytest
 
 from takkart.engine import records
 from takkart.engine.shuffle import seed_hash
-from takkart.live import steps
-from takkart.rooms import rounds
+from takkart.rooms import commands, rounds
 from takkart.rooms.seating import next_dealer
 
 
@@ -133,8 +132,8 @@ async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, cod
 
 async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(party, monkeypatch):
     longest_move = len('"9 play green-reverse* claim=wild-draw4 color=yellow",')
-    assert rounds.MOST_MOVES * longest_move < records.MAX_BYTES * 0.9
-    monkeypatch.setattr(rounds, "MOST_MOVES", 3)
+    assert rounds.MAX_MOVES * longest_move < records.MAX_BYTES * 0.9
+    monkeypatch.setattr(rounds, "MAX_MOVES", 3)
     ann, _ = await party.open()
     await ann.do("start")
     await party.finish_round()
@@ -144,7 +143,7 @@ async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(p
 
 async def test_a_saved_room_does_not_grow_with_its_history(party):
     ann, _ = await party.open(turn_seconds=0)
-    for _ in range(steps.OTHER_IDS_KEPT):
+    for _ in range(commands.OTHER_IDS_KEPT):
         await ann.do("back")
     sizes = []
     for _ in range(25):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from takkart.protocol.bodies import NewPlayer
 from takkart.refusal import Refusal
 from tests.rooms.party import Guest
 
@@ -54,7 +55,7 @@ async def test_a_full_room_refuses_players_bots_and_locals(party):
 
 async def test_spectators_who_are_long_gone_make_room_for_new_ones(party):
     await party.open()
-    spectators = [await party.hubs[0].join(party.code, None, True, None) for _ in range(50)]
+    spectators = [await party.hubs[0].join(party.code, NewPlayer(watch=True)) for _ in range(50)]
     assert await refusal_of(party.join(watch=True)) == "room_full"
     await party.wait(30)
     await party.join(watch=True)
@@ -166,7 +167,7 @@ async def test_asking_for_a_seat_neither_fills_nor_wakes_a_room(party):
     askers = [await party.join(wants=ann.id) for _ in range(3)]
     await party.wait(600)
     assert [asker.closed for asker in askers] == [4003, 4003, None]
-    assert party.room.moves == 0
+    assert party.room.move_count == 0
 
 
 async def test_a_spectators_commands_are_limited_like_chat(party):

@@ -6,7 +6,8 @@ import pytest
 
 from takkart.engine.catalog import Rules
 from takkart.live.hub import Hub
-from takkart.rooms.change import Venue
+from takkart.protocol.bodies import Arrival
+from takkart.rooms.change import ProcessContext
 from takkart.store.base import Saved
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3")
@@ -121,8 +122,8 @@ async def test_the_sockets_of_a_room_that_has_expired_are_closed(party, pair):
 async def test_codes_grow_only_when_over_one_in_a_hundred_is_taken(party, share, digits):
     taken = Random(5).sample(range(100_000, 1_000_000), int(900_000 * share))
     party.store.rooms = {str(code): Saved(1, b"") for code in taken}
-    hub = Hub(party.store, Venue("one", Random(6)), party.clock)
-    codes = [(await hub.create(Rules("classic", {}), None)).code for _ in range(400)]
+    hub = Hub(party.store, ProcessContext("one", Random(6)), party.clock)
+    codes = [(await hub.create(Rules("classic", {}), Arrival())).code for _ in range(400)]
     assert {len(code) for code in codes} == digits
 
 
@@ -133,3 +134,14 @@ async def test_the_events_of_a_save_whose_reply_was_lost_are_told_once(party):
     await ann.send("move", **ann.move_fields("draw"))
     await party.wait(5)
     assert len(ann.heard("drew")) == len(bob.heard("drew")) == 1
+
+
+async def test_a_notice_with_an_event_of_a_later_release_still_brings_its_state(party, pair):
+    ann, bob = pair
+    notices = []
+    bob.live.on_notice = notices.append
+    await ann.move("draw")
+    del bob.live.on_notice
+    bob.live.on_notice(notices[0].replace(b"\xa4drew", b"\xa4flew"))
+    await party.settle()
+    assert (bob.counts, bob.heard("drew")) == ([4, 3], [])

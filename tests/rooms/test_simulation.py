@@ -1,4 +1,4 @@
-"""People come, go and dawdle at random, in every game, and the table never gets stuck."""
+"""People come, go and wait at random, in every game, and the table never gets stuck."""
 
 import json
 from collections import Counter
@@ -8,7 +8,8 @@ import pytest
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import read_journal
 from takkart.engine.replay import outcome_of
-from takkart.live.frames import Scene, encode
+from takkart.live.frames import FrameBuilder
+from takkart.protocol.codec import encode
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from tests.rooms.party import Party
@@ -27,14 +28,14 @@ DECISIONS = {
     "haft": {"turn", "drawn", "owing", "give"},
     "nomercy": {"turn", "drawn", "owing", "roulette", "swap"},
 }
-UPSETS = ("drop", "leave", "remove", "dawdle", "kill")
-LONGEST_STALL = 20 + 30 + 3  # A dead process's lease, an away player's grace, a bot's pause.
+DISTURBANCES = ("drop", "leave", "remove", "wait", "kill")
+LONGEST_STALL = 20 + 30 + 3  # A dead process's lease, an away player's wait, a bot's pause.
 
 
 class Evening:
-    def __init__(self, seed, upset):
-        self.party, self.upset = Party(seed), upset
-        self.chance = self.party.chance
+    def __init__(self, seed, tried):
+        self.party, self.tried = Party(seed), tried
+        self.rng = self.party.rng
         self.party.start_process()
 
     def online(self):
@@ -48,12 +49,12 @@ class Evening:
         room = self.party.room
         if room.phase != "playing":
             return [guest for guest in self.online() if guest.id == room.host]
-        phones = {room.seated()[seat].phone for seat in room.table.waiting()}
+        phones = {room.seated()[seat].phone for seat in room.game.waiting()}
         return [guest for guest in self.online() if guest.id in phones]
 
     async def run(self, game, steps):
-        clock = self.chance.choice([0, 10])
-        await self.party.open(4, game, hand_size=4, turn_seconds=clock, **OPTIONS[game])
+        clock = self.rng.choice([0, 10])
+        await self.party.open(4, game, hand_size=4, turn_seconds=clock, **OPTIONS.get(game, {}))
         for _ in range(steps):
             await self.arrive()
             await self.disturb()
@@ -68,48 +69,51 @@ class Evening:
     def check_screens(self):
         """Whatever frames left out, every connected phone shows the room as it is saved."""
         change = Change(self.party.room, self.party.clock.now(), None)
-        scene = Scene(change, self.party.saved.version)
+        frames = FrameBuilder(change, self.party.saved.version)
         for guest in self.online():
-            assert guest.room == json.loads(scene.room_json)
-            assert guest.me == json.loads(encode(scene.frame(guest.id).me))
+            assert guest.room == json.loads(frames.room_json)
+            me = {key: value for key, value in guest.me.items() if key != "drew"}  # Sent once.
+            assert me == json.loads(encode(frames.state_for(guest.id).me))
+        at_table = [player.avatar for player in change.room.players.values() if not player.watch]
+        assert len(set(at_table)) == len(at_table)
 
     async def arrive(self):
-        hub = self.chance.choice(self.party.hubs)
+        hub = self.rng.choice(self.party.hubs)
         away = [guest for guest in self.members() if not guest.is_online]
-        if away and (not self.online() or self.chance.random() < 0.15):
-            await self.chance.choice(away).connect(hub)
-        if len(self.members()) < 3 or self.chance.random() < 0.01:
+        if away and (not self.online() or self.rng.random() < 0.15):
+            await self.rng.choice(away).connect(hub)
+        if len(self.members()) < 3 or self.rng.random() < 0.01:
             try:
                 guest = await self.party.join(hub=hub)
             except Refusal as refusal:
                 assert refusal.code == "room_full"
                 return
-            if self.chance.random() < 0.3:
-                await guest.send(self.chance.choice(["add_local", "add_bot"]))
+            if self.rng.random() < 0.3:
+                await guest.send(self.rng.choice(["add_local", "add_bot"]))
 
     async def disturb(self):
         """Most often the very person who is asked, and in the way least tried on that decision."""
         party, room = self.party, self.party.room
-        ask = room.table.state.decision.name if room.phase == "playing" else room.phase
-        kind = min(UPSETS, key=lambda kind: self.upset[ask, kind])
-        if self.upset[ask, kind] and self.chance.random() > 0.06:
+        ask = room.game.state.decision.name if room.phase == "playing" else room.phase
+        kind = min(DISTURBANCES, key=lambda kind: self.tried[ask, kind])
+        if self.tried[ask, kind] and self.rng.random() > 0.06:
             return
-        guest = self.chance.choice(self.asked() or self.online())
+        guest = self.rng.choice(self.asked() or self.online())
         host = next((other for other in self.online() if other.id == room.host), None)
         if kind == "drop":
             await guest.drop()
         elif kind == "kill":
             await party.kill(guest.hub)
             party.start_process()
-        elif kind == "dawdle":
-            await party.wait(self.chance.choice([10, 25]))
+        elif kind == "wait":
+            await party.wait(self.rng.choice([10, 25]))
         elif len(self.members()) == 1 or (kind == "remove" and not host):
             return
         elif kind == "leave":
             await guest.do("leave")
         else:
             await host.do("remove", player=guest.id)
-        self.upset[ask, kind] += 1
+        self.tried[ask, kind] += 1
 
     async def go_on(self):
         party = self.party
@@ -126,7 +130,7 @@ class Evening:
                     return
             raise AssertionError("the table is stuck")
         elif party.room.phase == "playing":
-            assert await self.chance.choice(asked).take_turn(self.chance)
+            assert await self.rng.choice(asked).take_turn(self.rng)
         elif (await asked[0].send("start")).get("code") == "too_few_players":
             await asked[0].send("end")
             await asked[0].send("add_bot", level="easy")
@@ -134,7 +138,9 @@ class Evening:
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_table_always_waits_for_a_connected_person_or_has_a_deadline(game):
-    upset = Counter()
+    tried = Counter()
     for seed in range(6):
-        await Evening(seed, upset).run(game, steps=250)
-    assert {(ask, kind) for ask in DECISIONS[game] for kind in UPSETS} <= set(+upset)
+        await Evening(seed, tried).run(game, steps=250)
+    assert {(ask, kind) for ask in DECISIONS.get(game, {"turn"}) for kind in DISTURBANCES} <= set(
+        +tried
+    )

@@ -56,7 +56,7 @@ async def test_a_room_is_followed_while_its_slot_moves(cluster, connect):
         client.cluster("SETSLOT", slot, "NODE", name_of(target))
     await eventually(lambda: target.pubsub_shardnumsub(f"takkart:0:{{{code}}}")[0][1])
     await unaware.listen(code, late)
-    assert await store.save(Write(code, 2, 3, b"", "after", closes_round=1, notice=b"after"))
+    assert await store.save(Write(code, 2, 3, b"", "after", finished_round=1, notice=b"after"))
     await asyncio.gather(ear.hears(GAP), ear.hears(b"after"), late.hears(b"after"))
     assert await unaware.journal(code, 1) == "before during after"
 

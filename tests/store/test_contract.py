@@ -49,7 +49,7 @@ async def test_a_room_comes_back_byte_for_byte(store, other, code):
 
 async def test_an_unknown_room_is_not_there_and_cannot_be_changed(store):
     code = new_code()
-    assert not await store.save(Write(code, 1, 2, b"room", "move", closes_round=1))
+    assert not await store.save(Write(code, 1, 2, b"room", "move", finished_round=1))
     assert await store.load(code) is None
     assert await store.journal(code, 1) is None
 
@@ -61,14 +61,14 @@ async def test_a_write_on_another_version_leaves_no_trace(store, code, expected)
     assert not await store.save(Write(code, expected, 3, b"late", "late", 1, notice=b"late"))
     assert await store.load(code) == Saved(1, b"first")
     assert await store.journal(code, 1) is None
-    await store.save(Write(code, 1, 2, b"", "fair", closes_round=1, notice=b"fair"))
+    await store.save(Write(code, 1, 2, b"", "fair", finished_round=1, notice=b"fair"))
     await ear.hears(b"fair")
     assert ear.heard == [b"fair"]
     assert await store.journal(code, 1) == "fair"
 
 
 async def test_one_writer_wins_a_race(store, other, code):
-    writes = [Write(code, 1, 2, b"%d" % n, str(n), closes_round=1) for n in range(20)]
+    writes = [Write(code, 1, 2, b"%d" % n, str(n), finished_round=1) for n in range(20)]
     won = await asyncio.gather(*((store, other)[n % 2].save(w) for n, w in enumerate(writes)))
     assert sum(won) == 1
     assert await store.load(code) == Saved(2, writes[won.index(True)].room)
@@ -98,10 +98,10 @@ async def test_a_journal_can_be_read_once_its_round_is_over(store, other, code):
     await other.save(Write(code, 2, 3, b""))
     await other.save(Write(code, 3, 4, b"", "0 draw\n"))
     assert await store.journal(code, 1) is None
-    await store.save(Write(code, 4, 5, b"", "1 pass\n", closes_round=1))
+    await store.save(Write(code, 4, 5, b"", "1 pass\n", finished_round=1))
     await store.save(Write(code, 5, 6, b"", "next\n"))
-    await store.save(Write(code, 6, 7, b"", closes_round=2))
-    await store.save(Write(code, 7, 8, b"", closes_round=3))
+    await store.save(Write(code, 6, 7, b"", finished_round=2))
+    await store.save(Write(code, 7, 8, b"", finished_round=3))
     journals = [await other.journal(code, n) for n in (0, 1, 2, 3, 10**30)]
     assert journals == [None, "روباه\n0 draw\n1 pass\n", "next\n", "", None]
 
@@ -111,13 +111,13 @@ async def test_a_round_of_ten_thousand_moves_keeps_its_order(store, code):
         await asyncio.gather(
             *(store.save(Write(code, n, n + 1, b"", f"{n} ")) for n in range(first, first + 500))
         )
-    assert await store.save(Write(code, 10_001, 10_002, b"", closes_round=1))
+    assert await store.save(Write(code, 10_001, 10_002, b"", finished_round=1))
     assert await store.journal(code, 1) == "".join(f"{n} " for n in range(1, 10_001))
 
 
 async def test_only_the_last_rounds_are_kept(store, code):
     for n in range(1, ROUNDS_KEPT + 3):
-        await store.save(Write(code, n, n + 1, b"", f"round {n}", closes_round=n))
+        await store.save(Write(code, n, n + 1, b"", f"round {n}", finished_round=n))
     kept = [n for n in range(30) if await store.journal(code, n) == f"round {n}"]
     assert kept == list(range(3, ROUNDS_KEPT + 3))
 
@@ -125,13 +125,13 @@ async def test_only_the_last_rounds_are_kept(store, code):
 async def test_a_deleted_room_is_announced_and_leaves_nothing(store, other, code):
     ear = Ear()
     await other.listen(code, ear)
-    await store.save(Write(code, 1, 2, b"", "finished", closes_round=1))
+    await store.save(Write(code, 1, 2, b"", "finished", finished_round=1))
     await store.save(Write(code, 2, 3, b"", "in play"))
     assert not await store.save(Write(code, 2, 3, b"", deletes=True))
     assert await store.save(Write(code, 3, 4, b"", "last", 2, notice=b"gone", deletes=True))
     await ear.hears(b"gone")
     assert await store.load(code) is None
-    assert await store.save(Write(code, 0, 1, b"", "new", closes_round=3))
+    assert await store.save(Write(code, 0, 1, b"", "new", finished_round=3))
     assert [await store.journal(code, n) for n in (1, 2, 3)] == [None, None, "new"]
 
 

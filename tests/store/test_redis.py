@@ -38,7 +38,7 @@ async def test_a_room_is_one_key_whose_life_every_save_renews(store, admin):
     admin.expire(KEY, 600)
     await store.save(Write("1", 1, 2, b"", "move"))
     assert 600 < admin.ttl(KEY) <= ROOM_SECONDS
-    await store.save(Write("1", 2, 3, b"", "move", closes_round=1))
+    await store.save(Write("1", 2, 3, b"", "move", finished_round=1))
     assert admin.keys() == [KEY]
     assert set(admin.hkeys(KEY)) == {b"version", b"room", b"round:1"}
 
@@ -165,5 +165,5 @@ async def test_a_listener_that_fails_harms_no_other(store):
 async def test_a_full_redis_refuses_a_save_whole(store, admin):
     admin.config_set("maxmemory", 1)
     with pytest.raises(StoreError, match="maxmemory"):
-        await store.save(Write("1", 1, 2, b"", "move", closes_round=1))
+        await store.save(Write("1", 1, 2, b"", "move", finished_round=1))
     assert await store.load("1") == Saved(1, b"first")

@@ -20,7 +20,7 @@ def clock():
 async def store(tmp_path, clock):
     """Has room 1 at version 2, with a finished round and one in play."""
     store = await SqliteStore.open(tmp_path, clock)
-    await store.save(Write("1", 0, 1, b"", "finished", closes_round=1))
+    await store.save(Write("1", 0, 1, b"", "finished", finished_round=1))
     await store.save(Write("1", 1, 2, b"room", "in play"))
     yield store
     await store.close()
@@ -46,7 +46,7 @@ async def test_a_room_lives_for_a_day_after_its_last_save(store, clock):
 
 async def test_a_code_used_again_inherits_nothing(store, clock):
     clock.now += ROOM_SECONDS
-    assert await store.save(Write("1", 0, 1, b"", "new", closes_round=2))
+    assert await store.save(Write("1", 0, 1, b"", "new", finished_round=2))
     assert [await store.journal("1", n) for n in (1, 2)] == [None, "new"]
 
 

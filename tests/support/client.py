@@ -18,7 +18,7 @@ async def request(method, url, **arguments):
         return await http.request(method, url, **arguments)
 
 
-def pick(state, chance):
+def pick(state, rng):
     """A legal move that brings the round nearer its end, or None if nothing is asked."""
     me, table = state["me"], state["table"]
     asked = [
@@ -30,13 +30,13 @@ def pick(state, chance):
     if not asked:
         return None
     keen = [choice for choice in asked if choice["do"] in ("play", "believe")]
-    choice = chance.choice(keen if keen and chance.random() < 0.9 else asked)
+    choice = rng.choice(keen if keen and rng.random() < 0.9 else asked)
     if "claim" in choice:
         # Players who lie about draw cards, and believe each other, never run out of cards.
         calm = [c for c in asked if c["do"] == "play" and "draw" not in c.get("claim", [""])[0]]
-        choice = chance.choice(calm or [choice])
+        choice = rng.choice(calm or [choice])
     return {
-        key: chance.choice(value) if isinstance(value, list) else value
+        key: rng.choice(value) if isinstance(value, list) else value
         for key, value in choice.items()
     }
 
@@ -122,9 +122,9 @@ class Client:
     async def move(self, do, id=None, **fields):
         return await self.send("move", id, step=self.table["step"], move={"do": do, **fields})
 
-    async def play(self, chance=None, until=None):
+    async def play(self, rng=None, until=None):
         """Play until the round is over, or `until()` is true."""
-        chance = chance or Random(self.player)
+        rng = rng or Random(self.player)
 
         def done():
             return self.room["phase"] in ("round_over", "match_over") or (until and until())
@@ -136,7 +136,7 @@ class Client:
             if self.me["curtain"] is not None:
                 answer = await self.send("lift", seat=self.me["curtain"])
             else:
-                answer = await self.move(**pick(self.state, chance))
+                answer = await self.move(**pick(self.state, rng))
             assert answer.get("code") in (None, "stale", "not_your_turn"), answer
 
     async def record(self, round_number, tail=""):

@@ -1,4 +1,4 @@
-"""A real server on a thread, whose chance is seeded and whose tables and time a test can set."""
+"""A real server on a thread, whose rng is seeded and whose tables and time a test can set."""
 
 import asyncio
 import socket
@@ -74,18 +74,17 @@ class Staged:
         The round's own record will not replay.
         """
 
-        def step(change):
+        def apply(change):
             room = change.room
             if room.phase != "playing":
                 rounds.deal(change)
             assert len(position["hands"]) == len(room.seats)
-            room.set_table(compose(room.rules, Position(**position), room.state.seed))
+            room.set_game(compose(room.rules, Position(**position), room.state.seed))
             rounds.next_step(change)
-            return True
 
         async def stage():
-            async with self.hub.channel(code) as channel:
-                await channel.change(step)
+            async with self.hub.use(code) as live:
+                await live.update(apply)
 
         self.run(stage())
 
@@ -95,7 +94,7 @@ class Staged:
         async def skip():
             for _ in range(seconds):
                 self.clock.skipped += 1
-                for channel in list(self.hub.channels.values()):
-                    await channel.tick()
+                for live in list(self.hub.rooms.values()):
+                    await live.tick()
 
         self.run(skip())

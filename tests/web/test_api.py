@@ -2,9 +2,11 @@
 
 import pytest
 
+from takkart.engine.catalog import GAMES, describe
 from takkart.engine.records import read_record
 from takkart.engine.replay import outcome_of
-from tests.support.client import Client, play_round, request, seat_table
+from takkart.protocol.schema import socket_schema
+from tests.support.client import Client, catch_up, play_round, request, seat_table
 from tests.support.staged import Staged
 
 
@@ -22,7 +24,7 @@ def problem_in(response):
 
 async def test_a_room_can_be_made_with_every_preset_and_default_in_the_catalog(url):
     games = (await request("GET", f"{url}/api/catalog")).json()["games"]
-    assert [game["id"] for game in games] == ["classic", "flip", "liars", "haft", "nomercy"]
+    assert [game["id"] for game in games][:5] == ["classic", "flip", "liars", "haft", "nomercy"]
     for game in games:
         defaults = {name: option["default"] for name, option in game["options"].items()}
         for options in (defaults, *game["presets"].values()):
@@ -48,6 +50,8 @@ async def test_a_room_needs_no_details_and_is_found_by_a_code_in_persian_digits(
         ("POST", "/api/rooms", b"\xff\xfe", (400, "bad_request")),
         ("POST", "/api/rooms", b'{"name": 7}', (400, "bad_request")),
         ("POST", "/api/rooms", b'{"name": "\\ud800"}', (400, "bad_request")),
+        ("POST", "/api/rooms", b'{"avatar": "dragon"}', (400, "bad_request")),
+        ("POST", "/api/rooms", b'{"x": ' + b"[" * 9000, (400, "bad_request")),
         ("POST", "/api/rooms", b"[" * 9000, (400, "bad_request")),
         ("POST", "/api/rooms", b" " * 17_000, (413, "too_large")),
         ("POST", "/api/rooms", b'{"name": "%s"}' % (b"x" * 25), (422, "name_too_long")),
@@ -69,7 +73,7 @@ async def test_a_wrong_option_is_named(url):
     assert response.json()["option"] == "mercy"
 
 
-@pytest.mark.parametrize("game", ["classic", "flip", "liars", "haft", "nomercy"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_finished_rounds_record_replays_to_the_end_that_was_played(url, game):
     clients = await seat_table(url, 3, game=game)
     host = clients[0]
@@ -110,3 +114,37 @@ async def test_an_address_steps_through_60_rounds_a_minute():
         assert answers == [200] * 60 + [429]
         await ann.close()
         await bob.close()
+
+
+async def test_a_tv_makes_a_room_without_a_seat_and_the_first_player_is_its_host(url):
+    tv = await Client.create(url, watch=True)
+    assert (await request("GET", f"{url}/api/rooms/{tv.code}")).json()["players"] == 0
+    ann, bob = [await Client.join(url, tv.code) for _ in range(2)]
+    await ann.do("start")
+    await catch_up([tv, ann, bob])
+    assert (tv.room["host"], tv.room["seats"]) == (ann.player, [ann.player, bob.player])
+    assert tv.me["seat"] is None
+    for client in (tv, ann, bob):
+        await client.close()
+
+
+async def test_an_avatar_is_chosen_at_the_door(url):
+    catalog = (await request("GET", f"{url}/api/catalog")).json()
+    first, last = catalog["avatars"][0], catalog["avatars"][-1]
+    code = (await request("POST", f"{url}/api/rooms", json={"avatar": last})).json()["code"]
+    await request("POST", f"{url}/api/rooms/{code}/players", json={"name": "Bo", "avatar": last})
+    summary = (await request("GET", f"{url}/api/rooms/{code}")).json()
+    assert summary["avatars"] == [first, last]
+    assert [away["avatar"] for away in summary["away"]] == [last, first]
+
+
+async def test_the_catalog_leaves_out_nothing_that_the_engine_describes(url):
+    games = (await request("GET", f"{url}/api/catalog")).json()["games"]
+    assert games == [describe(game) for game in GAMES.values()]
+
+
+async def test_the_sockets_schema_is_served(url):
+    response = await request("GET", f"{url}/api/schema")
+    assert response.headers["content-type"].startswith("application/json")
+    assert response.json() == socket_schema()
+    assert {"ClientFrame", "ServerFrame"} <= response.json()["$defs"].keys()

@@ -16,9 +16,10 @@ from websockets.asyncio.client import connect
 from takkart.engine.catalog import GAMES
 from takkart.live.timer import WallClock
 from takkart.protocol.errors import CODES
-from takkart.rooms.model import write_room
+from takkart.rooms.saved import write_room
 from tests.store.waiting import eventually
 from tests.support.client import Client, catch_up, pick, seat_table
+from tests.support.schema import check_frame, check_response
 from tests.support.staged import Staged
 
 EXPECTED_CODES = CODES.keys() - {"internal_error", "store_unavailable"}
@@ -34,6 +35,7 @@ COMMANDS = [
     {"type": "approve", "player": "p2"},
     {"type": "moderate", "locked": True, "chat": True},
     {"type": "rename", "name": "Fox", "player": "p2"},
+    {"type": "rename", "avatar": "owl"},
     {"type": "watch", "watch": False},
     {"type": "say", "text": "hello"},
     {"type": "say", "reaction": "👍"},
@@ -83,7 +85,7 @@ async def room_with_a_record(server):
     clients = await seat_table(server.url)
     await clients[0].do("end")
     await asyncio.gather(*(client.close() for client in clients))
-    await eventually(lambda: not server.hub.channels)
+    await eventually(lambda: not server.hub.rooms)
     return clients[0]
 
 
@@ -115,6 +117,10 @@ def test_the_http_routes(server):
             response = case.call(proxies={"http": ""})
             statuses[response.status_code] += 1
             assert response.status_code < 500
+            if case.method.lower() == operation.method.lower():
+                [media_type] = response.headers["content-type"]
+                answer = (response.status_code, media_type, response.content)
+                check_response(schema.raw_schema, operation.method, operation.path, *answer)
             if response.status_code >= 400:
                 assert response.headers["content-type"] == ["application/problem+json"]
                 assert response.json()["code"] in EXPECTED_CODES
@@ -128,31 +134,31 @@ def test_the_http_routes(server):
     assert {200, 201, 400, 401, 404} <= statuses.keys()
 
 
-def mutated(value, chance):
+def mutated(value, rng):
     """A copy with one field, at any depth, dropped or turned to junk."""
-    if not isinstance(value, dict) or not value or chance.random() < 0.05:
-        return chance.choice(JUNK)
-    key = chance.choice([*value, *value, "card", "target", "seat"])
-    if chance.random() < 0.15:
+    if not isinstance(value, dict) or not value or rng.random() < 0.05:
+        return rng.choice(JUNK)
+    key = rng.choice([*value, *value, "card", "target", "seat"])
+    if rng.random() < 0.15:
         return {name: field for name, field in value.items() if name != key}
-    return value | {key: mutated(value.get(key), chance)}
+    return value | {key: mutated(value.get(key), rng)}
 
 
-def any_frame(client, chance):
+def any_frame(client, rng):
     """Mostly near a real command, since plain noise gets no further than the parser."""
-    legal = client.table and pick(client.state, chance)
-    command = chance.choice(COMMANDS) | {"id": f"{chance.getrandbits(64):x}"}
-    if legal and chance.random() < 0.7:
+    legal = client.table and pick(client.state, rng)
+    command = rng.choice(COMMANDS) | {"id": f"{rng.getrandbits(64):x}"}
+    if legal and rng.random() < 0.7:
         command = {"type": "move", "id": command["id"], "move": legal}
     if command["type"] == "move":
         command["step"] = client.table["step"] if client.table else 0
-        if chance.random() < 0.5:
-            command["move"] = mutated(command["move"], chance)
-    roll = chance.random()
-    text = json.dumps(mutated(command, chance) if roll < 0.4 else command)
+        if rng.random() < 0.5:
+            command["move"] = mutated(command["move"], rng)
+    roll = rng.random()
+    text = json.dumps(mutated(command, rng) if roll < 0.4 else command)
     if roll > 0.97:
-        return chance.choice(NOT_COMMANDS)
-    return text[: chance.randrange(len(text))] if roll > 0.94 else text
+        return rng.choice(NOT_COMMANDS)
+    return text[: rng.randrange(len(text))] if roll > 0.94 else text
 
 
 async def answer_to(client: Client, frame):
@@ -167,7 +173,7 @@ async def answer_to(client: Client, frame):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_socket_commands(server, game):
-    chance, answers = Random(game), Counter()
+    rng, answers = Random(game), Counter()
     clients = await seat_table(server.url, 3, game=game)
     code = clients[0].code
     for n in range(300):
@@ -175,15 +181,18 @@ async def test_the_socket_commands(server, game):
             await clients[0].do("end")
         await catch_up(clients)
         before = saved(server, code)
-        sender = chance.choice(clients)
-        frame = any_frame(sender, chance)
+        sender = rng.choice(clients)
+        frame = any_frame(sender, rng)
         answer = await answer_to(sender, frame)
         answers[answer.get("code", "accepted")] += 1
-        if answer["type"] == "error":
+        check_frame(answer, "ServerFrame")
+        if answer["type"] != "error":
+            check_frame(json.loads(frame), "ClientFrame")
+        else:
             assert answer["code"] in EXPECTED_CODES, frame
             assert saved(server, code) == before, frame
             # Nor has the copy in memory changed, which the next save would carry to the store.
-            room = server.hub.channels[code].copy.room
+            room = server.hub.rooms[code].replica.room
             assert room is None or write_room(room) == before.room, frame
     assert answers["accepted"] > 20
     assert len(answers) > 6
@@ -191,9 +200,9 @@ async def test_the_socket_commands(server, game):
 
 
 async def test_the_first_frame(server):
-    chance, host = Random(1), await room_with_a_record(server)
+    rng, host = Random(1), await room_with_a_record(server)
     before = saved(server, host.code)
-    hellos = [json.dumps(mutated({"type": "hello", "token": "x"}, chance)) for _ in range(50)]
+    hellos = [json.dumps(mutated({"type": "hello", "token": "x"}, rng)) for _ in range(50)]
     for frame in (*NOT_COMMANDS, *hellos):
         async with connect(f"ws{server.url[4:]}/ws/{host.code}", proxy=None) as socket:
             await socket.send(frame)

@@ -1,6 +1,6 @@
-"""The bots at one room's table: what they are told, and when they move.
+"""Runs the bots of one room: shows them the events, and asks them for moves.
 
-Their memories live in the process alone. One that is lost costs a bot a little skill, no more.
+Their memories are only in the process. A bot that loses its memory plays a little worse, no more.
 """
 
 import logging
@@ -8,92 +8,86 @@ from collections.abc import Sequence
 from random import Random
 
 from takkart.bots import Bot, new_bot
-from takkart.engine.decisions import Turn
 from takkart.engine.events import Event
 from takkart.engine.moves import Move
 from takkart.engine.timeouts import timeout_move
 from takkart.engine.views import view_from
-from takkart.live.frames import add_scores_and_clocks
-from takkart.rooms.change import Venue
+from takkart.rooms import pace, rounds
+from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.members import STAND_IN_LEVEL
 from takkart.rooms.model import Room
+from takkart.rooms.views import add_scores_and_clocks
 
 log = logging.getLogger(__name__)
 
-THINKING_SECONDS = (1.0, 1.4, 1.1, 1.6, 1.2)
-FOLLOW_UP_SECONDS = 0.8
-# Long enough for a person to call, catch, doubt or jump in first.
-FAIR_SECONDS = 2.6
-JUMP_IN_SECONDS = 2.0
 
-
-class BotSeats:
-    def __init__(self, venue: Venue) -> None:
-        self.venue = venue
+class BotDriver:
+    def __init__(self, context: ProcessContext) -> None:
+        self.context = context
         self.bots: dict[str, tuple[int, Bot]] = {}
-        """By player: the round that it last sat down to, and the bot."""
+        """By player: the last round that the bot was seated in, and the bot."""
+        self.declined: tuple[int, ...] = ()
+        """The last position in which no bot wanted to move, so that they are not asked again."""
 
-    def at(self, room: Room) -> dict[int, Bot]:
-        if room.phase != "playing":
-            return {}
-        return {
-            seat: self.sitting(room, seat, player.bot or STAND_IN_LEVEL)
-            for seat, player in enumerate(room.seated())
-            if player.bot or player.stand_in
-        }
-
-    def sitting(self, room: Room, seat: int, level: str) -> Bot:
-        who = room.seats[seat]
-        last_round, bot = self.bots.get(who) or (0, None)
-        bot = bot or new_bot(level, Random(self.venue.chance.getrandbits(128)))
-        if last_round != room.round:
-            bot.sit(room.rules, seat, room.seats)
-            self.bots = {other: kept for other, kept in self.bots.items() if other in room.seats}
-            self.bots[who] = (room.round, bot)
-        return bot
-
-    def tell(self, room: Room, events: Sequence[Event]) -> None:
-        for seat, bot in self.at(room).items():
+    def observe(self, room: Room, events: Sequence[Event]) -> None:
+        for seat in _bot_seats(room):
             try:
-                bot.observe([event for event in events if event.is_for((seat,))])
+                self._bot_at(room, seat).observe([e for e in events if e.is_for((seat,))])
             except Exception:
                 log.exception("a bot failed to follow the game")
 
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
-        bots = self.at(room)
-        if not bots or room.paused_at or not any(room.moves_of(seat) for seat in bots):
+        seats = _bot_seats(room)
+        if not seats or room.paused_at or self.declined == _position(room, seats):
             return None
-        table = room.table
-        # The pause rests on what everybody can see, or its length would tell of a hand.
-        if table.state.exposed or any(seat not in bots for seat in table.waiting()):
-            pause = FAIR_SECONDS
-        elif table.allows_play_out_of_turn():
-            pause = JUMP_IN_SECONDS
-        elif isinstance(table.state.decision, Turn):
-            pause = THINKING_SECONDS[room.step % len(THINKING_SECONDS)]
-        else:
-            pause = FOLLOW_UP_SECONDS
-        return room.asked_at + pause * self.venue.bot_pace
+        has_move = any(map(room.moves_of, seats))
+        return pace.bots_due(room, seats, self.context.bot_pace) if has_move else None
 
-    def next_move(self, room: Room, now: float) -> tuple[int, Move] | None:
-        """Those out of turn are asked first, since the move on turn would end their chance."""
-        bots, waiting = self.at(room), room.table.waiting()
-        for seat in sorted(bots, key=waiting.__contains__):
-            if room.moves_of(seat) and (move := self.ask(room, seat, bots[seat], now)):
-                return seat, move
-        return None
+    def move_if_due(self, change: Change) -> None:
+        room = change.room
+        due = self.due(room)
+        if due is None or change.now < due:
+            return
+        seats, waiting = _bot_seats(room), room.game.waiting()
+        # Those out of turn are asked first, since the move on turn would make theirs too late.
+        for seat in sorted(seats, key=waiting.__contains__):
+            if room.moves_of(seat) and (move := self._ask(change, seat)):
+                rounds.make_move(change, seat, move)
+                return
+        self.declined = _position(room, seats)
 
-    def ask(self, room: Room, seat: int, bot: Bot, now: float) -> Move | None:
-        """A bot's fault must not stop the table."""
-        table = room.table
-        view = view_from(table, seat)
-        add_scores_and_clocks(view.table, room, now)
+    def _ask(self, change: Change, seat: int) -> Move | None:
+        """A fault in a bot must not stop the round."""
+        room = change.room
+        view = view_from(room.game, seat)
+        add_scores_and_clocks(view.table, room, room.seats_by_phone(), change.now)
         try:
-            move = bot.choose(view)
+            move = self._bot_at(room, seat).choose(view)
         except Exception:
             log.exception("a bot failed to choose")
             move = None
         if move and any(choice.covers(move) for choice in view.moves):
             return move
-        return timeout_move(table, seat) if seat in view.table.waiting else None
+        return timeout_move(room.game, seat) if seat in view.table.waiting else None
+
+    def _bot_at(self, room: Room, seat: int) -> Bot:
+        player = room.player_at(seat)
+        last_round, bot = self.bots.get(player.id) or (0, None)
+        if bot is None:
+            bot = new_bot(player.bot or STAND_IN_LEVEL, Random(self.context.rng.getrandbits(128)))
+        if last_round != room.round:
+            bot.sit(room.rules, seat, room.seats)
+            self.bots = {who: kept for who, kept in self.bots.items() if who in room.seats}
+            self.bots[player.id] = (room.round, bot)
+        return bot
+
+
+def _bot_seats(room: Room) -> list[int]:
+    if room.phase != "playing":
+        return []
+    return [seat for seat, player in enumerate(room.seated()) if player.bot or player.stand_in]
+
+
+def _position(room: Room, bot_seats: list[int]) -> tuple[int, ...]:
+    return room.step, room.move_count, *bot_seats

@@ -1,92 +1,83 @@
-"""The sockets that one process holds for one room, and what each is sent."""
+"""The sockets that one process holds in one room, and what each is sent."""
 
 from dataclasses import dataclass
 from typing import Protocol
 
-from msgspec import Raw
-
-from takkart.live.frames import Scene, encode
-from takkart.refusal import Refusal
-
-TAKEN_OVER = 4001
-NOT_A_MEMBER = 4003
-NO_ROOM = 4004
-OVER_LIMIT = 4008
-TRY_AGAIN = 1013
-
-STALLED = b'{"type":"stalled"}'
+from takkart.live.frames import FrameBuilder
+from takkart.protocol.codec import encode, verbatim
+from takkart.protocol.errors import NOT_A_MEMBER, TAKEN_OVER
+from takkart.protocol.frames import RoomView, StalledFrame
 
 
-class Wire(Protocol):
-    """A client's connection. Neither method waits or raises, so no client can hold up a room."""
+class Socket(Protocol):
+    """A client's socket. Neither method waits or raises, so no client can delay a room."""
 
-    def push(self, frame: bytes) -> None: ...
+    def send_text(self, text: bytes) -> None: ...
 
-    def hang_up(self, code: int, reason: str = "") -> None: ...
+    def close(self, code: int, reason: str = "") -> None: ...
 
 
 @dataclass(slots=True, eq=False)
-class Socket:
-    wire: Wire
-    token: bytes
+class Connection:
+    """A socket, and what the room knows of it."""
+
+    socket: Socket
+    token_hash: bytes
     build: str | None
-    """Sent with the first frame."""
+    """Sent with the first state."""
     number: int = 0
+    """Its place among the sockets that its phone has opened."""
     phone_id: str = ""
     room_json: bytes = b""
     """The `room` that it was last sent."""
 
 
-class Sockets:
+class Connections:
     def __init__(self) -> None:
-        self.open: list[Socket] = []
+        self.open: list[Connection] = []
         self.stalled = False
+        """They were told that the store is down, and have had no state since."""
 
     def numbers(self) -> dict[bytes, int]:
-        return {socket.token: socket.number for socket in self.open}
+        return {connection.token_hash: connection.number for connection in self.open}
 
-    def drop(self, socket: Socket) -> None:
-        if socket in self.open:
-            self.open.remove(socket)
-
-    def show(self, scene: Scene, sender: Socket | None = None, ack: str | None = None) -> None:
+    def broadcast(self, frames: FrameBuilder, sender: Connection | None, ack: str | None) -> None:
+        """Send everybody a state. A sender that is new joins the open connections."""
         self.stalled = False
-        for socket in self.open.copy():
-            self.show_one(scene, socket, ack if socket is sender else None)
+        if sender and sender not in self.open:
+            self.open.append(sender)
+        for connection in self.open.copy():
+            self.answer(frames, connection, ack if connection is sender else None)
 
-    def show_one(self, scene: Scene, socket: Socket, ack: str | None) -> None:
-        phones = scene.room.phones
-        phone = phones.get(socket.phone_id)
-        if phone is None or phone.token != socket.token:
-            # It has left, been removed, or been given the seat that it asked for.
-            socket.phone_id = scene.room.phone_with(socket.token) or socket.phone_id
-            phone = phones.get(socket.phone_id)
-        is_member = phone is not None and phone.token == socket.token
-        is_newest = phone is not None and is_member and phone.socket <= socket.number
+    def answer(self, frames: FrameBuilder, connection: Connection, ack: str | None) -> None:
+        """Send one connection a state, and close it if it no longer speaks for a phone."""
+        room = frames.room
+        phone = room.phones.get(connection.phone_id)
+        if phone is None or phone.token_hash != connection.token_hash:
+            # It is new, has left, has been removed, or has been given the seat that it asked for.
+            phone_id = room.phone_with(connection.token_hash)
+            connection.phone_id = phone_id or connection.phone_id
+            phone = room.phones[phone_id] if phone_id else None
+        is_newest = phone is not None and phone.socket_number <= connection.number
         if is_newest or ack:
-            frame = scene.frame(socket.phone_id)
-            frame.ack, frame.build, socket.build = ack, socket.build, None
-            if scene.room_json and scene.room_json != socket.room_json:
-                frame.room = Raw(scene.room_json)
-                socket.room_json = scene.room_json
-            socket.wire.push(encode(frame))
+            frame = frames.state_for(connection.phone_id, ack)
+            frame.build, connection.build = connection.build, None
+            if frames.room_json != connection.room_json:
+                frame.room = verbatim(frames.room_json, RoomView)
+                connection.room_json = frames.room_json
+            connection.socket.send_text(encode(frame))
         if not is_newest:
-            self.drop(socket)
-            socket.wire.hang_up(TAKEN_OVER if is_member else NOT_A_MEMBER)
+            if connection in self.open:
+                self.open.remove(connection)
+            connection.socket.close(TAKEN_OVER if phone else NOT_A_MEMBER)
 
     def stall(self) -> None:
         if not self.stalled:
             self.stalled = True
-            for socket in self.open:
-                socket.wire.push(STALLED)
+            for connection in self.open:
+                connection.socket.send_text(encode(StalledFrame()))
 
     def close_all(self, code: int, reason: str) -> None:
         closing, self.open = self.open, []
-        for socket in closing:
-            socket.wire.hang_up(code, reason)
-
-
-def error_frame(refusal: Refusal, command_id: str | None) -> bytes:
-    extras = {"option": refusal.option, "detail": refusal.detail}
-    said = {key: value for key, value in extras.items() if value is not None}
-    return encode({"type": "error", "id": command_id, "code": refusal.code, **said})
+        for connection in closing:
+            connection.socket.close(code, reason)

@@ -3,104 +3,98 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from msgspec import Struct
-
 from takkart import metrics
 from takkart.engine.catalog import Rules
 from takkart.engine.records import Record, read_journal
-from takkart.live.room import Channel
+from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
+from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
 from takkart.refusal import Refusal
-from takkart.rooms import members, presence
-from takkart.rooms.change import Change, Venue
-from takkart.rooms.codes import LONGEST, SHORTEST, new_code, new_token, token_hash
-from takkart.rooms.deadlines import settle
-from takkart.rooms.model import Room, read_room, write_room
+from takkart.rooms import members, presence, roles
+from takkart.rooms.change import Change, ProcessContext
+from takkart.rooms.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
+from takkart.rooms.consequences import draw_consequences
+from takkart.rooms.model import Room
+from takkart.rooms.saved import read_room, write_room
 from takkart.store.base import Store, Write
 
-# Codes grow when a sample finds clearly more than one in a hundred taken.
+# Codes get longer when a sample finds clearly more than one in a hundred taken.
 CODE_SAMPLE = 2000
-CROWDED = 35
+CROWDED_COUNT = 35
 CROWDED_SECONDS = 3600
 
 
-class Ticket(Struct):
-    code: str
-    player: str
-    token: str
-
-
 class Hub:
-    def __init__(self, store: Store, venue: Venue, clock: WallClock) -> None:
-        self.store, self.venue, self.clock = store, venue, clock
-        self.channels: dict[str, Channel] = {}
+    def __init__(self, store: Store, context: ProcessContext, clock: WallClock) -> None:
+        self.store, self.context, self.clock = store, context, clock
+        self.rooms: dict[str, LiveRoom] = {}
         self.crowded_until: dict[int, float] = {}
         """By length of code."""
 
-    async def create(self, rules: Rules, name: str | None) -> Ticket:
+    @asynccontextmanager
+    async def use(self, code: str) -> AsyncIterator[LiveRoom]:
+        """The live room, which stays in memory until its last user is done."""
+        live = self.rooms.get(code)
+        if live is None:
+            live = self.rooms[code] = LiveRoom(code, self.store, self.context, self.clock)
+            metrics.ROOMS.inc()
+        live.users += 1
+        try:
+            yield live
+        finally:
+            live.users -= 1
+            if not live.users:
+                del self.rooms[code]
+                metrics.ROOMS.dec()
+                await live.close()
+
+    async def create(self, rules: Rules, arrival: Arrival) -> Ticket:
         token = new_token()
         while True:
-            length = self.code_length()
-            room = members.new_room(new_code(self.venue.chance, length), rules)
-            change = Change(room, self.clock.now(), self.venue)
-            host = members.join(change, token_hash(token), name)
-            settle(change)
+            length = self._code_length()
+            room = members.new_room(new_code(self.context.rng, length), rules)
+            change = Change(room, self.clock.now(), self.context)
+            maker = members.join(change, hash_token(token), arrival)
+            draw_consequences(change)
             if await self.store.save(Write(room.code, 0, 1, write_room(room))):
                 metrics.ROOMS_MADE.inc()
-                return Ticket(room.code, host.id, token)
-            await self.check_crowding(length)
+                return Ticket(room.code, maker.id, token)
+            await self._check_crowding(length)
 
-    def code_length(self) -> int:
-        lengths = range(SHORTEST, LONGEST)
-        now = self.clock.now()
-        return next((n for n in lengths if self.crowded_until.get(n, 0) <= now), LONGEST)
-
-    async def check_crowding(self, length: int) -> None:
-        """No key counts the rooms, so a taken code is the cue to take a sample."""
-        sample = [new_code(self.venue.chance, length) for _ in range(CODE_SAMPLE)]
-        if await self.store.taken(sample) >= CROWDED:
-            self.crowded_until[length] = self.clock.now() + CROWDED_SECONDS
-
-    async def join(self, code: str, name: str | None, watch: bool, wants: str | None) -> Ticket:
+    async def join(self, code: str, newcomer: NewPlayer) -> Ticket:
         ticket = Ticket(code, "", new_token())
 
-        def join(change: Change) -> bool:
-            token = token_hash(ticket.token)
-            ticket.player = members.join(change, token, name, watch, wants).id
-            return True
+        def apply(change: Change) -> None:
+            player = members.join(change, hash_token(ticket.token), newcomer, newcomer.reclaim)
+            ticket.player = player.id
 
-        async with self.channel(code) as channel:
-            await channel.change(join)
+        async with self.use(code) as live:
+            await live.update(apply)
         return ticket
 
-    async def look(self, code: str) -> Room:
-        saved = await self.store.load(code)
-        if saved is None:
+    async def load(self, code: str) -> Room:
+        """The room as it is saved, for reading only."""
+        stored = await self.store.load(code)
+        if stored is None:
             raise Refusal("room_not_found")
-        return read_room(saved.room)
+        return read_room(stored.room)
 
     async def record(self, code: str, token: str, round_number: int) -> Record:
-        room = await self.look(code)
-        if room.players[presence.owner_of(room, token_hash(token))].wants:
-            raise Refusal("not_seated", "the host has not let you in yet")
-        is_played = 0 < round_number <= room.round
-        journal = await self.store.journal(code, round_number) if is_played else None
+        room = await self.load(code)
+        asker = room.players[presence.authenticate(room, hash_token(token))]
+        roles.require(roles.Role.MEMBER, room, asker)
+        was_dealt = 0 < round_number <= room.round
+        journal = await self.store.journal(code, round_number) if was_dealt else None
         if journal is None:
             raise Refusal("round_not_found")
         return read_journal(journal)
 
-    @asynccontextmanager
-    async def channel(self, code: str) -> AsyncIterator[Channel]:
-        channel = self.channels.get(code)
-        if channel is None:
-            channel = self.channels[code] = Channel(code, self.store, self.venue, self.clock)
-            metrics.ROOMS.inc()
-        channel.users += 1
-        try:
-            yield channel
-        finally:
-            channel.users -= 1
-            if not channel.users:
-                del self.channels[code]
-                metrics.ROOMS.dec()
-                await channel.close()
+    def _code_length(self) -> int:
+        now, lengths = self.clock.now(), range(MIN_DIGITS, MAX_DIGITS)
+        return next((n for n in lengths if self.crowded_until.get(n, 0) <= now), MAX_DIGITS)
+
+    async def _check_crowding(self, length: int) -> None:
+        """No key counts the rooms, so a sample is taken whenever a new code is in use already."""
+        sample = [new_code(self.context.rng, length) for _ in range(CODE_SAMPLE)]
+        if await self.store.taken(sample) >= CROWDED_COUNT:
+            self.crowded_until[length] = self.clock.now() + CROWDED_SECONDS

@@ -1,133 +1,142 @@
-"""A process's copy of one saved room, and the version check that keeps it honest."""
+"""A process's copy of one saved room, kept in step with the store by version numbers."""
 
 from collections.abc import Callable
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from takkart import metrics
-from takkart.engine.events import Event, GameEvent
+from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change, Venue
-from takkart.rooms.deadlines import settle
-from takkart.rooms.events import RoomEvent
-from takkart.rooms.model import Room, read_room, write_room
+from takkart.rooms.change import Change
+from takkart.rooms.model import Room
+from takkart.rooms.saved import differs_only_in_leases, read_room, write_room
 from takkart.store.base import Store, StoreError, Write
 
-MOST_TRIES = 50
-
-Step = Callable[[Change], bool]
-"""Changes the room, and says whether there is anything to save."""
-OnNews = Callable[[Change], None]
-"""Called for changes that were made elsewhere, or whose save went unanswered."""
+OnChange = Callable[[Room, list[AnyEvent]], None]
+"""Called for a change that another process made, or whose save got no answer."""
 
 
 class Notice(Struct, array_like=True):
-    """A saved change, as other processes hear of it."""
+    """A saved change, as it is published to the other processes."""
 
     process: str
     version: int
     room: bytes
-    events: list[GameEvent | RoomEvent]
-    quiet: bool
+    events: Raw
+    only_leases: bool
+
+    def read_events(self) -> list[AnyEvent]:
+        try:
+            return _decode_events(self.events)
+        except msgspec.ValidationError:  # Another release made them. The state is still right.
+            return []
 
 
-class RoomCopy:
-    """Its user holds a lock: between a change and its save, the copy is ahead of the store."""
+_decode_notice = msgspec.msgpack.Decoder(Notice).decode
+_decode_events = msgspec.msgpack.Decoder(list[AnyEvent]).decode
 
-    def __init__(self, code: str, store: Store, venue: Venue, now: Callable[[], float]) -> None:
-        self.code, self.store, self.venue, self.now = code, store, venue, now
+
+class Replica:
+    """Its user holds a lock, since between a change and its save the copy is ahead of the store."""
+
+    def __init__(self, code: str, store: Store, process: str) -> None:
+        self.code, self.store, self.process = code, store, process
         self.room: Room | None = None
         """None whenever it may differ from what is saved."""
+        self.saved = b""
         self.version = 0
+        self.other_processes_listen = False
         self.highest_version = self.highest_step = 0
+        """The highest that players may have seen."""
         self.notices: list[bytes] = []
         self.has_gap = False
-        self.unanswered: tuple[bytes, list[Event]] = (b"", [])
-        """The last save that got no answer, whose events are news if it turns out to be there."""
+        """Notices may have been lost."""
+        self.unanswered: tuple[bytes, list[AnyEvent]] = (b"", [])
+        """The last save that got no answer, and the events to send if the store did take it."""
 
-    async def commit(self, step: Step, on_news: OnNews) -> Change:
-        """Whoever loses a race for the room judges the step again, on the winner's room."""
-        try:
-            for _ in range(MOST_TRIES):
-                may_lag = self.room is not None and self.store.shared
-                change = Change(await self.current(on_news), self.now(), self.venue)
-                others = self.store.shared and change.room.processes() - {self.venue.process}
-                try:
-                    changed = step(change)
-                except Refusal:
-                    if not may_lag:
-                        raise
-                    # The sender may know of a change that has not reached this process yet.
-                    self.room = None
-                    continue
-                if self.version < self.highest_version:
-                    changed, change.quiet, change.routine = True, False, False
-                if not changed or await self.save(change, notify=bool(others)):
-                    return change
-                metrics.CONFLICTS.inc()
-            raise StoreError("other processes keep changing the room")
-        except Refusal:
-            raise
-        except BaseException:
-            self.room = None
-            raise
+    def discard(self) -> None:
+        self.room = None
 
-    async def current(self, on_news: OnNews) -> Room:
-        events: list[Event] = []
+    async def catch_up(self, on_change: OnChange) -> Room:
+        """The newest room that this process can know of."""
+        events: list[AnyEvent] = []
         if self.room is None or self.has_gap:
             self.room, self.has_gap = None, False
-            saved = await self.store.load(self.code)
-            if saved is None:
+            stored = await self.store.load(self.code)
+            if stored is None:
                 raise Refusal("room_not_found")
-            self.room, self.version = read_room(saved.room), saved.version
-            if saved.room == self.unanswered[0]:
+            self.room = self._read(stored.room, stored.version)
+            if stored.room == self.unanswered[0]:
                 events = self.unanswered[1]
-            if self.version < self.highest_version:
-                # The store has lost writes. The next save goes past all that players have seen.
+            if self._store_lost_writes():
+                # The next save must go past every step that players have seen.
                 self.room.step = max(self.room.step, self.highest_step) + 1
         while self.notices:
-            self.hear(msgspec.msgpack.decode(self.notices.pop(0), type=Notice), on_news)
+            self._follow(_decode_notice(self.notices.pop(0)), on_change)
         if self.version > self.highest_version:
-            self.mark(self.room)
-            on_news(Change(self.room, self.now(), self.venue, events))
+            self._mark_seen(self.room)
+            on_change(self.room, events)
+        self.other_processes_listen = bool(self.room.processes() - {self.process})
         return self.room
 
-    def hear(self, notice: Notice, on_news: OnNews) -> None:
+    def prepare_write(self, change: Change) -> Write | None:
+        """What has to be saved for a change, or None if it changed nothing."""
+        saved = write_room(change.room)
+        if saved == self.saved and not change.events and not self._store_lost_writes():
+            return None
+        version = max(self.version, self.highest_version) + 1
+        write = Write(self.code, self.version, version, saved, change.journal)
+        write.finished_round, write.deletes = change.finished_round, not change.room.phones
+        if self.other_processes_listen and self.store.shared:
+            events = Raw(msgspec.msgpack.encode(change.events))
+            notice = Notice(self.process, version, saved, events, not self.is_visible(change))
+            write.notice = msgspec.msgpack.encode(notice)
+        return write
+
+    def is_visible(self, change: Change) -> bool:
+        """Whether a change that is not saved yet may show on a screen."""
+        if change.events or self._store_lost_writes():
+            return True
+        return not differs_only_in_leases(self.saved, change.room)
+
+    async def save(self, write: Write, change: Change) -> bool:
+        """False if another process has saved the room in the meantime."""
+        try:
+            is_saved = await self.store.save(write)
+        except StoreError:
+            self.unanswered = (write.room, change.events)
+            raise
+        if is_saved:
+            self.saved, self.version = write.room, write.version
+            self._mark_seen(change.room)
+            metrics.MOVES.inc(change.move_count)
+        else:
+            self.discard()
+            metrics.CONFLICTS.inc()
+        return is_saved
+
+    def _follow(self, notice: Notice, on_change: OnChange) -> None:
         if notice.version > self.version:
-            self.room = None
-            self.room, self.version = read_room(notice.room), notice.version
-        if self.room is None or self.version < self.highest_version:
+            self.discard()  # In case the new one cannot be read.
+            self.room = self._read(notice.room, notice.version)
+        if self.room is None or self._store_lost_writes():
             return
-        if notice.process != self.venue.process or notice.version > self.highest_version:
+        if notice.process != self.process or notice.version > self.highest_version:
             follows_a_gap = notice.version > self.highest_version + 1
             if notice.version == self.version:
-                self.mark(self.room)
-            # A load may have overtaken this notice, but only the notice has the events.
-            if follows_a_gap or not notice.quiet:
-                on_news(Change(self.room, self.now(), self.venue, list(notice.events)))
+                self._mark_seen(self.room)
+            # A load may have brought this version already, but only the notice has the events.
+            if follows_a_gap or not notice.only_leases:
+                on_change(self.room, notice.read_events())
 
-    async def save(self, change: Change, notify: bool) -> bool:
-        room = change.room
-        settle(change)
-        version, saved = max(self.version, self.highest_version) + 1, write_room(room)
-        write = Write(self.code, self.version, version, saved, change.journal, change.closes_round)
-        write.deletes = not room.phones
-        if notify:
-            notice = (self.venue.process, version, saved, change.events, change.quiet)
-            write.notice = msgspec.msgpack.encode(notice)
-        try:
-            change.saved = await self.store.save(write)
-        except StoreError:
-            self.unanswered = (saved, change.events)
-            raise
-        if change.saved:
-            self.version = version
-            self.mark(room)
-            metrics.MOVES.inc(change.moves)
-        else:
-            self.room = None
-        return change.saved
+    def _read(self, saved: bytes, version: int) -> Room:
+        room = read_room(saved)
+        self.saved, self.version = saved, version
+        return room
 
-    def mark(self, room: Room) -> None:
+    def _store_lost_writes(self) -> bool:
+        return self.version < self.highest_version
+
+    def _mark_seen(self, room: Room) -> None:
         self.highest_version, self.highest_step = self.version, room.step

@@ -1,134 +1,181 @@
-"""One room in one process: its changes in a row, each sent only once it is saved."""
+"""One room in one process. `LiveRoom.update` is the way of every move, and of any other change."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from takkart import metrics
-from takkart.live import steps
-from takkart.live.bot_driver import BotSeats
-from takkart.live.connections import NO_ROOM, Socket, Sockets
-from takkart.live.frames import Scene
-from takkart.live.replica import RoomCopy, Step
-from takkart.live.timer import Alarm, WallClock
+from takkart.live.bot_driver import BotDriver
+from takkart.live.connections import Connection, Connections
+from takkart.live.frames import FrameBuilder
+from takkart.live.replica import Replica
+from takkart.live.timer import Timer, WallClock
+from takkart.protocol.commands import Command
+from takkart.protocol.errors import NO_ROOM
+from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms import presence
-from takkart.rooms.change import Change, Venue
-from takkart.rooms.commands import Command
+from takkart.rooms import deadlines, presence
+from takkart.rooms.change import Change, ProcessContext
+from takkart.rooms.commands import apply_command
+from takkart.rooms.consequences import draw_consequences
 from takkart.rooms.model import Room
 from takkart.store.base import Store, StoreError
 
 log = logging.getLogger(__name__)
 
+MAX_TRIES = 50
 RETRY_SECONDS = 0.5
 
 
-class Channel:
-    def __init__(self, code: str, store: Store, venue: Venue, clock: WallClock) -> None:
-        self.code, self.store, self.venue, self.clock = code, store, venue, clock
+class LiveRoom:
+    def __init__(self, code: str, store: Store, context: ProcessContext, clock: WallClock) -> None:
+        self.code, self.store, self.context, self.clock = code, store, context, clock
         self.users = 0
+        """The sockets and requests that hold it."""
         self.lock = asyncio.Lock()
-        self.copy = RoomCopy(code, store, venue, clock.now)
-        self.sockets = Sockets()
-        self.bots = BotSeats(venue)
-        self.alarm = Alarm(clock, self.tick)
-        self.listening = False
+        self.replica = Replica(code, store, context.process)
+        self.connections = Connections()
+        self.bots = BotDriver(context)
+        self.timer = Timer(clock, self.tick)
+        self.is_listening = False
 
-    async def connect(self, socket: Socket) -> None:
-        def greet(change: Change) -> bool:
-            alone = not self.store.shared
-            socket.number = steps.greet(change, socket.token, self.sockets.numbers(), alone)
-            return True
-
-        async with self.lock:
-            if not self.listening:
-                await self.store.listen(self.code, self)
-                self.listening = True
-            change = await self.commit(greet)
-            self.sockets.open.append(socket)
-            self.announce(change)
-
-    async def obey(self, socket: Socket, command: Command) -> None:
-        def obey(change: Change) -> bool:
-            if socket not in self.sockets.open:
-                raise Refusal("bad_token", "this socket has lost its seat")
-            return steps.obey(change, socket.phone_id, command)
-
-        async with self.lock:
-            change = await self.commit(obey)
-            if change.saved or self.sockets.stalled:
-                self.announce(change, socket, command.id)
-            else:
-                self.sockets.show_one(Scene(change, self.copy.version), socket, command.id)
-
-    async def disconnect(self, socket: Socket) -> None:
-        if socket in self.sockets.open:
-            self.sockets.drop(socket)
-            await self.tick()
-
-    async def change(self, step: Step) -> None:
-        async with self.lock:
-            change = await self.commit(step)
-            self.announce(change)
-
-    async def tick(self) -> None:
-        """Do whatever has fallen due, and catch up with other processes. Never raises."""
-
-        def tick(change: Change) -> bool:
-            return steps.tick(change, self.sockets.numbers(), not self.store.shared, self.bots)
-
+    async def update(
+        self,
+        apply: Callable[[Change], object],
+        sender: Connection | None = None,
+        ack: str | None = None,
+    ) -> None:
+        """Apply a change, draw its consequences, save it and send it. The sender gets a state
+        even if nothing changed. `apply` may run more than once, each time on a newer room.
+        """
+        replica = self.replica
         async with self.lock:
             try:
-                change = await self.commit(tick)
-                if not change.quiet or self.sockets.stalled:
-                    self.announce(change)
-                else:
-                    self.set_alarm(change.room, bots_asked_at=change.now)
-            except Refusal:
-                pass  # The room is gone, and `commit` has closed its sockets.
-            except StoreError:
-                metrics.STORE_ERRORS.inc()
-            except Exception:
-                log.exception("a room's timer failed")
+                for _ in range(MAX_TRIES):
+                    # 1. Catch up with the store, and pass on what other processes have done.
+                    may_be_outdated = replica.room is not None and self.store.shared
+                    room = await replica.catch_up(self._send_outside_change)
+
+                    # 2. Apply the change. A refusal leaves the room as it was.
+                    change = Change(room, self.clock.now(), self.context)
+                    try:
+                        apply(change)
+                    except Refusal:
+                        if not may_be_outdated:
+                            raise
+                        # The sender may know of a change that has not reached this process yet.
+                        replica.discard()
+                        continue
+
+                    # 3. Draw its consequences: the host, the curtains, the next deadline.
+                    draw_consequences(change)
+
+                    # 4. Save it. If another process saved first, start again from that room.
+                    write = replica.prepare_write(change)
+                    is_visible = write is not None and replica.is_visible(change)
+                    if write and not await replica.save(write, change):
+                        continue
+
+                    # 5. Send it. Nobody sees what the store does not have.
+                    if is_visible or self.connections.stalled:
+                        self._send(change, sender, ack)
+                    elif sender:
+                        self.connections.answer(FrameBuilder(change, replica.version), sender, ack)
+                    self._set_timer(room)
+                    return
+                raise StoreError("other processes keep changing the room")
+            except BaseException as error:
+                self._recover_from(error)
+                raise
+
+    def _recover_from(self, error: BaseException) -> None:
+        if isinstance(error, Refusal):
+            if self.replica.room is None:  # The room is gone, or cannot be read.
+                self.connections.close_all(NO_ROOM, error.code)
+            return
+        self.replica.discard()
+        if isinstance(error, StoreError):
+            self.connections.stall()
+        self.timer.set(self.clock.now() + RETRY_SECONDS)
+
+    # The three things that change a room with sockets: a command, a socket, and time.
+
+    async def run_command(self, sender: Connection, command: Command) -> None:
+        def apply(change: Change) -> None:
+            if sender not in self.connections.open:
+                raise Refusal("bad_token", "this socket has lost its seat")
+            apply_command(change, sender.phone_id, command)
+
+        await self.update(apply, sender, command.id)
+
+    async def connect(self, connection: Connection) -> None:
+        def apply(change: Change) -> None:
+            sockets, only_process = self.connections.numbers(), not self.store.shared
+            token_hash = connection.token_hash
+            connection.number = presence.connect(change, token_hash, sockets, only_process)
+
+        async with self.lock:
+            if not self.is_listening:
+                await self.store.listen(self.code, self)
+                self.is_listening = True
+        await self.update(apply, connection)
+
+    async def disconnect(self, connection: Connection) -> None:
+        if connection in self.connections.open:
+            self.connections.open.remove(connection)
+            await self.tick()
+
+    async def tick(self) -> None:
+        """Do whatever is due, and catch up with other processes. Never raises."""
+
+        def apply(change: Change) -> None:
+            sockets = self.connections.numbers()
+            deadlines.notice_missed_deadline(change)
+            presence.update_online(change, sockets, only_process=not self.store.shared)
+            if sockets and deadlines.is_attended(change.room):
+                deadlines.run_clocks(change)
+                if not change.move_count:
+                    self.bots.move_if_due(change)
+
+        try:
+            await self.update(apply)
+        except Refusal:
+            pass  # The room is gone, and its sockets have been closed.
+        except StoreError:
+            metrics.STORE_ERRORS.inc()
+        except Exception:
+            log.exception("a room's timer failed")
 
     async def close(self) -> None:
-        self.alarm.stop()
+        self.timer.stop()
         await self.store.unlisten(self.code, self)
 
+    # What the store tells its listener
+
     def on_notice(self, notice: bytes) -> None:
-        self.copy.notices.append(notice)
-        self.alarm.ring()
+        self.replica.notices.append(notice)
+        self.timer.fire()
 
     def on_gap(self) -> None:
-        self.copy.has_gap = True
-        self.alarm.ring()
+        self.replica.has_gap = True
+        self.timer.fire()
 
-    async def commit(self, step: Step) -> Change:
-        try:
-            return await self.copy.commit(step, self.announce)
-        except Refusal as refusal:
-            if self.copy.room is None:
-                self.sockets.close_all(NO_ROOM, refusal.code)
-            raise
-        except Exception as error:
-            if isinstance(error, StoreError):
-                self.sockets.stall()
-            self.alarm.set(self.clock.now() + RETRY_SECONDS)
-            raise
+    # Sending
 
-    def announce(
-        self, change: Change, sender: Socket | None = None, ack: str | None = None
+    def _send(
+        self, change: Change, sender: Connection | None = None, ack: str | None = None
     ) -> None:
-        if self.sockets.open:
-            self.sockets.show(Scene(change, self.copy.version), sender, ack)
-            self.bots.tell(change.room, change.events)
-            self.set_alarm(change.room)
+        if sender or self.connections.open:
+            self.connections.broadcast(FrameBuilder(change, self.replica.version), sender, ack)
+            self.bots.observe(change.room, change.events)
 
-    def set_alarm(self, room: Room, bots_asked_at: float = 0) -> None:
-        if not self.sockets.open:
-            return
-        bots_due = self.bots.due(room)
-        if bots_due is not None and bots_due <= bots_asked_at:
-            bots_due = None
-        due = (room.due, bots_due, presence.renewal_due(room, self.venue.process))
-        if soonest := min(filter(None, due), default=None):
-            self.alarm.set(soonest)
+    def _send_outside_change(self, room: Room, events: list[AnyEvent]) -> None:
+        self._send(Change(room, self.clock.now(), self.context, events))
+        self._set_timer(room)
+
+    def _set_timer(self, room: Room) -> None:
+        if self.connections.open:
+            renewal = presence.renewal_due(room, self.context.process)
+            times = (room.next_deadline, renewal, self.bots.due(room))
+            if soonest := min(filter(None, times), default=None):
+                self.timer.set(soonest)

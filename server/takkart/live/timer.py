@@ -1,4 +1,4 @@
-"""Waking a room at the right time."""
+"""The clock, and the timer that makes a room act on its deadlines."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 
-class Timer(Protocol):
+class Handle(Protocol):
     def cancel(self) -> None: ...
 
 
@@ -16,52 +16,52 @@ class WallClock:
     def now(self) -> float:
         return time.time()
 
-    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        # The loop's timers count whole milliseconds, and one that rings early is wasted.
+    def call_at(self, when: float, callback: Callable[[], None]) -> Handle:
+        # The loop's timers count whole milliseconds, and one that fires early is wasted.
         return asyncio.get_running_loop().call_later(max(0, when - self.now()) + 0.001, callback)
 
 
-class Alarm:
-    """Runs `wake` no later than asked, and never twice at once. It may also run it for nothing."""
+class Timer:
+    """Runs `callback` no later than asked, and never twice at once. It may also run it early."""
 
-    def __init__(self, clock: WallClock, wake: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, clock: WallClock, callback: Callable[[], Awaitable[None]]) -> None:
         self.clock = clock
-        self.wake: Callable[[], Awaitable[None]] | None = wake
-        self.timer: Timer | None = None
+        self.callback: Callable[[], Awaitable[None]] | None = callback
+        self.handle: Handle | None = None
         self.set_for = 0.0
         self.task: asyncio.Task[None] | None = None
-        self.has_rung = False
+        self.is_pending = False
 
     def set(self, when: float) -> None:
-        # Most moves put the deadline off. Leaving the earlier timer costs less than a new one.
-        if self.wake and (self.timer is None or when < self.set_for):
-            self._cancel_timer()
-            self.timer, self.set_for = self.clock.call_at(when, self._on_time), when
+        # Most moves make the deadline later. To keep the earlier handle is cheaper than a new one.
+        if self.callback and (self.handle is None or when < self.set_for):
+            self._cancel_handle()
+            self.handle, self.set_for = self.clock.call_at(when, self._on_time), when
 
-    def ring(self) -> None:
-        self.has_rung = True
-        if self.wake and self.task is None:
+    def fire(self) -> None:
+        self.is_pending = True
+        if self.callback and self.task is None:
             self.task = asyncio.create_task(self._run())
 
     def stop(self) -> None:
-        self.wake = None
-        self._cancel_timer()
+        self.callback = None
+        self._cancel_handle()
         if self.task:
             self.task.cancel()
 
     def _on_time(self) -> None:
-        self.timer = None
-        self.ring()
+        self.handle = None
+        self.fire()
 
-    def _cancel_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None
+    def _cancel_handle(self) -> None:
+        if self.handle:
+            self.handle.cancel()
+            self.handle = None
 
     async def _run(self) -> None:
         try:
-            while self.has_rung and self.wake:
-                self.has_rung = False
-                await self.wake()
+            while self.is_pending and self.callback:
+                self.is_pending = False
+                await self.callback()
         finally:
             self.task = None

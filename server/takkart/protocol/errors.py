@@ -1,5 +1,9 @@
 """Error codes."""
 
+from typing import TYPE_CHECKING, Literal
+
+from takkart.engine.house_rules import RULE_ERRORS
+
 # Every error code, with its HTTP status. The page has words for each.
 CODES: dict[str, int] = {
     "bad_request": 400,
@@ -28,6 +32,7 @@ CODES: dict[str, int] = {
     "too_few_players": 409,
     "chat_off": 403,
     "text_too_long": 422,
+    "avatar_taken": 409,
     "invalid_option": 422,
     "stale": 409,
     "not_your_turn": 409,
@@ -38,6 +43,19 @@ CODES: dict[str, int] = {
     "only_drawn_card": 409,
     "cards_owed": 409,
     "must_play": 409,
-    "finish_on_number": 409,
     "illegal_move": 409,
+    **dict.fromkeys(RULE_ERRORS, 409),
 }
+
+if TYPE_CHECKING:
+    ErrorCode = str
+else:
+    ErrorCode = Literal[tuple(CODES)]
+
+# The codes with which a socket is closed.
+TOO_LARGE = 1009
+TRY_AGAIN = 1013
+TAKEN_OVER = 4001
+NOT_A_MEMBER = 4003
+NO_ROOM = 4004
+OVER_LIMIT = 4008

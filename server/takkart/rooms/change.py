@@ -1,39 +1,35 @@
-"""One change to a room, and all that has to be saved and sent for it."""
+"""One change to a room, with all that has to be saved and sent for it."""
 
 from dataclasses import dataclass, field
 from random import Random
 
-from takkart.engine.events import Event
-from takkart.rooms.events import PlayerEvent
-from takkart.rooms.model import Player, Room
+from takkart.protocol.events import AnyEvent
+from takkart.rooms.model import Room
 
 
 @dataclass(frozen=True)
-class Venue:
-    """What a room takes from the process that serves it."""
+class ProcessContext:
+    """What a room needs from the process that serves it."""
 
     process: str
-    chance: Random
+    """An id that no other process has."""
+    rng: Random
     bot_pace: float = 1.0
     rate_limits: bool = True
 
 
 @dataclass(slots=True)
 class Change:
-    """The room is changed in place, so whoever refuses must do so before touching it."""
+    """The room is changed in place, so code that refuses must do so before it changes anything."""
 
     room: Room
     now: float
-    venue: Venue
-    events: list[Event] = field(default_factory=list)
+    context: ProcessContext
+    events: list[AnyEvent] = field(default_factory=list)
     journal: str = ""
-    moves: int = 0
-    closes_round: int = 0
-    quiet: bool = False
-    """Nothing that a player can see has changed."""
-    routine: bool = False
-    """Only the table has changed, so no frame needs the room. True of most moves."""
-    saved: bool = False
-
-    def announce(self, what: type[PlayerEvent], player: Player) -> None:
-        self.events.append(what(player.id, player.name))
+    """Lines to add to the round's journal."""
+    move_count: int = 0
+    finished_round: int = 0
+    """The number of the round that this change finished, if it finished one."""
+    drawn_faces: list[str] = field(default_factory=list)
+    """What the sender's own move drew, on a shared phone whose curtain was up."""

@@ -5,8 +5,8 @@ import secrets
 import unicodedata
 from random import Random
 
-SHORTEST = 6
-LONGEST = 12
+MIN_DIGITS = 6
+MAX_DIGITS = 12
 
 
 def read_code(text: str) -> str | None:
@@ -17,21 +17,21 @@ def read_code(text: str) -> str | None:
             digits.append(str(unicodedata.decimal(char)))
         elif not _is_filler(char):
             return None
-    return "".join(digits) if SHORTEST <= len(digits) <= LONGEST else None
+    return "".join(digits) if MIN_DIGITS <= len(digits) <= MAX_DIGITS else None
 
 
 def _is_filler(char: str) -> bool:
     return char.isspace() or char in "−ـ" or unicodedata.category(char) in ("Pd", "Cf")
 
 
-def new_code(chance: Random, length: int) -> str:
+def new_code(rng: Random, length: int) -> str:
     # No leading zero, which a number pad or a spreadsheet would drop.
-    return str(chance.randrange(10 ** (length - 1), 10**length))
+    return str(rng.randrange(10 ** (length - 1), 10**length))
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def token_hash(token: str) -> bytes:
+def hash_token(token: str) -> bytes:
     return hashlib.sha256(token.encode(errors="replace")).digest()

@@ -1,253 +1,202 @@
-"""What a socket may ask of its room: each command's fields, who may send it, and what it does."""
+"""What each command does to a room. `HANDLERS` lists them, with who may send each."""
 
-from typing import Annotated, Any, ClassVar, Literal
-
-from pydantic import BaseModel, ConfigDict, Field
+import hashlib
+from collections.abc import Callable
+from typing import Any
 
 from takkart.bots import LEVELS
 from takkart.engine.catalog import Rules, accepted_options, game_named
-from takkart.engine.moves import Move, Verb
+from takkart.engine.moves import Move
+from takkart.protocol import commands as wire
+from takkart.protocol.bodies import Arrival
+from takkart.protocol.events import Left, Removed, Said
+from takkart.protocol.values import REACTIONS
 from takkart.refusal import Refusal
-from takkart.rooms import members, rounds, shared_phone
+from takkart.rooms import members, roles, rounds, shared_phone
 from takkart.rooms.change import Change
-from takkart.rooms.events import Left, Removed, Said
 from takkart.rooms.model import Player
+from takkart.rooms.roles import Role
 from takkart.rooms.text import read_message
 
-REACTIONS = ("👍", "😂", "😮", "😢", "😡", "👏", "🔥", "🎉")
+# Ids are saved with every move, so fewer ids of moves are kept: an older move is stale anyway.
+MOVE_IDS_KEPT = 16
+OTHER_IDS_KEPT = 64
+_DIGEST_BYTES = 6
+
+CHAT_BURST = 5
+CHAT_SECONDS = 2.0
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, hide_input_in_errors=True)
+def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
+    """Carry out a command or refuse it. One that was carried out before changes nothing."""
+    room = change.room
+    phone, sender = room.phones[phone_id], room.players[phone_id]
+    digest = hashlib.blake2b(command.id.encode(), digest_size=_DIGEST_BYTES).digest()
+    if digest in phone.move_ids or digest in phone.other_ids:
+        return
+
+    role, handler = HANDLERS[type(command)]
+    roles.require(role, room, sender)
+    chat_full_at = _chat_full_after(change, sender, command)
+    acting_player = handler(change, sender, command)
+
+    phone.chat_full_at = chat_full_at
+    if handler is _move:
+        phone.move_ids = (phone.move_ids + digest)[-MOVE_IDS_KEPT * _DIGEST_BYTES :]
+    else:
+        phone.other_ids = (phone.other_ids + digest)[-OTHER_IDS_KEPT * _DIGEST_BYTES :]
+    members.take_back_seats(change, [acting_player] if acting_player else room.people_on(phone_id))
 
 
-class Command(Strict):
-    host_only: ClassVar[bool] = False
+def _chat_full_after(change: Change, sender: Player, command: wire.Command) -> float:
+    """When the sender's allowance will be full again after this command, if it is allowed.
 
-    id: str = Field(min_length=1, max_length=32)
-
-    def run(self, change: Change, sender: Player) -> int | None:
-        """Gives the seat that it was for, if it was for just one of the phone's people."""
-        raise NotImplementedError
-
-
-class MoveFields(Strict):
-    do: Verb
-    card: int | None = None
-    color: str | None = None
-    claim: str | None = None
-    target: int | None = None
-    seat: int | None = None
-
-
-class MakeMove(Command):
-    type: Literal["move"]
-    step: int
-    move: MoveFields
-
-    def run(self, change: Change, sender: Player) -> int:
-        room, move = change.room, self.move
-        if room.state is None:
-            raise Refusal("no_game")
-        if self.step != room.step:
-            raise Refusal("stale")
-        seat = shared_phone.mover(room, sender.id, move.seat, move.do)
-        rounds.make_move(
-            change, seat, Move(move.do, move.card, move.color, move.claim, move.target)
-        )
-        return seat
+    Every command sends the whole room a state, so all of a spectator's count as chat.
+    """
+    room, now = change.room, change.now
+    full_at = room.phones[sender.id].chat_full_at
+    is_spectator = sender.watch and sender.id != room.host
+    counts = type(command) is wire.SayCommand or (
+        is_spectator and type(command) is not wire.LeaveCommand
+    )
+    if counts and change.context.rate_limits:
+        full_at = max(full_at, now) + CHAT_SECONDS
+        if full_at > now + CHAT_BURST * CHAT_SECONDS:
+            raise Refusal("rate_limited")
+    return full_at
 
 
-class Configure(Command):
-    host_only = True
-    type: Literal["configure"]
-    game: str | None = None
-    options: dict[str, Any] | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        room = change.room
-        if room.phase in ("playing", "round_over"):
-            raise Refusal("game_in_progress")
-        game = game_named(room.game if self.game is None else self.game)
-        options = accepted_options(game, room.options) if self.options is None else self.options
-        rules = Rules(game.id, options)
-        rules.check_room_for(len(room.contenders()))
-        rounds.back_to_lobby(room)
-        room.set_rules(rules)
+def _move(change: Change, sender: Player, command: wire.MoveCommand) -> Player:
+    room, chosen = change.room, command.move
+    if room.state is None:
+        raise Refusal("no_game")
+    if command.step != room.step:
+        raise Refusal("stale")
+    seat = shared_phone.moving_seat(room, sender.id, chosen.seat, chosen.do)
+    move = Move(chosen.do, chosen.card, chosen.color, chosen.claim, chosen.target)
+    if room.phones[sender.id].lifted == seat:
+        shared_phone.make_move_noting_draws(change, seat, move)
+    else:
+        rounds.make_move(change, seat, move)
+    return room.player_at(seat)
 
 
-class Start(Command):
-    host_only = True
-    type: Literal["start"]
-
-    def run(self, change: Change, sender: Player) -> None:
-        rounds.deal(change)
+def _lift(change: Change, sender: Player, command: wire.LiftCommand) -> Player:
+    shared_phone.lift_curtain(change, sender.id, command.seat)
+    return change.room.player_at(command.seat)
 
 
-class End(Command):
-    host_only = True
-    type: Literal["end"]
-
-    def run(self, change: Change, sender: Player) -> None:
-        rounds.abandon(change)
-
-
-class AddBot(Command):
-    host_only = True
-    type: Literal["add_bot"]
-    level: str = "normal"
-    name: str | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        if self.level not in LEVELS:
-            raise Refusal("bad_request", f"level must be one of {', '.join(LEVELS)}")
-        members.admit(change, self.name).bot = self.level
+def _configure(change: Change, sender: Player, command: wire.ConfigureCommand) -> None:
+    room = change.room
+    if room.phase in ("playing", "round_over"):
+        raise Refusal("game_in_progress")
+    game = game_named(room.game_id if command.game is None else command.game)
+    options = accepted_options(game, room.options) if command.options is None else command.options
+    rules = Rules(game.id, options)
+    rules.check_room_for(len(room.active_players()))
+    rounds.back_to_lobby(room)
+    room.set_rules(rules)
 
 
-class AddLocal(Command):
-    type: Literal["add_local"]
-    name: str | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        if sender.watch:
-            raise Refusal("not_seated")
-        if change.room.locked and sender.id != change.room.host:
-            raise Refusal("room_locked")
-        members.admit(change, self.name).phone = sender.id
+def _start(change: Change, sender: Player, command: wire.StartCommand) -> None:
+    rounds.deal(change)
 
 
-class Lift(Command):
-    type: Literal["lift"]
-    seat: int
-
-    def run(self, change: Change, sender: Player) -> int:
-        shared_phone.lift(change, sender.id, self.seat)
-        return self.seat
+def _end(change: Change, sender: Player, command: wire.EndCommand) -> None:
+    rounds.abandon_match(change)
 
 
-class Remove(Command):
-    type: Literal["remove"]
-    player: str
-
-    def run(self, change: Change, sender: Player) -> None:
-        player = change.room.player(self.player)
-        if sender.id not in (change.room.host, player.phone):
-            raise Refusal("not_host")
-        if player is sender:
-            members.pass_on_phone(change.room, sender)
-        members.dismiss(change, player, Removed)
+def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> None:
+    if command.level not in LEVELS:
+        raise Refusal("bad_request", f"level must be one of {', '.join(LEVELS)}")
+    members.admit(change, Arrival(command.name, command.avatar)).bot = command.level
 
 
-class Approve(Command):
-    host_only = True
-    type: Literal["approve"]
-    player: str
-
-    def run(self, change: Change, sender: Player) -> None:
-        members.hand_over_seat(change, change.room.player(self.player))
+def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) -> None:
+    if sender.watch:
+        raise Refusal("not_seated")
+    roles.require_may_add_player(change.room, sender)
+    members.admit(change, Arrival(command.name, command.avatar)).phone = sender.id
 
 
-class Moderate(Command):
-    host_only = True
-    type: Literal["moderate"]
-    locked: bool | None = None
-    chat: bool | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        if self.locked is not None:
-            change.room.locked = self.locked
-        if self.chat is not None:
-            change.room.chat = self.chat
+def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None:
+    room = change.room
+    player = room.player(command.player)
+    roles.require_may_remove(room, sender, player)
+    shared_phone.note_departure(room, player)
+    if player is sender:
+        members.leave_phone_to_others(room, sender)
+    members.remove(change, player, Removed)
 
 
-class Rename(Command):
-    type: Literal["rename"]
-    name: str
-    player: str | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        room = change.room
-        player = room.player(self.player or sender.id)
-        if player.phone != sender.id:
-            raise Refusal("player_not_found", "this player is not on your phone")
-        player.name = room.free_name(self.name, renamed=player)
-        if player.id in room.seats:
-            room.names[room.seats.index(player.id)] = player.name
+def _approve(change: Change, sender: Player, command: wire.ApproveCommand) -> None:
+    members.give_wanted_seat(change, change.room.player(command.player))
 
 
-class Watch(Command):
-    type: Literal["watch"]
-    watch: bool
-
-    def run(self, change: Change, sender: Player) -> None:
-        room = change.room
-        if self.watch == sender.watch:
-            return
-        if room.phase == "playing" and sender.id in room.seats:
-            raise Refusal("game_in_progress")
-        if room.locked and not self.watch and sender.id != room.host:
-            raise Refusal("room_locked")
-        members.make_place(change, self.watch)
-        sender.watch = self.watch
-        room.caretaker &= sender.id != room.host
+def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> None:
+    if command.locked is not None:
+        change.room.locked = command.locked
+    if command.chat is not None:
+        change.room.chat = command.chat
 
 
-class Back(Command):
-    type: Literal["back"]
-
-    def run(self, change: Change, sender: Player) -> None:
-        """Every command takes its sender's seats back, and this one does nothing more."""
-
-
-class Say(Command):
-    type: Literal["say"]
-    text: str | None = None
-    reaction: str | None = None
-
-    def run(self, change: Change, sender: Player) -> None:
-        if (self.text is None) == (self.reaction is None):
-            raise Refusal("bad_request", "say takes either text or a reaction")
-        if self.reaction is not None and self.reaction not in REACTIONS:
-            raise Refusal("bad_request", "the reaction is not in the catalog")
-        if self.text is not None and not change.room.chat:
-            raise Refusal("chat_off")
-        text = None if self.text is None else read_message(self.text)
-        change.events.append(Said(sender.id, sender.name, text, self.reaction))
+def _rename(change: Change, sender: Player, command: wire.RenameCommand) -> None:
+    if command.name is None and command.avatar is None:
+        raise Refusal("bad_request", "rename takes a name, an avatar or both")
+    player = change.room.player(command.player or sender.id)
+    roles.require_may_rename(sender, player)
+    members.rename(change.room, player, command.name, command.avatar)
 
 
-class Leave(Command):
-    type: Literal["leave"]
-
-    def run(self, change: Change, sender: Player) -> None:
-        members.dismiss(change, sender, Left)
-
-
-class Hello(Strict):
-    type: Literal["hello"]
-    token: str
-
-
-class Ping(Strict):
-    type: Literal["ping"]
+def _watch(change: Change, sender: Player, command: wire.WatchCommand) -> None:
+    room = change.room
+    if command.watch == sender.watch:
+        return
+    if room.is_in_round(sender):
+        raise Refusal("game_in_progress")
+    if not command.watch:
+        roles.require_may_add_player(room, sender)
+    members.set_watching(change, sender, command.watch)
+    if sender.id == room.host:
+        room.host_is_temporary = False
 
 
-Incoming = Annotated[
-    MakeMove
-    | Configure
-    | Start
-    | End
-    | AddBot
-    | AddLocal
-    | Lift
-    | Remove
-    | Approve
-    | Moderate
-    | Rename
-    | Watch
-    | Back
-    | Say
-    | Leave
-    | Hello
-    | Ping,
-    Field(discriminator="type"),
-]
+def _back(change: Change, sender: Player, command: wire.BackCommand) -> None:
+    """Every command takes its sender's seats back, and this one does nothing more."""
+
+
+def _say(change: Change, sender: Player, command: wire.SayCommand) -> None:
+    if (command.text is None) == (command.reaction is None):
+        raise Refusal("bad_request", "say takes either text or a reaction")
+    if command.reaction is not None and command.reaction not in REACTIONS:
+        raise Refusal("bad_request", "the reaction is not in the catalog")
+    if command.text is not None and not change.room.chat:
+        raise Refusal("chat_off")
+    text = None if command.text is None else read_message(command.text)
+    change.events.append(Said(sender.id, sender.name, sender.avatar, text, command.reaction))
+
+
+def _leave(change: Change, sender: Player, command: wire.LeaveCommand) -> None:
+    members.remove(change, sender, Left)
+
+
+Handler = Callable[[Change, Player, Any], Player | None]
+"""Returns the player who acted, if the command was for just one of the people on the phone."""
+
+HANDLERS: dict[type[wire.Command], tuple[Role, Handler]] = {
+    wire.MoveCommand: (Role.MEMBER, _move),
+    wire.LiftCommand: (Role.MEMBER, _lift),
+    wire.ConfigureCommand: (Role.HOST, _configure),
+    wire.StartCommand: (Role.HOST, _start),
+    wire.EndCommand: (Role.HOST, _end),
+    wire.AddBotCommand: (Role.HOST, _add_bot),
+    wire.AddLocalCommand: (Role.MEMBER, _add_local),
+    wire.RemoveCommand: (Role.MEMBER, _remove),
+    wire.ApproveCommand: (Role.HOST, _approve),
+    wire.ModerateCommand: (Role.HOST, _moderate),
+    wire.RenameCommand: (Role.MEMBER, _rename),
+    wire.WatchCommand: (Role.MEMBER, _watch),
+    wire.BackCommand: (Role.MEMBER, _back),
+    wire.SayCommand: (Role.MEMBER, _say),
+    wire.LeaveCommand: (Role.ANYONE, _leave),
+}

@@ -1,40 +1,57 @@
 """What happens as time passes. Deadlines are values in the saved room, so no process owns them."""
 
 from takkart.engine.decisions import Turn
+from takkart.engine.events import Believed
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.timeouts import timeout_move
+from takkart.protocol.events import StandIn, TimedOut
 from takkart.rooms.change import Change
-from takkart.rooms.events import StandIn, TimedOut
-from takkart.rooms.members import (
-    AWAY_SECONDS,
-    TIMEOUTS_TO_STAND_IN,
-    heir,
-    is_long_away,
-    pass_on_host,
-)
-from takkart.rooms.model import Room
-from takkart.rooms.presence import renew_leases
-from takkart.rooms.rounds import call_time, crown_last_survivor, make_move
-from takkart.rooms.shared_phone import draw_curtains
+from takkart.rooms.members import AWAY_SECONDS, TIMEOUTS_TO_STAND_IN, is_long_away
+from takkart.rooms.model import Player, Room
+from takkart.rooms.roles import next_host
+from takkart.rooms.rounds import end_round_on_time, make_move
+
+# Longer than a busy event loop can make a timer late.
+OUTAGE_SECONDS = 3
 
 
-def turn_seconds(room: Room, phones: int) -> int:
-    """People round one phone need no clock, unless they ask for one."""
-    return TURN_SECONDS.of(room.options) if phones > 1 or TURN_SECONDS.name in room.options else 0
+def turn_seconds(room: Room, phone_count: int) -> int:
+    """People who all share one phone get no clock, unless they ask for one."""
+    has_clock = phone_count > 1 or TURN_SECONDS.name in room.options
+    return TURN_SECONDS.of(room.options) if has_clock else 0
 
 
-def time_limit(room: Room) -> int:
-    """Seconds for the open decision; 0 for no limit."""
-    seats_by_phone = room.seats_by_phone
-    own = room.table.state.decision.seconds(room.table)
-    if own is None:
+def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
+    """Seconds for the open decision; 0 while no clock runs."""
+    if room.phase != "playing" or room.paused_at:
+        return 0
+    own_limit = room.game.state.decision.seconds(room.game)
+    if own_limit is None:
         return turn_seconds(room, len(seats_by_phone))
     one_shared_phone = len(seats_by_phone) == 1 and len(*seats_by_phone.values()) > 1
-    return 0 if one_shared_phone else own
+    return 0 if one_shared_phone else own_limit
+
+
+def next_deadline(room: Room, limit: int) -> float | None:
+    """When the room next changes by itself. `limit` is its `time_limit`."""
+    deadlines = [*room.leases.values()]
+    if room.host and next_host(room):
+        deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
+    if limit:
+        deadlines.append(room.asked_at + limit)
+    else:
+        phones = (room.phones[player.phone or ""] for player in _awaited_and_away(room))
+        deadlines += [phone.away_since + AWAY_SECONDS for phone in phones]
+    if room.round_ends is not None and not room.paused_at:
+        deadlines.append(room.round_ends)
+    return min(deadlines, default=None)
+
+
+# Stopping the clocks
 
 
 def is_attended(room: Room) -> bool:
-    """A TV that stays on is no reason to play on for people whose phones are asleep."""
+    """Whether play goes on. A TV that stays on does not count while the players are all away."""
     anybody_plays = False
     for player in room.players.values():
         if player.phone and not player.watch:
@@ -44,91 +61,86 @@ def is_attended(room: Room) -> bool:
     return not anybody_plays and bool(room.processes())
 
 
-def note_outage(change: Change, overdue_by: float) -> None:
-    """A deadline that nobody acted on fell while the server or its store was down."""
+def pause_for_outage(change: Change) -> None:
+    """Treat the room as paused since the open decision began."""
     room = change.room
-    if room.due is not None and change.now > room.due + overdue_by:
-        room.paused_at, room.leases = room.paused_at or room.asked_at or change.now, {}
+    room.paused_at = room.paused_at or room.asked_at or change.now
 
 
-def resume(change: Change, paused_at: float) -> None:
-    """Nobody loses a turn, a seat or the host's part for time in which the room stood still."""
-    room, now = change.room, change.now
-    if room.round_ends is not None:
-        room.round_ends += now - paused_at
-    room.asked_at, room.paused_at = now, None
-    for phone in room.phones.values():
-        phone.away_since += now - max(paused_at, phone.away_since)
+def notice_missed_deadline(change: Change, late_by: float = OUTAGE_SECONDS) -> None:
+    """A deadline on which no process acted passed while the server or its store was down."""
+    room = change.room
+    if room.next_deadline is not None and change.now > room.next_deadline + late_by:
+        pause_for_outage(change)
+        room.leases = {}
+
+
+def pause_or_resume(change: Change) -> None:
+    """Nobody loses a turn, a seat or the host's role for time in which the room was paused."""
+    room, now, paused_at = change.room, change.now, change.room.paused_at
+    if not is_attended(room):
+        room.paused_at = paused_at or now
+    elif paused_at:
+        if room.round_ends is not None:
+            room.round_ends += now - paused_at
+        room.asked_at, room.paused_at = now, None
+        for phone in room.phones.values():
+            phone.away_since += now - max(paused_at, phone.away_since)
+
+
+# Running out of time
 
 
 def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
     if room.phase != "playing" or room.paused_at:
         return
-    limit = time_limit(room)
+    limit = time_limit(room, room.seats_by_phone())
     if room.round_ends is not None and now >= room.round_ends:
-        call_time(change)
+        end_round_on_time(change)
     elif limit and now >= room.asked_at + limit:
-        time_out(change)
+        _time_out(change)
 
 
-def time_out(change: Change) -> None:
-    table = change.room.table
-    # Letting a claim go by is an answer like any other.
-    counts = table.state.decision.seconds(table) is None
-    for seat in table.waiting():
-        if table.is_over:
+def _time_out(change: Change) -> None:
+    game = change.room.game
+    # To let a claim's own short clock run out is an answer like any other.
+    is_turn_clock = game.state.decision.seconds(game) is None
+    for seat in game.waiting():
+        if game.is_over:
             break
-        player = change.room.seated()[seat]
-        if counts and player.phone:
+        player = change.room.player_at(seat)
+        if is_turn_clock and player.phone:
             change.events.append(TimedOut(seat))
             player.timeouts += 1
             if player.timeouts >= TIMEOUTS_TO_STAND_IN:
-                stand_in(change, seat)
-        make_move(change, seat, timeout_move(table, seat))
+                _stand_in(change, player)
+        make_move(change, seat, timeout_move(game, seat))
         # The rest of the same turn, such as the card just drawn, gets no second wait.
-        while counts and table.waiting() == [seat] and not isinstance(table.state.decision, Turn):
-            make_move(change, seat, timeout_move(table, seat))
+        while (
+            is_turn_clock and game.waiting() == [seat] and not isinstance(game.state.decision, Turn)
+        ):
+            make_move(change, seat, timeout_move(game, seat))
+    for event in change.events:
+        if isinstance(event, Believed):
+            event.why = "timeout"
 
 
-def stand_in(change: Change, seat: int) -> None:
-    player = change.room.seated()[seat]
-    if not player.stand_in:
-        player.stand_in, change.routine = True, False
-        change.events.append(StandIn(seat))
-
-
-def settle(change: Change) -> None:
-    """Draw the consequences of any change, and set the next deadline."""
-    room = change.room
-    if not change.routine:
-        room.recount_seats()
-    if not is_attended(room):
-        room.paused_at = room.paused_at or change.now
-    elif room.paused_at:
-        resume(change, room.paused_at)
-    pass_on_host(change)
-    renew_leases(change)
-    crown_last_survivor(change)
-    draw_curtains(change)
-    deadlines: list[float | None] = [*room.leases.values()]
-    if room.host and heir(room):
-        deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
-    if room.phase == "playing" and not room.paused_at:
-        limit = time_limit(room)
-        deadlines += [room.asked_at + limit] if limit else wait_for_the_away(change)
-        deadlines.append(room.round_ends)
-    room.due = min(filter(None, deadlines), default=None)
-
-
-def wait_for_the_away(change: Change) -> list[float]:
-    """With no clock, a bot stands in for whoever stays away. Gives the times still to come."""
-    room = change.room
-    deadlines = []
-    for seat in room.table.waiting():
-        player = room.players[room.seats[seat]]
+def stand_in_for_absent(change: Change) -> None:
+    """Where there is no clock, a bot plays for whoever is waited for and stays away."""
+    for player in _awaited_and_away(change.room):
         if is_long_away(change, player):
-            stand_in(change, seat)
-        elif player.phone and not player.stand_in and not room.is_online(player):
-            deadlines.append(room.phones[player.phone].away_since + AWAY_SECONDS)
-    return deadlines
+            _stand_in(change, player)
+
+
+def _awaited_and_away(room: Room) -> list[Player]:
+    if room.phase != "playing" or room.paused_at:
+        return []
+    awaited = map(room.player_at, room.game.waiting())
+    return [p for p in awaited if p.phone and not p.stand_in and not room.is_online(p)]
+
+
+def _stand_in(change: Change, player: Player) -> None:
+    if not player.stand_in:
+        player.stand_in = True
+        change.events.append(StandIn(change.room.seats.index(player.id)))

@@ -1,8 +1,9 @@
-"""Who is online. Each process vouches for its own sockets, and a dead process's word lapses."""
+"""Who is online. Each process reports its own sockets, on a lease that expires if it dies."""
 
 from collections.abc import Mapping
 
 from takkart.refusal import Refusal
+from takkart.rooms import deadlines
 from takkart.rooms.change import Change
 from takkart.rooms.members import TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.model import Room
@@ -10,57 +11,65 @@ from takkart.rooms.model import Room
 LEASE_SECONDS = 20
 RENEW_AFTER = 8
 
-
-def connect(change: Change, phone_id: str) -> int:
-    """Make a new socket the phone's only one, and give its number."""
-    phone = change.room.phones[phone_id]
-    phone.socket += 1
-    phone.process, phone.lifted = change.venue.process, None
-    # A socket comes back by itself, so it takes a tap to show that a dawdler is back too.
-    people = change.room.people_on(phone_id)
-    take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
-    return phone.socket
+SocketNumbers = Mapping[bytes, int]
+"""The number of each socket that this process holds in a room, by the hash of its token."""
 
 
-def owner_of(room: Room, token: bytes) -> str:
-    owner = room.phone_with(token)
-    if owner is None:
+def authenticate(room: Room, token_hash: bytes) -> str:
+    """The id of the phone that has this token."""
+    phone_id = room.phone_with(token_hash)
+    if phone_id is None:
         raise Refusal("bad_token")
-    return owner
+    return phone_id
 
 
-def take_roll(change: Change, sockets: Mapping[bytes, int], alone: bool) -> bool:
-    """Bring the room in line with this process's sockets, and say whether anybody came or went.
+def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_process: bool) -> int:
+    """Make a new socket its phone's only one, and return its number."""
+    room = change.room
+    phone_id = authenticate(room, token_hash)
+    if only_process and not sockets:
+        # Whoever the saved room shows as online lost their socket when the last process stopped.
+        deadlines.pause_for_outage(change)
+    deadlines.notice_missed_deadline(change, deadlines.OUTAGE_SECONDS if sockets else 0)
 
-    `sockets` gives each one's number by its token; `alone`, that no other process can be alive.
+    phone = room.phones[phone_id]
+    phone.socket_number += 1
+    phone.process, phone.lifted = change.context.process, None
+    # A page reconnects by itself, so a player who timed out must tap to take the seat back.
+    people = room.people_on(phone_id)
+    take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
+    update_online(change, {**sockets, token_hash: phone.socket_number}, only_process)
+    return phone.socket_number
+
+
+def update_online(change: Change, sockets: SocketNumbers, only_process: bool) -> None:
+    """Make the room agree with this process's sockets and with the other processes' leases.
+
+    `only_process` says that no other process can be serving the room.
     """
-    room, now, here = change.room, change.now, change.venue.process
-    changed = False
+    room, now, here = change.room, change.now, change.context.process
     for phone in room.phones.values():
-        number, process, since = sockets.get(phone.token, -1), phone.process, now
-        if number >= phone.socket:
-            phone.socket, process = number, here
-        elif process == here or alone:
+        number, process, since = sockets.get(phone.token_hash, -1), phone.process, now
+        if number >= phone.socket_number:
+            phone.socket_number, process = number, here
+        elif process == here or only_process:
             process = None
         elif process and room.leases.get(process, now + 1) <= now:
             since, process = room.leases[process] - LEASE_SECONDS, None
         if process != phone.process:
-            phone.process, phone.away_since, changed = process, since, True
-    return changed
+            phone.process, phone.away_since = process, since
 
 
-def renew_leases(change: Change) -> bool:
-    """Say whether any lease changed. A room that one process has to itself needs none."""
-    room, here, fresh = change.room, change.venue.process, change.now + LEASE_SECONDS
-    processes = room.processes()
-    leases = {p: room.leases.get(p, fresh) for p in processes} if len(processes) > 1 else {}
+def renew_leases(change: Change) -> None:
+    """A room whose sockets are all in one process needs no lease."""
+    room, here, expiry = change.room, change.context.process, change.now + LEASE_SECONDS
+    processes = sorted(room.processes())  # So that every process saves the same bytes.
+    room.leases = {p: room.leases.get(p, expiry) for p in processes} if len(processes) > 1 else {}
     renewal = renewal_due(room, here)
-    if here in leases and renewal is not None and change.now >= renewal:
-        leases[here] = fresh
-    changed, room.leases = leases != room.leases, leases
-    return changed
+    if renewal is not None and change.now >= renewal:
+        room.leases[here] = expiry
 
 
 def renewal_due(room: Room, process: str) -> float | None:
-    lease = room.leases.get(process)
-    return None if lease is None else lease - LEASE_SECONDS + RENEW_AFTER
+    expiry = room.leases.get(process)
+    return None if expiry is None else expiry - LEASE_SECONDS + RENEW_AFTER

@@ -1,47 +1,47 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
+from takkart.engine import records
 from takkart.engine.match import standing
 from takkart.engine.moves import Move, not_none
 from takkart.engine.notation import TIME_UP, write_move
 from takkart.engine.options import ROUND_MINUTES, TARGET
-from takkart.engine.records import FORMAT, Record, journal_head
 from takkart.engine.shuffle import seed_hash
+from takkart.protocol.events import MatchOver
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.events import MatchOver
 from takkart.rooms.model import Player, Room
 from takkart.rooms.seating import next_teams, take_seats
 
 # Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
-MOST_MOVES = 15_000
+MAX_MOVES = 15_000
 
 
 def deal(change: Change) -> None:
-    room, chance = change.room, change.venue.chance
+    room, rng = change.room, change.context.rng
     if room.phase == "playing":
         raise Refusal("game_in_progress")
     rules, teams = room.rules, next_teams(room)
     rules.check_deal(sum(map(len, teams)))
 
     if room.phase != "round_over":
-        forget_match(room)
-    take_seats(room, teams, chance)
+        _reset_match(room)
+    take_seats(room, teams, rng)
     for player in room.players.values():
-        player.secrets = []
+        player.unseen_events = []
     for phone in room.phones.values():
         phone.lifted = None
-    seed = chance.randbytes(32).hex()
-    table = rules.deal(seed, len(room.seats), not_none(room.dealer))
-    room.set_table(table)
+    seed = rng.randbytes(32).hex()
+    game = rules.deal(seed, len(room.seats), not_none(room.dealer))
+    room.set_game(game)
     room.phase, room.seed_hash = "playing", seed_hash(seed)
-    room.round, room.moves = room.round + 1, 0
+    room.round, room.move_count = room.round + 1, 0
     minutes = ROUND_MINUTES.of(rules.options)
     room.round_ends = change.now + 60 * minutes if minutes else None
-    change.events += table.take_events()
-    change.journal += journal_head(
-        Record(
-            format=FORMAT,
-            game=room.game,
+    change.events += game.take_events()
+    change.journal += records.journal_head(
+        records.Record(
+            format=records.FORMAT,
+            game=room.game_id,
             options=room.options,
             round=room.round,
             players=room.names,
@@ -54,54 +54,44 @@ def deal(change: Change) -> None:
     next_step(change)
 
 
-def forget_match(room: Room) -> None:
-    room.totals, room.champions = {}, []
-    for player in room.players.values():
-        player.eliminated = False
-
-
-def back_to_lobby(room: Room) -> None:
-    forget_match(room)
-    room.set_table(None)
-    room.phase, room.seats, room.names, room.seed_hash = "lobby", [], [], None
-
-
 def make_move(change: Change, seat: int, move: Move) -> None:
-    table = change.room.table
-    line = write_move(table, seat, move)
-    closed = table.apply(seat, move, change.room.moves_of(seat))
-    note_move(change, line, closed)
-    if table.is_over:
-        close_round(change)
-    elif change.room.moves >= MOST_MOVES:
-        call_time(change)
-
-
-def call_time(change: Change, abandoned: bool = False) -> None:
-    change.room.table.time_up()
-    note_move(change, TIME_UP, closed=True)
-    close_round(change, abandoned)
-
-
-def note_move(change: Change, line: str, closed: bool) -> None:
-    change.room.listed.clear()
-    change.journal += line + "\n"
-    change.moves += 1
-    change.room.moves += 1
-    change.events += change.room.table.take_events()
-    if closed:
+    """Every move comes here: a person's, a bot's or the clock's. The engine may refuse it."""
+    room, game = change.room, change.room.game
+    line = write_move(game, seat, move)
+    closed_decision = game.apply(seat, move, room.moves_of(seat))
+    _record_move(change, line)
+    if closed_decision:
         next_step(change)
+    if game.is_over:
+        _finish_round(change)
+    elif room.move_count >= MAX_MOVES:
+        end_round_on_time(change)
+
+
+def end_round_on_time(change: Change, abandoned: bool = False) -> None:
+    change.room.game.time_up()
+    _record_move(change, TIME_UP)
+    next_step(change)
+    _finish_round(change, abandoned)
 
 
 def next_step(change: Change) -> None:
+    """A new decision is open: older moves are stale, and its clock starts."""
     change.room.step += 1
     change.room.asked_at = change.now
 
 
-def close_round(change: Change, abandoned: bool = False) -> None:
+def _record_move(change: Change, line: str) -> None:
+    change.journal += line + "\n"
+    change.move_count += 1
+    change.room.move_count += 1
+    change.events += change.room.game.take_events()
+
+
+def _finish_round(change: Change, abandoned: bool = False) -> None:
     room = change.room
-    state, seated = room.table.state, room.seated()
-    change.closes_round = room.round
+    state, seated = room.game.state, room.seated()
+    change.finished_round = room.round
     room.phase, room.round_ends = "round_over", None
     for player, points in zip(seated, state.points, strict=True):
         room.totals[player.id] += points
@@ -112,20 +102,29 @@ def close_round(change: Change, abandoned: bool = False) -> None:
     for place in eliminated:
         rivals[place].eliminated = True
     if champions and not abandoned:
-        close_match(change, [rivals[place] for place in champions])
+        _finish_match(change, [rivals[place] for place in champions])
     room.players = {who: player for who, player in room.players.items() if not player.left}
 
 
-def crown_last_survivor(change: Change) -> None:
-    """An elimination match is also won when the other survivors walk away."""
+def end_match_if_one_survives(change: Change) -> None:
+    """An elimination match is also won when the other survivors leave."""
     room = change.room
     if room.phase == "round_over" and any(player.eliminated for player in room.players.values()):
-        survivors = [player for player in room.contenders() if not player.eliminated]
+        survivors = [player for player in room.active_players() if not player.eliminated]
         if len(survivors) < 2:
-            close_match(change, survivors)
+            _finish_match(change, survivors)
 
 
-def close_match(change: Change, champions: list[Player]) -> None:
+def abandon_match(change: Change) -> None:
+    room = change.room
+    if room.phase not in ("playing", "round_over"):
+        raise Refusal("no_game")
+    if room.phase == "playing":
+        end_round_on_time(change, abandoned=True)
+    _finish_match(change, [])
+
+
+def _finish_match(change: Change, champions: list[Player]) -> None:
     change.room.phase = "match_over"
     change.room.champions = [player.id for player in champions]
     for player in champions:
@@ -133,10 +132,14 @@ def close_match(change: Change, champions: list[Player]) -> None:
     change.events.append(MatchOver())
 
 
-def abandon(change: Change) -> None:
-    room = change.room
-    if room.phase not in ("playing", "round_over"):
-        raise Refusal("no_game")
-    if room.phase == "playing":
-        call_time(change, abandoned=True)
-    close_match(change, [])
+def back_to_lobby(room: Room) -> None:
+    _reset_match(room)
+    room.set_game(None)
+    room.phase, room.seed_hash = "lobby", None
+    room.seats, room.names, room.avatars = [], [], []
+
+
+def _reset_match(room: Room) -> None:
+    room.totals, room.champions = {}, []
+    for player in room.players.values():
+        player.eliminated = False

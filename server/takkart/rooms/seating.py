@@ -12,43 +12,46 @@ Team = list[str]
 def next_teams(room: Room) -> list[Team]:
     """In a match under way people keep their places and partners. Alone, each is a team of one."""
     if room.phase != "round_over":
-        return [[player.id] for player in room.contenders()]
-    present = [player.id for player in room.contenders() if not player.eliminated]
+        return [[player.id] for player in room.active_players()]
+    present = [player.id for player in room.active_players() if not player.eliminated]
     newcomers = [who for who in present if who not in room.seats]
-    size = len(room.table.team(0))
+    size = len(room.game.team(0))
     teams: list[Team] = []
-    stranded: list[str] = []
+    without_partner: list[str] = []
     for first in range(len(room.seats) // size):
-        team = [room.seats[seat] for seat in room.table.team(first)]
+        team = [room.seats[seat] for seat in room.game.team(first)]
         staying = [who for who in team if who in present]
         if staying and len(newcomers) >= size - len(staying):
             teams.append([who if who in staying else newcomers.pop(0) for who in team])
         else:
-            stranded += staying
-    loose = stranded + newcomers
-    new_teams = [loose[at : at + size] for at in range(0, len(loose), size)]
+            without_partner += staying
+    unplaced = without_partner + newcomers
+    new_teams = [unplaced[at : at + size] for at in range(0, len(unplaced), size)]
     # A newcomer waits for a partner. A player who has lost theirs stops the deal until one comes.
-    return teams + [team for team in new_teams if len(team) == size or team[0] in stranded]
+    return teams + [team for team in new_teams if len(team) == size or team[0] in without_partner]
 
 
-def take_seats(room: Room, teams: list[Team], chance: Random) -> None:
+def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     options, before = room.rules.options, room.seats
     is_shuffled = SHUFFLE_SEATS.of(options)
     if is_shuffled:
-        teams = [chance.sample(team, len(team)) for team in chance.sample(teams, len(teams))]
+        teams = [rng.sample(team, len(team)) for team in rng.sample(teams, len(teams))]
     room.seats = [who for row in zip(*teams, strict=True) for who in row]
     room.names = [player.name for player in room.seated()]
+    room.avatars = [player.avatar for player in room.seated()]
 
     totals = {who: total for who, total in room.totals.items() if who in room.players}
     # Sitting out rounds must not be a way to keep the lowest total.
-    floor = newcomer_total(options, [totals[who] for who in before if who in room.seats and totals])
+    minimum = newcomer_total(
+        options, [totals[who] for who in before if who in room.seats and totals]
+    )
     for team in teams:
-        total = max(max(totals.get(who, 0), 0 if who in before else floor) for who in team)
+        total = max(max(totals.get(who, 0), 0 if who in before else minimum) for who in team)
         totals |= dict.fromkeys(team, total)
     room.totals = totals
 
     if room.dealer is None:
-        room.dealer = chance.randrange(len(room.seats))
+        room.dealer = rng.randrange(len(room.seats))
     else:
         room.dealer = next_dealer(room.dealer, [] if is_shuffled else before, room.seats)
 

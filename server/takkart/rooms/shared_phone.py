@@ -2,73 +2,102 @@
 
 from msgspec.structs import replace
 
-from takkart.engine.events import SecretEvent
-from takkart.engine.moves import CALLS, Verb
+from takkart.engine.events import Drew, SecretEvent
+from takkart.engine.moves import CALLS, Move, Verb
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
-from takkart.rooms.model import Phone, Room
+from takkart.rooms.model import Phone, Player, Room
+from takkart.rooms.rounds import make_move
 
-MOST_SECRETS = 4
+MAX_UNSEEN_EVENTS = 4
 
 
-def open_seat(phone: Phone, seats: list[int]) -> int | None:
+def has_curtain(phone: Phone, seats: list[int]) -> bool:
+    return len(seats) > 1 or (phone.was_shared and bool(seats))
+
+
+def shown_seat(phone: Phone, seats: list[int]) -> int | None:
     """The seat whose hand the phone shows."""
-    return seats[0] if len(seats) == 1 else phone.lifted
+    return seats[0] if len(seats) == 1 and not phone.was_shared else phone.lifted
 
 
 def needs_no_hand(room: Room, seat: int, verb: Verb) -> bool:
-    return verb in CALLS or (room.table.state.decision.public and seat in room.table.waiting())
+    return verb in CALLS or (room.game.state.decision.public and seat in room.game.waiting())
 
 
-def asked_in_private(room: Room, seats: list[int]) -> list[int]:
-    if room.phase != "playing" or len(seats) < 2 or room.table.state.decision.public:
-        return []
-    return [seat for seat in room.table.waiting() if seat in seats]
-
-
-def curtain(room: Room, phone: Phone, seats: list[int]) -> int | None:
+def curtain_seat(room: Room, phone: Phone, seats: list[int]) -> int | None:
     """The seat that has to take the phone now."""
-    asked = asked_in_private(room, seats)
-    return asked[0] if asked and phone.lifted is None else None
+    if phone.lifted is not None:
+        return None
+    return next(iter(seats if phone.was_shared else _asked_in_private(room, seats)), None)
 
 
-def lift(change: Change, phone_id: str, seat: int) -> None:
+def _asked_in_private(room: Room, seats: list[int]) -> list[int]:
+    if room.phase != "playing" or len(seats) < 2 or room.game.state.decision.public:
+        return []
+    return [seat for seat in room.game.waiting() if seat in seats]
+
+
+def lift_curtain(change: Change, phone_id: str, seat: int) -> None:
     room = change.room
-    phone, seats = room.phones[phone_id], room.seats_by_phone.get(phone_id, [])
-    if seat not in (curtain(room, phone, seats), phone.lifted):
+    phone, seats = room.phones[phone_id], room.seats_by_phone().get(phone_id, [])
+    if seat not in (curtain_seat(room, phone, seats), phone.lifted):
         raise Refusal("not_your_turn")
     phone.lifted = seat
-    player = room.players[room.seats[seat]]
-    change.events += player.secrets
-    player.secrets = []
+    player = room.player_at(seat)
+    change.events += player.unseen_events
+    player.unseen_events = []
 
 
-def mover(room: Room, phone_id: str, named: int | None, verb: Verb) -> int:
-    """The seat for which a phone's move is made."""
-    seats = room.seats_by_phone.get(phone_id)
+def moving_seat(room: Room, phone_id: str, named: int | None, verb: Verb) -> int:
+    """The seat for which a phone's move is made. `named` is the one in the move, if any."""
+    phone, seats = room.phones[phone_id], room.seats_by_phone().get(phone_id)
     if not seats or (named is not None and named not in seats):
         raise Refusal("not_seated")
-    showing = open_seat(room.phones[phone_id], seats)
-    if named is not None and (named == showing or needs_no_hand(room, named, verb)):
+    shown = shown_seat(phone, seats)
+    if named is not None and (named == shown or needs_no_hand(room, named, verb)):
         return named
-    if named is None and showing is not None:
-        return showing
-    raise Refusal("curtain_down" if asked_in_private(room, seats) else "not_your_turn")
+    if named is None and shown is not None:
+        return shown
+    must_lift = phone.was_shared or _asked_in_private(room, seats)
+    raise Refusal("curtain_down" if must_lift else "not_your_turn")
 
 
-def draw_curtains(change: Change) -> None:
-    """Drop the curtain on whoever is done, and put by the secrets of those behind one."""
+def make_move_noting_draws(change: Change, seat: int, move: Move) -> None:
+    """The curtain may fall with this move, before its player has seen what they drew."""
+    game = change.room.game
+    # Cards that come from other hands, as in a swap, were not drawn.
+    held_before = {card for hand in game.state.hands for card in hand}
+    make_move(change, seat, move)
+    if any(isinstance(event, Drew) and event.seat == seat for event in change.events):
+        drawn = [card for card in game.state.hands[seat] if card not in held_before]
+        change.drawn_faces = [game.faces[card].name for card in drawn]
+
+
+def note_departure(room: Room, player: Player) -> None:
+    """A player who stops playing may still hold the phone, and must not see the next hand."""
+    if player.phone and room.is_in_round(player):
+        room.phones[player.phone].was_shared = True
+
+
+def lower_curtains(change: Change, seats_by_phone: dict[str, list[int]]) -> None:
+    """Hide the hand of whoever has finished, and keep private events for those behind a curtain."""
     room = change.room
-    for phone_id, seats in room.seats_by_phone.items():
-        phone = room.phones[phone_id]
-        if phone.lifted is not None and phone.lifted not in asked_in_private(room, seats):
+    for phone_id, phone in room.phones.items():
+        seats = seats_by_phone.get(phone_id, [])
+        if phone.was_shared:
+            is_hidden = len(seats) == 1 and phone.lifted != seats[0]
+            phone.was_shared = is_hidden and room.phase == "playing"
+        if phone.lifted is not None and phone.lifted not in _asked_in_private(room, seats):
             phone.lifted = None
-        if len(seats) < 2:
-            continue
-        for event in change.events:
-            if not isinstance(event, SecretEvent):
-                continue
-            for seat in event.only:
-                if seat in seats and seat != phone.lifted:
-                    player = room.players[room.seats[seat]]
-                    player.secrets = [*player.secrets, replace(event, only=[seat])][-MOST_SECRETS:]
+        if has_curtain(phone, seats):
+            _keep_private_events(change, [seat for seat in seats if seat != phone.lifted])
+
+
+def _keep_private_events(change: Change, hidden_seats: list[int]) -> None:
+    for event in change.events:
+        if isinstance(event, SecretEvent):
+            for seat in filter(event.only.__contains__, hidden_seats):
+                player = change.room.player_at(seat)
+                unseen = [*player.unseen_events, replace(event, only=[seat])]
+                player.unseen_events = unseen[-MAX_UNSEEN_EVENTS:]

@@ -32,7 +32,7 @@ class Write(Struct):
     room: bytes
     journal: str = ""
     """Text to add to the journal of the round in play."""
-    closes_round: int = 0
+    finished_round: int = 0
     """Files the journal, `journal` included, under this round number, and begins an empty one."""
     notice: bytes | None = None
     """Published to the room's listeners, when another process has to hear of the change."""

@@ -91,8 +91,8 @@ class Database:
                 "INSERT INTO entries VALUES (?, ?, ?)",
                 (write.code, write.version, write.journal.encode()),
             )
-        if write.closes_round:
-            self._close_round(write.code, write.closes_round)
+        if write.finished_round:
+            self._close_round(write.code, write.finished_round)
         return True
 
     def _close_round(self, code: str, number: int) -> None:

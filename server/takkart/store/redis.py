@@ -65,7 +65,7 @@ class RedisStore:
 
     async def save(self, write: Write) -> bool:
         version = 0 if write.deletes else write.version
-        change: Command = (write.expected, version, write.room, write.journal, write.closes_round)
+        change: Command = (write.expected, version, write.room, write.journal, write.finished_round)
         if write.notice is not None:
             change += (self._channel(write.code), write.notice)
         return bool(await self._run(self._save, room_key(write.code), change))

@@ -10,17 +10,17 @@ from fastapi import FastAPI
 
 from takkart.live.hub import Hub
 from takkart.live.timer import WallClock
-from takkart.rooms.change import Venue
+from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
-from takkart.web import pages, problems, routes
+from takkart.web import openapi, pages, problems, routes
 from takkart.web.limits import Limits
 from takkart.web.services import Services
 from takkart.web.socket import room_socket
 
 
 def create_app(
-    settings: Settings | None = None, clock: WallClock | None = None, chance: Random | None = None
+    settings: Settings | None = None, clock: WallClock | None = None, rng: Random | None = None
 ) -> FastAPI:
     """Serve it with `transport.UVICORN_OPTIONS`: the socket needs that connection class."""
     chosen = settings or Settings()
@@ -30,8 +30,10 @@ def create_app(
         store = await open_store(chosen.redis_url, chosen.data_dir)
         limits = Limits(store, chosen.rate_limits)
         process = secrets.token_hex(6)
-        venue = Venue(process, chance or SystemRandom(), chosen.bot_pace, chosen.rate_limits)
-        app.state.services = Services(chosen, Hub(store, venue, clock or WallClock()), limits)
+        context = ProcessContext(
+            process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits
+        )
+        app.state.services = Services(chosen, Hub(store, context, clock or WallClock()), limits)
         try:
             yield
         finally:
@@ -47,6 +49,7 @@ def create_app(
         redoc_url=None,
     )
     problems.install(app)
+    openapi.install(app)
     app.include_router(routes.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
     pages.install(app, chosen, routes.catalog_json())

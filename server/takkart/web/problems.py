@@ -1,18 +1,19 @@
-"""Errors as RFC 9457 problem documents."""
+"""What a client is told of a failure: a problem document (RFC 9457), or an error frame."""
 
-import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from takkart import metrics
+from takkart.protocol.bodies import Problem
+from takkart.protocol.codec import MAX_DETAIL_LENGTH, encode
 from takkart.protocol.errors import CODES
+from takkart.protocol.frames import ErrorFrame
 from takkart.refusal import Refusal
 from takkart.store.base import StoreError
 
@@ -27,14 +28,13 @@ _HEADERS = {
 
 
 def as_refusal(error: Exception) -> Refusal:
-    """What a client is told of any failure."""
     match error:
         case Refusal():
             return error
-        case ValidationError() | RequestValidationError():
+        case RequestValidationError():
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
-            return Refusal("bad_request", f"{where}: {first['msg']}".removeprefix(": ")[:200])
+            return Refusal("bad_request", f"{where}: {first['msg']}"[:MAX_DETAIL_LENGTH])
         case HTTPException():
             return Refusal(_HTTP_CODES.get(error.status_code, "bad_request"))
         case ClientDisconnect():
@@ -48,14 +48,15 @@ def as_refusal(error: Exception) -> Refusal:
             return Refusal("internal_error")
 
 
+def error_frame(refusal: Refusal, command_id: str | None) -> bytes:
+    return encode(ErrorFrame(command_id, refusal.code, refusal.option, refusal.detail))
+
+
 def problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     status = CODES[refusal.code]
-    body = {"title": HTTPStatus(status).phrase, "status": status, "code": refusal.code}
-    body["detail"] = str(refusal)
-    if refusal.option is not None:
-        body["option"] = refusal.option
+    body = Problem(HTTPStatus(status).phrase, status, refusal.code, str(refusal), refusal.option)
     headers = {**_HEADERS.get(status, {}), **(headers or {})}
-    return Response(json.dumps(body), status, headers, "application/problem+json")
+    return Response(encode(body), status, headers, "application/problem+json")
 
 
 def install(app: FastAPI) -> None:
@@ -64,7 +65,6 @@ def install(app: FastAPI) -> None:
 
     for kind in (
         Refusal,
-        ValidationError,
         RequestValidationError,
         HTTPException,
         ClientDisconnect,

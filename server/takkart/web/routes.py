@@ -1,119 +1,141 @@
-"""The HTTP API."""
+"""The HTTP API. Its bodies are in `protocol/bodies.py`, and the docstrings go into OpenAPI."""
 
 import asyncio
 import gzip
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import TypeVar
 
-from fastapi import APIRouter, Header, Request, Response
+import msgspec
+from fastapi import APIRouter, Request, Response
+from msgspec.json import Decoder
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from takkart import metrics
 from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
+from takkart.engine.moves import not_none
 from takkart.engine.records import Record
 from takkart.engine.replay import Replay
-from takkart.live.frames import encode
+from takkart.protocol import bodies
+from takkart.protocol.codec import decode, encode
+from takkart.protocol.schema import socket_schema
+from takkart.protocol.values import AVATARS, REACTIONS
 from takkart.refusal import Refusal
+from takkart.rooms import views
 from takkart.rooms.codes import read_code
-from takkart.rooms.commands import REACTIONS, Strict
-from takkart.rooms.members import reclaimable
 from takkart.rooms.text import read_name
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code
+from takkart.web.openapi import documented
 from takkart.web.pages import send
-from takkart.web.services import code_in, services_of
+from takkart.web.services import room_code, services_of
 
-MOST_BODY_BYTES = 16 * 1024
+MAX_BODY_BYTES = 16 * 1024
 BODY_SECONDS = 10
-GZIP_ABOVE = 500
+GZIP_ABOVE_BYTES = 500
+REPLAY_SLICE = 20
 
-router = APIRouter()
-Body = TypeVar("Body", bound=Strict)
+BODY_ERRORS = ("bad_request", "too_large", "name_too_long")
+STORE_ERRORS = ("rate_limited", "store_unavailable")
+ROOM_ERRORS = (*STORE_ERRORS, "not_found", "room_not_found", "room_unreadable", "room_too_new")
+ROUND_ERRORS = (*ROOM_ERRORS, "bad_request", "bad_token", "not_seated", "round_not_found")
+JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "seat_not_away")
 
-
-class NewRoom(Strict):
-    name: str | None = None
-    game: str | None = None
-    options: dict[str, Any] | None = None
-
-
-class NewPlayer(Strict):
-    name: str | None = None
-    watch: bool | None = None
-    reclaim: str | None = None
+router = APIRouter(
+    default_response_class=Response, generate_unique_id_function=lambda route: route.name
+)
+Body = TypeVar("Body")
 
 
-def takes(body: type[Strict]) -> dict[str, Any]:
-    return {"requestBody": {"content": {"application/json": {"schema": body.model_json_schema()}}}}
-
-
-async def read_body(request: Request, shape: type[Body]) -> Body:
+async def read_body(request: Request, body_type: type[Body]) -> Body:
     """FastAPI would read a body of any size before looking at it."""
     body = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MOST_BODY_BYTES:
-                    raise Refusal("too_large", f"a body has {MOST_BODY_BYTES} bytes at most")
+                if len(body) > MAX_BODY_BYTES:
+                    raise Refusal("too_large", f"a body has {MAX_BODY_BYTES} bytes at most")
     except TimeoutError:
         raise Refusal("bad_request", "the body did not arrive in time") from None
-    return shape.model_validate_json(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
+    return decode(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}", Decoder(body_type))
 
 
-def answer(request: Request, body: bytes, status: int = 200) -> Response:
+def json_response(request: Request, body: bytes, status: int = 200) -> Response:
     headers = {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}
-    if len(body) > GZIP_ABOVE and "gzip" in request.headers.get("accept-encoding", ""):
+    if len(body) > GZIP_ABOVE_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, 4), "gzip"
     return Response(body, status, headers, "application/json")
 
 
 @cache
 def catalog_json() -> bytes:
-    games = [describe(game) for game in GAMES.values()]
-    return encode({"games": games, "bots": LEVELS, "reactions": REACTIONS})
+    games = [msgspec.convert(describe(game), bodies.GameSpec) for game in GAMES.values()]
+    return encode(bodies.Catalog(games, list(LEVELS), list(REACTIONS), list(AVATARS)))
 
 
-@router.get("/api/catalog")
-async def catalog(request: Request) -> Response:
-    return answer(request, catalog_json())
+@router.get("/api/catalog", **documented(bodies.Catalog))
+async def get_catalog(request: Request) -> Response:
+    """The games and their options, the bots' levels, the reactions and the avatars."""
+    return json_response(request, catalog_json())
 
 
-@router.post("/api/rooms", status_code=201, openapi_extra=takes(NewRoom))
+@cache
+def schema_asset() -> Asset:
+    return Asset(encode(socket_schema()), ".json")
+
+
+@router.get("/api/schema", **documented("application/json"))
+def get_socket_schema(request: Request) -> Response:
+    """A JSON Schema of the socket, with `#/$defs/ClientFrame` and `#/$defs/ServerFrame`."""
+    return send(request, schema_asset(), {"cache-control": "no-cache", "vary": "accept-encoding"})
+
+
+@router.post(
+    "/api/rooms",
+    **documented(
+        bodies.Ticket,
+        status=201,
+        body=bodies.NewRoom,
+        errors=(*BODY_ERRORS, *STORE_ERRORS, "invalid_option"),
+    ),
+)
 async def create_room(request: Request) -> Response:
+    """Make a room. The caller is its host; with `watch`, only until a player connects."""
     services = services_of(request)
-    body = await read_body(request, NewRoom)
+    body = await read_body(request, bodies.NewRoom)
     rules = Rules("classic" if body.game is None else body.game, body.options or {})
-    name = read_name(body.name, ())
+    read_name(body.name, ())  # A name that is refused must not count against the limit.
     await services.limits.new_room(address_of(request.scope))
-    return answer(request, encode(await services.hub.create(rules, name)), 201)
+    return json_response(request, encode(await services.hub.create(rules, body)), 201)
 
 
-@router.post("/api/rooms/{code}/players", status_code=201, openapi_extra=takes(NewPlayer))
+@router.post(
+    "/api/rooms/{code}/players",
+    **documented(
+        bodies.Ticket,
+        status=201,
+        body=bodies.NewPlayer,
+        errors=(*BODY_ERRORS, *ROOM_ERRORS, *JOIN_ERRORS),
+    ),
+)
 async def join_room(request: Request, code: str) -> Response:
+    """Join a room, or ask for the seat of a player who is away."""
     services = services_of(request)
-    body = await read_body(request, NewPlayer)
+    body = await read_body(request, bodies.NewPlayer)
     async with services.limits.guess(address_of(request.scope)):
-        ticket = await services.hub.join(code_in(code), body.name, bool(body.watch), body.reclaim)
-    return answer(request, encode(ticket), 201)
+        ticket = await services.hub.join(room_code(code), body)
+    return json_response(request, encode(ticket), 201)
 
 
-@router.get("/api/rooms/{code}")
-async def look_at_room(request: Request, code: str) -> Response:
+@router.get("/api/rooms/{code}", **documented(bodies.RoomSummary, errors=ROOM_ERRORS))
+async def get_room(request: Request, code: str) -> Response:
+    """What somebody needs to know before they join."""
     services = services_of(request)
     async with services.limits.guess(address_of(request.scope)):
-        room = await services.hub.look(code_in(code))
-    summary = {
-        "code": room.code,
-        "game": room.game,
-        "phase": room.phase,
-        "players": len(room.contenders()),
-        "locked": room.locked,
-        "away": [{"id": player.id, "name": player.name} for player in reclaimable(room)],
-    }
-    return answer(request, encode(summary))
+        room = await services.hub.load(room_code(code))
+    return json_response(request, encode(views.summary(room)))
 
 
 def link_to(request: Request, typed: str) -> str:
@@ -124,61 +146,69 @@ def link_to(request: Request, typed: str) -> str:
     return invite_url(request, services_of(request).settings, code)
 
 
-@router.get("/api/rooms/{code}/invite")
-def invite(request: Request, code: str) -> Response:
-    return answer(request, encode({"url": link_to(request, code)}))
+@router.get("/api/rooms/{code}/invite", **documented(bodies.Invitation, errors=["not_found"]))
+def get_invitation(request: Request, code: str) -> Response:
+    """A link to the room that another phone can reach."""
+    return json_response(request, encode(bodies.Invitation(link_to(request, code))))
 
 
-@router.get("/api/rooms/{code}/qr.svg")
-def invite_picture(request: Request, code: str) -> Response:
+@router.get("/api/rooms/{code}/qr.svg", **documented("image/svg+xml", errors=["not_found"]))
+def get_qr_code(request: Request, code: str) -> Response:
+    """The room's link as a QR code."""
     picture = Asset(qr_code(link_to(request, code)), ".svg")
     return send(request, picture, {"cache-control": "no-store"})
 
 
-async def finished_round(request: Request, code: str, n: int, authorization: str) -> Record:
+async def finished_round(request: Request, code: str, number: int) -> Record:
     services = services_of(request)
-    scheme, _, token = authorization.strip().partition(" ")
+    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
     async with services.token_or_guess(request.scope):
         bearer = token.strip() if scheme.lower() == "bearer" else ""
-        return await services.hub.record(code_in(code), bearer, n)
+        return await services.hub.record(room_code(code), bearer, number)
 
 
-@router.get("/api/rooms/{code}/rounds/{n}")
-async def round_record(
-    request: Request, code: str, n: int, authorization: Annotated[str, Header()] = ""
-) -> Response:
-    return answer(request, encode(await finished_round(request, code, n, authorization)))
+@router.get(
+    "/api/rooms/{code}/rounds/{n}", **documented(Record, errors=ROUND_ERRORS, needs_token=True)
+)
+async def get_round_record(request: Request, code: str, n: int) -> Response:
+    """The record of a finished round. Rounds count from 1, and a room keeps its last 20."""
+    return json_response(request, encode(await finished_round(request, code, n)))
 
 
-@router.get("/api/rooms/{code}/rounds/{n}/steps")
-async def round_steps(
-    request: Request, code: str, n: int, authorization: Annotated[str, Header()] = ""
-) -> Response:
-    record = await finished_round(request, code, n, authorization)
+@router.get(
+    "/api/rooms/{code}/rounds/{n}/steps",
+    **documented(bodies.RoundSteps, errors=ROUND_ERRORS, needs_token=True),
+)
+async def get_round_steps(request: Request, code: str, n: int) -> Response:
+    """A finished round, move by move, with all hands open."""
+    record = await finished_round(request, code, n)
     services = services_of(request)
     await services.limits.replay(address_of(request.scope))
-    steps = []
-    # One replay at a time, in slices, so that no number of them holds up anybody's move.
+    players, seed, seed_hash = not_none(record.players), not_none(record.seed), record.seed_hash
+    body = bodies.RoundSteps(record.game, players, seed, not_none(seed_hash), [])
+    # One replay at a time, in slices, so that no number of them delays anybody's move.
     async with services.replaying:
-        for step in Replay(record).snapshots():
-            steps.append(step)
-            if len(steps) % 20 == 0:
+        for snapshot in Replay(record).snapshots():
+            body.steps.append(snapshot)
+            if len(body.steps) % REPLAY_SLICE == 0:
                 await asyncio.sleep(0)
-        shown = {key: getattr(record, key) for key in ("game", "players", "seed", "seed_hash")}
-        return await asyncio.to_thread(answer, request, encode({**shown, "steps": steps}))
+        return await asyncio.to_thread(json_response, request, encode(body))
 
 
-@router.get("/healthz")
-async def alive(request: Request) -> Response:
-    return answer(request, b'{"status":"ok"}')
+@router.get("/healthz", **documented(bodies.Health))
+async def get_health(request: Request) -> Response:
+    """The process is alive."""
+    return json_response(request, encode(bodies.Health("ok")))
 
 
-@router.get("/readyz")
-async def ready(request: Request) -> Response:
+@router.get("/readyz", **documented(bodies.Health, errors=["store_unavailable"]))
+async def get_readiness(request: Request) -> Response:
+    """The process can reach its store."""
     await services_of(request).hub.store.ping()
-    return await alive(request)
+    return await get_health(request)
 
 
-@router.get("/metrics")
-def measurements() -> Response:
+@router.get("/metrics", **documented("text/plain"))
+def get_metrics() -> Response:
+    """Metrics for Prometheus."""
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

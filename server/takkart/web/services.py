@@ -40,7 +40,7 @@ def services_of(connection: HTTPConnection) -> Services:
     return services
 
 
-def code_in(typed: str) -> str:
+def room_code(typed: str) -> str:
     code = read_code(typed)
     if code is None:
         raise Refusal("room_not_found")

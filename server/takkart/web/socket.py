@@ -5,50 +5,48 @@ import time
 from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
-from fastapi import WebSocket
-from pydantic import TypeAdapter, ValidationError
+from fastapi import WebSocket, WebSocketDisconnect
+from msgspec.json import Decoder
 
 from takkart import metrics
-from takkart.live import connections
-from takkart.live.connections import Socket, Wire, error_frame
-from takkart.live.room import Channel
+from takkart.live.connections import Connection
+from takkart.live.room import LiveRoom
+from takkart.protocol import errors
+from takkart.protocol.codec import decode, encode
+from takkart.protocol.commands import ClientFrame, Command, HelloFrame, MoveCommand, PingFrame
+from takkart.protocol.frames import PongFrame
 from takkart.refusal import Refusal
-from takkart.rooms.codes import token_hash
-from takkart.rooms.commands import Command, Hello, Incoming, MakeMove, Ping
+from takkart.rooms.codes import hash_token
 from takkart.web.address import address_of
 from takkart.web.pages import build
-from takkart.web.problems import as_refusal
-from takkart.web.services import code_in, services_of
-from takkart.web.transport import WIRE
+from takkart.web.problems import as_refusal, error_frame
+from takkart.web.services import room_code, services_of
+from takkart.web.transport import SocketProtocol, protocol_of
 
-MOST_FRAME_BYTES = 4096
+MAX_FRAME_BYTES = 4096
 HELLO_SECONDS = 5
 COMMANDS_A_SECOND = 20
 COMMAND_BURST = 40
-MOST_REFUSED = 200
+MAX_REFUSED = 200
 
 CLOSE_CODES = {
-    "bad_request": connections.NOT_A_MEMBER,
-    "bad_token": connections.NOT_A_MEMBER,
-    "room_not_found": connections.NO_ROOM,
-    "room_unreadable": connections.NO_ROOM,
-    "room_too_new": connections.NO_ROOM,
-    "hello_timeout": connections.OVER_LIMIT,
-    "rate_limited": connections.OVER_LIMIT,
-    "too_many_sockets": connections.OVER_LIMIT,
-    "too_large": 1009,
+    "bad_request": errors.NOT_A_MEMBER,
+    "bad_token": errors.NOT_A_MEMBER,
+    "room_not_found": errors.NO_ROOM,
+    "room_unreadable": errors.NO_ROOM,
+    "room_too_new": errors.NO_ROOM,
+    "hello_timeout": errors.OVER_LIMIT,
+    "rate_limited": errors.OVER_LIMIT,
+    "too_many_sockets": errors.OVER_LIMIT,
+    "too_large": errors.TOO_LARGE,
 }
-PONG = b'{"type":"pong"}'
 
-parse = TypeAdapter[Incoming](Incoming).validate_json
-
-
-class Closed(Exception):
-    """The client has gone."""
+CLIENT_FRAME: Decoder[ClientFrame] = Decoder(ClientFrame)
+_COMMAND_ID = Decoder(Command)
 
 
-class Allowance:
-    """A token bucket for one socket's commands."""
+class TokenBucket:
+    """Limits the rate of one socket's commands."""
 
     __slots__ = ("filled_at", "left", "refused")
 
@@ -71,31 +69,85 @@ async def room_socket(websocket: WebSocket) -> None:
     if not is_own_origin(websocket, services.settings.public_url):
         await websocket.close()
         return
-    wire: Wire | None = websocket.scope["extensions"][WIRE].get("wire")
-    if wire is None:  # The client has gone already.
+    socket = protocol_of(websocket.scope)
+    if socket is None:  # The client has gone already.
         return
     await websocket.accept()
     try:
         async with services.limits.socket(address_of(websocket.scope)), AsyncExitStack() as stack:
-            socket = Socket(wire, await read_hello(websocket), build())
+            connection = Connection(socket, await read_hello(socket), build())
             async with services.token_or_guess(websocket.scope):
-                code = code_in(websocket.path_params["code"])
-                channel = await stack.enter_async_context(services.hub.channel(code))
-                await channel.connect(socket)
+                code = room_code(websocket.path_params["code"])
+                live = await stack.enter_async_context(services.hub.use(code))
+                await live.connect(connection)
             metrics.SOCKETS.inc()
             try:
                 # A task of its own, or every wake-up would pass through all the middleware.
                 limited = services.settings.rate_limits
-                await asyncio.create_task(serve(websocket, channel, socket, limited))
+                await asyncio.create_task(serve(socket, live, connection, limited))
             finally:
                 metrics.SOCKETS.dec()
-                await channel.disconnect(socket)
-    except Closed:
+                await live.disconnect(connection)
+    except WebSocketDisconnect:
         pass
     except Exception as error:
         refusal = as_refusal(error)
-        wire.push(error_frame(refusal, None))
-        wire.hang_up(CLOSE_CODES.get(refusal.code, connections.TRY_AGAIN), refusal.code)
+        socket.send_text(error_frame(refusal, None))
+        socket.close(CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.code)
+
+
+async def serve(
+    socket: SocketProtocol, live: LiveRoom, connection: Connection, limited: bool
+) -> None:
+    bucket = TokenBucket()
+    while bucket.refused < MAX_REFUSED:
+        text = await receive_text(socket)
+        try:
+            if limited and not bucket.take():
+                raise Refusal("rate_limited")
+            frame = decode(text, CLIENT_FRAME)
+            if isinstance(frame, Command):
+                began = time.perf_counter()
+                await live.run_command(connection, frame)
+                if isinstance(frame, MoveCommand):
+                    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+            elif isinstance(frame, PingFrame):
+                socket.send_text(encode(PongFrame()))
+            else:
+                raise Refusal("bad_request", "hello comes only once")
+        except Exception as error:
+            socket.send_text(error_frame(as_refusal(error), id_in(text)))
+    raise Refusal("rate_limited")
+
+
+async def read_hello(socket: SocketProtocol) -> bytes:
+    """The hash of the token in the first frame."""
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = decode(await receive_text(socket), CLIENT_FRAME)
+    except TimeoutError:
+        raise Refusal("hello_timeout") from None
+    if not isinstance(hello, HelloFrame):
+        raise Refusal("bad_request", "the first frame must be hello")
+    return hash_token(hello.token)
+
+
+async def receive_text(socket: SocketProtocol) -> bytes:
+    message = await socket.receive()
+    if message["type"] != "websocket.receive":
+        raise WebSocketDisconnect
+    text = message.get("bytes") or b""
+    if len(text) > MAX_FRAME_BYTES:
+        raise Refusal("too_large", f"a frame has {MAX_FRAME_BYTES} bytes at most")
+    return text
+
+
+def id_in(text: bytes) -> str | None:
+    """Even a malformed command is answered under its id, if it has one."""
+    try:
+        return decode(text, _COMMAND_ID).id
+    except Refusal:
+        return None
 
 
 def is_own_origin(websocket: WebSocket, public_url: str | None) -> bool:
@@ -114,58 +166,3 @@ def site_of(url: str) -> tuple[str | None, int | None]:
     """The scheme is left out, because a proxy that ends TLS hides it."""
     parts = urlsplit(url)
     return parts.hostname, None if parts.port in (80, 443) else parts.port
-
-
-async def receive(websocket: WebSocket) -> bytes:
-    message = await websocket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise Closed
-    frame: bytes = message["bytes"]
-    if len(frame) > MOST_FRAME_BYTES:
-        raise Refusal("too_large", f"a frame has {MOST_FRAME_BYTES} bytes at most")
-    return frame
-
-
-async def read_hello(websocket: WebSocket) -> bytes:
-    """The hash of the token in the first frame."""
-    try:
-        async with asyncio.timeout(HELLO_SECONDS):
-            hello = parse(await receive(websocket))
-    except TimeoutError:
-        raise Refusal("hello_timeout") from None
-    if not isinstance(hello, Hello):
-        raise Refusal("bad_request", "the first frame must be hello")
-    return token_hash(hello.token)
-
-
-async def serve(websocket: WebSocket, channel: Channel, socket: Socket, limited: bool) -> None:
-    allowance = Allowance()
-    while allowance.refused < MOST_REFUSED:
-        frame = await receive(websocket)
-        try:
-            if limited and not allowance.take():
-                raise Refusal("rate_limited")
-            await carry_out(parse(frame), channel, socket)
-        except Exception as error:
-            socket.wire.push(error_frame(as_refusal(error), id_in(frame)))
-    raise Refusal("rate_limited")
-
-
-async def carry_out(command: Command | Hello | Ping, channel: Channel, socket: Socket) -> None:
-    if isinstance(command, Command):
-        began = time.perf_counter()
-        await channel.obey(socket, command)
-        if isinstance(command, MakeMove):
-            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
-    elif isinstance(command, Ping):
-        socket.wire.push(PONG)
-    else:
-        raise Refusal("bad_request", "hello comes only once")
-
-
-def id_in(frame: bytes) -> str | None:
-    """Even a malformed command is answered under its id, if it has one."""
-    try:
-        return Command.model_validate_json(frame).id
-    except ValidationError:
-        return None

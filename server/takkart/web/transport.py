@@ -8,22 +8,23 @@ client that lets it fill is cut off. It loses nothing: its next socket gets a wh
 import struct
 from typing import Any
 
+from starlette.types import Scope
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
-WIRE = "takkart.wire"
+_EXTENSION = "takkart.socket"
 """The scope extension that holds the connection."""
 
 PING_AFTER = 7.0
 DEAD_AFTER = 13.0
 CLOSE_SECONDS = 2.0
 SEND_BUFFER_BYTES = 256 * 1024
-MOST_UNREAD = 16
+MAX_UNREAD = 16
 SLICE_BYTES = 4096
-MOST_SPARE_FRAMES = 500
+MAX_NON_MESSAGES = 500
 
 
 def text_header(length: int) -> bytes:
@@ -36,31 +37,31 @@ def text_header(length: int) -> bytes:
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
-    heard_at = 0.0
+    received_at = 0.0
     unparsed = b""
-    spare_frames = 0
-    """Pings, pongs and fragments since the last pulse, which no limit on commands would see."""
+    non_messages = 0
+    """Pings, pongs and fragments since the last heartbeat check. No limit on commands sees them."""
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.transport.is_closing():
             self.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
-            self.scope["extensions"][WIRE] = {"wire": self}
+            self.scope["extensions"][_EXTENSION] = {"protocol": self}
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         # Without these two cycles it is freed at once, and not by a collection that stops play.
         self.conn.parser.close()
         if hasattr(self, "scope"):
-            self.scope["extensions"].get(WIRE, {}).clear()
+            self.scope["extensions"].get(_EXTENSION, {}).clear()
 
     # Sending
 
-    def push(self, frame: bytes) -> None:
+    def send_text(self, text: bytes) -> None:
         if self.is_open():
-            self.transport.write(text_header(len(frame)) + frame)
+            self.transport.write(text_header(len(text)) + text)
 
-    def hang_up(self, code: int, reason: str = "") -> None:
+    def close(self, code: int, reason: str = "") -> None:
         if self.is_open():
             self.conn.send_close(code, reason)
             self.flush()
@@ -85,7 +86,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     # Receiving
 
     def data_received(self, data: bytes) -> None:
-        self.heard_at = self.loop.time()
+        self.received_at = self.loop.time()
         self.unparsed += data
         self.parse()
 
@@ -94,7 +95,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         while self.unparsed and not self.read_paused and not self.transport.is_closing():
             data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
             super().data_received(data)
-            if max(self.spare_frames, len(self.frames)) > MOST_SPARE_FRAMES:
+            if max(self.non_messages, len(self.frames)) > MAX_NON_MESSAGES:
                 self.transport.abort()
 
     async def receive(self) -> ASGIReceiveEvent:
@@ -104,45 +105,51 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         return message
 
     def handle_ping(self) -> None:
-        self.spare_frames += 1
+        self.non_messages += 1
         super().handle_ping()
 
     def handle_pong(self, event: Frame) -> None:
-        self.spare_frames += 1
+        self.non_messages += 1
 
     def handle_cont(self, event: Frame) -> None:
-        self.spare_frames += 1
+        self.non_messages += 1
         super().handle_cont(event)
 
     def send_receive_event_to_app(self) -> None:
         """As uvicorn's, which stops and restarts reading for every message."""
         data, self.frames = b"".join(self.frames), []
         if self.close_sent:
-            self.spare_frames += 1
+            self.non_messages += 1
             return
         # Text stays undecoded, since the JSON parser checks it. Binary frames arrive empty.
         text = data if self.curr_msg_data_type == "text" else b""
         self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
-        if self.queue.qsize() > MOST_UNREAD and not self.read_paused:
+        if self.queue.qsize() > MAX_UNREAD and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
 
     # Heartbeat: only a client that has gone quiet is pinged.
 
     def start_keepalive(self) -> None:
-        self.ping_timer = self.loop.call_later(PING_AFTER, self.check_pulse)
+        self.ping_timer = self.loop.call_later(PING_AFTER, self.check_heartbeat)
 
-    def check_pulse(self) -> None:
-        self.spare_frames = 0
-        quiet = 0 if self.read_paused else self.loop.time() - self.heard_at
-        if quiet >= DEAD_AFTER:
+    def check_heartbeat(self) -> None:
+        self.non_messages = 0
+        silence = 0 if self.read_paused else self.loop.time() - self.received_at
+        if silence >= DEAD_AFTER:
             self.transport.abort()
             return
-        if quiet >= PING_AFTER and self.is_open():
+        if silence >= PING_AFTER and self.is_open():
             self.conn.send_ping(b"")
             self.flush()
-        wait = (DEAD_AFTER if quiet >= PING_AFTER else PING_AFTER) - quiet
-        self.ping_timer = self.loop.call_later(wait + 0.01, self.check_pulse)
+        wait = (DEAD_AFTER if silence >= PING_AFTER else PING_AFTER) - silence
+        self.ping_timer = self.loop.call_later(wait + 0.01, self.check_heartbeat)
+
+
+def protocol_of(scope: Scope) -> SocketProtocol | None:
+    """The connection behind a WebSocket request, unless it has been lost."""
+    protocol: SocketProtocol | None = scope["extensions"][_EXTENSION].get("protocol")
+    return protocol
 
 
 UVICORN_OPTIONS: dict[str, Any] = {

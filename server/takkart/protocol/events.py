@@ -1,6 +1,7 @@
-"""What happened in a room, apart from the play of the cards."""
+"""What happened in a room, apart from the play of the cards, which is in `engine/events.py`."""
 
-from takkart.engine.events import Event
+from takkart.engine.events import Event, GameEvent
+from takkart.protocol.values import Avatar
 
 
 class TimedOut(Event, tag="timed_out"):
@@ -49,8 +50,10 @@ class BecameHost(PlayerEvent, tag="host"):
 class Said(PlayerEvent, tag="said"):
     """A player sent either a text or a reaction."""
 
+    avatar: Avatar
     text: str | None = None
     reaction: str | None = None
 
 
 RoomEvent = TimedOut | StandIn | Returned | MatchOver | Joined | Left | Removed | BecameHost | Said
+AnyEvent = GameEvent | RoomEvent

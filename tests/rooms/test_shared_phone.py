@@ -128,3 +128,84 @@ async def test_the_phone_stays_when_the_one_who_brought_it_stops_playing(party, 
     assert (phone.closed, phone.me["player"], phone.room["host"]) == (None, "p2", "p2")
     await phone.do("start")
     assert phone.me["seats"] == [0, 1]
+
+
+def frames_with_drew(*guests):
+    return [frame for guest in guests for frame in guest.frames if "drew" in frame.get("me", ())]
+
+
+async def test_what_was_drawn_as_the_curtain_fell_is_in_the_answer_and_in_no_other_frame(
+    party, share
+):
+    phone = await share()
+    bob = await party.join()
+    await party.stage("blue-1 blue-2", "green-1 green-2", "green-3 green-4")
+    await phone.do("lift", seat=0)
+    draw = phone.move_fields("draw")
+    answer = await phone.send("move", id="draw", **draw)
+    assert (answer["me"]["drew"], behind_curtain(phone)) == (["yellow-1"], (1, None, []))
+    await phone.do("move", id="draw", **draw)
+    await phone.connect()
+    assert frames_with_drew(phone, bob) == [answer]
+
+
+async def test_a_paid_debt_is_shown_to_its_payer_but_a_forced_draw_to_nobody(party, share):
+    phone = await share(people=3)
+    await party.stage("red-draw2 red-2 red-3", "green-1 green-2", "wild-draw4 blue-1 blue-2")
+    await phone.do("lift", seat=0)
+    await phone.move("play", "red-draw2")
+    await phone.do("lift", seat=2)
+    await phone.move("play", "wild-draw4", color="blue")
+    await phone.do("lift", seat=0)
+    assert not frames_with_drew(phone)
+    await phone.move("draw")
+    assert phone.me["drew"] == ["yellow-3", "yellow-4", "yellow-5", "yellow-6"]
+
+
+async def test_drew_is_left_out_while_the_hand_shows_and_for_a_hand_that_was_passed(party, share):
+    phone = await share(seven_zero=True)
+    await party.stage("blue-1 blue-2", "green-1 green-2", draw="red-0")
+    await phone.do("lift", seat=0)
+    await phone.move("draw")
+    await phone.move("play", "red-0")
+    assert phone.heard("rotated") and not frames_with_drew(phone)
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+@pytest.mark.parametrize("turn", [0, 1, 2])
+async def test_when_one_of_two_stops_playing_the_others_hand_waits_for_a_lift(
+    party, share, leaver, turn
+):
+    phone = await share(turn_seconds=0)
+    await party.join()
+    hands = ["blue-1 blue-2", "green-1 green-2", "blue-3 blue-4"]
+    await party.stage(*hands, turn=turn)
+    if turn == leaver:
+        await phone.do("lift", seat=leaver)
+    await phone.do("remove", player=f"p{leaver + 1}")
+    other = 1 - leaver
+    assert behind_curtain(phone) == (other, None, [])
+    await phone.connect()
+    assert behind_curtain(phone) == (other, None, [])
+    assert await phone.refused("move", **phone.move_fields("draw")) == "curtain_down"
+    await phone.do("lift", seat=other)
+    await phone.connect()
+    assert behind_curtain(phone) == (None, other, hands[other].split())
+    assert "seats" not in phone.me
+
+
+async def test_no_curtain_is_left_for_one_who_holds_the_phone_or_in_the_next_round(party, share):
+    phone = await share(people=3)
+    await party.stage("blue-1 blue-2", "green-1 green-2", "blue-3 blue-4")
+    await phone.do("lift", seat=0)
+    for player in ("p2", "p3"):
+        await phone.do("remove", player=player)
+    assert behind_curtain(phone) == (None, 0, ["blue-1", "blue-2"])
+    await phone.do("end")
+    await phone.do("add_local")
+    await phone.do("start")
+    await phone.do("remove", player="p4")
+    await phone.do("end")
+    await phone.do("add_bot")
+    await phone.do("start")
+    assert behind_curtain(phone)[:2] == (None, 0)

@@ -105,7 +105,7 @@ async def test_an_empty_room_stands_still_and_resumes_with_its_clocks_whole(part
     await party.wait(8)
     await ann.drop()
     await bob.drop()
-    assert not party.clock.is_set() and not party.hubs[0].channels
+    assert not party.clock.is_set() and not party.hubs[0].rooms
     await party.wait(3600)
     await bob.connect()
     assert (bob.table["turn"], bob.counts, bob.room["host"]) == (0, [3, 3, 3], ann.id)
@@ -231,3 +231,12 @@ async def test_a_bot_waits_as_long_for_a_jump_in_whether_or_not_anybody_has_one(
     assert ann.table["turn"] == 1
     await party.wait(0.2)
     assert ann.table["turn"] == 0
+
+
+async def test_a_belief_that_the_clock_made_says_so(party):
+    ann, bob, _ = await party.open(3, "liars")
+    await party.stage("blue-5* blue-1 blue-2", *HANDS[1:])
+    await ann.move("play", "blue-5", claim="red-5")
+    await bob.move("believe")
+    await party.wait(6)
+    assert [(e["seat"], e.get("why")) for e in ann.heard("believed")] == [(1, None), (2, "timeout")]

@@ -1,0 +1,147 @@
+"""The bodies of HTTP requests and answers. A round's record is in `engine/records.py`."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from takkart.engine.options import Options
+from takkart.engine.replay import Snapshot
+from takkart.protocol.errors import ErrorCode
+from takkart.protocol.values import Avatar, Phase
+
+
+class Arrival(Struct):
+    """What anybody who comes into a room may say of themselves."""
+
+    name: str | None = None
+    avatar: Avatar | None = None
+    """A free one is given in place of one that is taken or missing."""
+    watch: bool | None = None
+    """True for a spectator, who takes no seat."""
+
+
+class NewRoom(Arrival):
+    """A room to make, and its first person."""
+
+    game: str | None = None
+    """The id of a game in the catalog; `classic` if it is left out."""
+    options: dict[str, Any] | None = None
+
+
+class NewPlayer(Arrival):
+    """A person who joins a room."""
+
+    reclaim: str | None = None
+    """The id of a player who is away, whose seat the caller asks for."""
+
+
+class Ticket(Struct):
+    """What a phone needs to open its socket."""
+
+    code: str
+    player: str
+    token: str
+    """The only proof of a seat. Keep it out of URLs."""
+
+
+class AwayPlayer(Struct):
+    """A player whose seat can be reclaimed."""
+
+    id: str
+    name: str
+    avatar: Avatar
+
+
+class RoomSummary(Struct):
+    """What anybody who has a room's code may know of it."""
+
+    code: str
+    game: str
+    phase: Phase
+    players: int
+    """Not counting spectators."""
+    locked: bool
+    away: list[AwayPlayer]
+    avatars: list[Avatar]
+    """Those that are taken."""
+
+
+class Invitation(Struct):
+    """A link to a room that another phone can reach."""
+
+    url: str
+
+
+class RoundSteps(Struct):
+    """A finished round with all hands open: the table after the deal, and after each move."""
+
+    game: str
+    players: list[str]
+    seed: str
+    seed_hash: str
+    steps: list[Snapshot]
+
+
+class BoolOption(Struct, tag="bool"):
+    """An option that is on or off."""
+
+    default: bool
+
+
+class ChoiceOption(Struct, tag="choice"):
+    """An option that takes one of `choices`."""
+
+    default: str
+    choices: list[str]
+
+
+class IntOption(Struct, tag="int", omit_defaults=True):
+    """An option that takes a whole number from `min` to `max`, or `off` where it has one."""
+
+    default: int
+    min: int
+    max: int
+    off: int | None = None
+
+
+OptionSpec = BoolOption | ChoiceOption | IntOption
+
+
+class GameSpec(Struct):
+    """A game, and the options that it takes."""
+
+    id: str
+    min_players: int
+    max_players: int
+    options: dict[str, OptionSpec]
+    fixed: Options
+    """The house rules that are always on in this game."""
+    presets: dict[str, Options]
+
+
+class Catalog(Struct):
+    """All that a room can choose from."""
+
+    games: list[GameSpec]
+    bots: list[str]
+    """The bots' levels."""
+    reactions: list[str]
+    avatars: list[Avatar]
+
+
+class Health(Struct):
+    """The server is well."""
+
+    status: Literal["ok"]
+
+
+class Problem(Struct, omit_defaults=True):
+    """An error, as RFC 9457 has it."""
+
+    title: str
+    status: int
+    code: ErrorCode
+    detail: str
+    """In English, for a programmer."""
+    option: str | None = None
+    """With `invalid_option`: the option's name, or `game`."""

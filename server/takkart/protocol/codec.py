@@ -1,0 +1,34 @@
+"""Between the protocol's types and JSON."""
+
+from typing import TypeVar, cast
+
+import msgspec
+from msgspec.json import Decoder
+from pydantic_core import from_json
+
+from takkart.refusal import Refusal
+
+T = TypeVar("T")
+
+MAX_DETAIL_LENGTH = 200
+
+encode = msgspec.json.Encoder().encode
+
+
+def verbatim(json: bytes, _: type[T]) -> T:
+    """Stands for a value that is already encoded, so that many frames share one encoding."""
+    return cast(T, msgspec.Raw(json))
+
+
+def decode(json: bytes, decoder: Decoder[T]) -> T:
+    """What a client sent, or a `bad_request` that says what is wrong with it."""
+    try:
+        return decoder.decode(json)
+    except (ValueError, RecursionError):
+        pass
+    # Clients may rely on two things that the fast decoder refuses: NaN, which Python writes, and
+    # a key that is given twice, where only the last value counts.
+    try:
+        return cast(T, msgspec.convert(from_json(json), decoder.type))
+    except ValueError as error:
+        raise Refusal("bad_request", str(error)[:MAX_DETAIL_LENGTH]) from None

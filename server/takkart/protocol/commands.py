@@ -1,0 +1,153 @@
+"""What a client may send on the socket. `rooms/commands.py` carries the commands out.
+
+Unknown fields are ignored, and null means the same as leaving an optional field out.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from takkart.engine.moves import Verb
+from takkart.protocol.values import Avatar
+
+
+class HelloFrame(Struct, tag="hello"):
+    """The first frame on a socket. A whole state answers it."""
+
+    token: str
+
+
+class PingFrame(Struct, tag="ping"):
+    """A `pong` answers it."""
+
+
+class Command(Struct):
+    id: Annotated[str, Meta(min_length=1, max_length=32)]
+    """Comes back in the answer. A command that is sent again with its id is not applied again."""
+
+
+class ChosenMove(Struct):
+    """One of `me.moves`, with one value picked from each of its lists."""
+
+    do: Verb
+    card: int | None = None
+    color: str | None = None
+    claim: str | None = None
+    target: int | None = None
+    seat: int | None = None
+
+
+class MoveCommand(Command, tag="move"):
+    """A seated player makes a move."""
+
+    step: int
+    """The `table.step` that the move answers."""
+    move: ChosenMove
+
+
+class ConfigureCommand(Command, tag="configure"):
+    """The host chooses the game and its options, between matches."""
+
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    """Replaces all the chosen options. Without it, those that the game takes are kept."""
+
+
+class StartCommand(Command, tag="start"):
+    """The host deals: the first round, the next round or a rematch."""
+
+
+class EndCommand(Command, tag="end"):
+    """The host ends the round in play as if time were up, and the match with it."""
+
+
+class AddBotCommand(Command, tag="add_bot"):
+    """The host adds a bot."""
+
+    level: str = "normal"
+    """One of the catalog's `bots`."""
+    name: str | None = None
+    avatar: Avatar | None = None
+
+
+class AddLocalCommand(Command, tag="add_local"):
+    """A player adds one more person on their own phone."""
+
+    name: str | None = None
+    avatar: Avatar | None = None
+
+
+class LiftCommand(Command, tag="lift"):
+    """A shared phone lifts the curtain for the seat in `me.curtain`."""
+
+    seat: int
+
+
+class RemoveCommand(Command, tag="remove"):
+    """The host removes anybody, or a phone removes one of its own people."""
+
+    player: str
+
+
+class ApproveCommand(Command, tag="approve"):
+    """The host gives this newcomer the seat in their `wants`."""
+
+    player: str
+
+
+class ModerateCommand(Command, tag="moderate"):
+    """The host locks or unlocks the room, or turns typed chat on or off."""
+
+    locked: bool | None = None
+    chat: bool | None = None
+
+
+class RenameCommand(Command, tag="rename"):
+    """Changes the name or the avatar, or both, of a person on the sender's phone."""
+
+    name: str | None = None
+    avatar: Avatar | None = None
+    player: str | None = None
+    """The sender, if it is left out."""
+
+
+class WatchCommand(Command, tag="watch"):
+    """Somebody who is not in a round becomes a spectator, or a player again."""
+
+    watch: bool
+
+
+class BackCommand(Command, tag="back"):
+    """A player takes their seat back from a stand-in bot, as any other command does too."""
+
+
+class SayCommand(Command, tag="say"):
+    """Sends the room either a text or a reaction."""
+
+    text: str | None = None
+    reaction: str | None = None
+    """One of the catalog's `reactions`."""
+
+
+class LeaveCommand(Command, tag="leave"):
+    """The sender leaves, with all the people on their phone."""
+
+
+AnyCommand = (
+    MoveCommand
+    | ConfigureCommand
+    | StartCommand
+    | EndCommand
+    | AddBotCommand
+    | AddLocalCommand
+    | LiftCommand
+    | RemoveCommand
+    | ApproveCommand
+    | ModerateCommand
+    | RenameCommand
+    | WatchCommand
+    | BackCommand
+    | SayCommand
+    | LeaveCommand
+)
+ClientFrame = AnyCommand | HelloFrame | PingFrame

@@ -1,0 +1,134 @@
+"""What the server sends on the socket. The view of the table is in `engine/views.py`.
+
+Where a type has `omit_defaults`, a field that has its default value is left out.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from takkart.engine.moves import Choice
+from takkart.engine.options import Options
+from takkart.engine.views import CardView, TableView
+from takkart.protocol.errors import ErrorCode
+from takkart.protocol.events import AnyEvent
+from takkart.protocol.values import Avatar, Phase
+
+
+class PlayerView(Struct, omit_defaults=True, gc=False):
+    """A person or a bot in the room."""
+
+    id: str
+    name: str
+    avatar: Avatar
+    seat: int | None
+    """Null when they are not dealt in."""
+    bot: str | None
+    """A bot's level."""
+    online: bool
+    wins: int
+    watch: bool = False
+    """A spectator."""
+    phone: str | None = None
+    """The player whose phone this person shares."""
+    stand_in: bool = False
+    """A bot plays for them for now."""
+    left: bool = False
+    """They have left, and a bot finishes the round."""
+    eliminated: bool = False
+    wants: str | None = None
+    """The player whose seat they ask for."""
+
+
+class RoomView(Struct, gc=False):
+    """Who is in the room, and what they play."""
+
+    code: str
+    phase: Phase
+    host: str | None
+    """A player's id, or null when no person is left."""
+    game: str
+    options: Options
+    """What the host chose."""
+    rules: Options
+    """Every option in force, with the defaults and the game's fixed rules."""
+    locked: bool
+    chat: bool
+    players: list[PlayerView]
+    seats: list[str]
+    """The player's id at each seat of `table`. It stays when the player leaves."""
+    names: list[str]
+    """The name at each seat of `table`."""
+    avatars: list[Avatar]
+    """The avatar at each seat of `table`."""
+    seed_hash: str | None
+    """SHA-256 of the round's seed, or null before the first deal."""
+    rounds: list[int]
+    """The finished rounds whose records can be fetched."""
+    champions: list[str]
+    """The ids of the match's winners, in `match_over`; none if the host ended it early."""
+
+
+class ListedMove(Choice, omit_defaults=True, gc=False):
+    """Legal moves: pick one value from each list, in any combination."""
+
+    seat: int | None = None
+    """On a shared phone, whose move it is if it needs no hand. Send it back with the move."""
+
+
+class MeView(Struct, omit_defaults=True, gc=False):
+    """What only this phone is shown."""
+
+    player: str
+    seat: int | None
+    """The seat whose hand is shown. Null when not dealt in, or behind the curtain."""
+    curtain: int | None
+    """On a shared phone, the seat that must lift the curtain."""
+    hand: list[CardView]
+    moves: Sequence[ListedMove]
+    """Everything that may be done now."""
+    seats: list[int] | None = None
+    """On a shared phone, all its seats."""
+    drew: list[str] | None = None
+    """On a shared phone, the faces that the acknowledged move drew as the curtain fell."""
+
+
+class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
+    """The whole state, so that a client that missed frames needs only the next one."""
+
+    v: int
+    """The room's version. It never goes down."""
+    table: TableView | None
+    """Null in the lobby, and for somebody who waits for a seat to be approved."""
+    me: MeView
+    events: Sequence[AnyEvent]
+    """What has happened since the last state."""
+    ack: str | None = None
+    """The id of the command that this answers."""
+    room: RoomView | None = None
+    """Left out when it has not changed since the last state on this socket."""
+    build: str | None = None
+    """In a socket's first state. It changes with the page's files."""
+
+
+class ErrorFrame(Struct, tag="error", omit_defaults=True):
+    """A frame was refused, and changed nothing."""
+
+    id: str | None
+    """The command's id, or null if it had none that could be read."""
+    code: ErrorCode
+    option: str | None = None
+    """With `invalid_option`: the option's name, or `game`."""
+    detail: str | None = None
+    """In English, for a programmer."""
+
+
+class PongFrame(Struct, tag="pong"):
+    """The answer to `ping`."""
+
+
+class StalledFrame(Struct, tag="stalled"):
+    """The store has stopped answering. The next state means that it is back."""
+
+
+ServerFrame = StateFrame | ErrorFrame | PongFrame | StalledFrame

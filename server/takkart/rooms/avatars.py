@@ -1,0 +1,82 @@
+"""Players' pictures. No two at a table are alike, but a spectator keeps nobody from having one."""
+
+from takkart.protocol.values import AVATARS
+from takkart.rooms.model import Player, Room
+from takkart.rooms.text import comparison_key
+
+_PERSIAN_NAMES = {
+    "fox": "روباه",
+    "owl": "جغد",
+    "cat": "گربه",
+    "panda": "پاندا",
+    "frog": "قورباغه",
+    "lion": "شیر",
+    "rabbit": "خرگوش",
+    "penguin": "پنگوئن",
+    "koala": "کوالا",
+    "tiger": "ببر",
+    "chick": "جوجه",
+    "whale": "نهنگ",
+    "bear": "خرس",
+    "deer": "گوزن",
+    "elephant": "فیل",
+    "turtle": "لاک‌پشت",
+    "octopus": "اختاپوس",
+    "giraffe": "زرافه",
+    "bee": "زنبور",
+    "hedgehog": "جوجه‌تیغی",
+    "parrot": "طوطی",
+    "seal": "فک",
+    "squirrel": "سنجاب",
+    "zebra": "گورخر",
+}
+_BY_NAME = {
+    comparison_key(name): avatar
+    for avatar, persian in _PERSIAN_NAMES.items()
+    for name in (avatar, persian)
+}
+
+
+def avatar_named(name: str) -> str | None:
+    """The animal that a name means, in English or Persian. "Fox 2" is a fox too."""
+    return _BY_NAME.get(comparison_key(name).rstrip("0123456789"))
+
+
+def taken_avatars(room: Room, asker: Player | None = None) -> list[str]:
+    """The avatars that a newcomer cannot have, or that the asker cannot change to."""
+    taken = {p.avatar for p in room.players.values() if not p.watch and p is not asker}
+    if asker and asker.id in room.seats:
+        # The results show the asker beside players who have left since.
+        taken |= {room.avatars[seat] for seat, who in enumerate(room.seats) if who != asker.id}
+    return [avatar for avatar in AVATARS if avatar in taken]
+
+
+def free_avatar(room: Room, wanted: str | None, name: str, asker: Player | None = None) -> str:
+    """The wanted one if it is free, or else the animal that the name means, or else any."""
+    in_use = {player.avatar for player in room.players.values()}
+    unused_first = sorted(AVATARS, key=in_use.__contains__)
+    taken = taken_avatars(room, asker)
+    # There are enough for the ten at the last deal, and for ten more who wait for the next.
+    return next(a for a in (wanted, avatar_named(name), *unused_first) if a and a not in taken)
+
+
+def give_missing_avatars(room: Room) -> None:
+    """The first release saved no avatars. Its page drew the animal that a name means."""
+    if len(room.avatars) == len(room.seats) and all(p.avatar for p in room.players.values()):
+        return
+    names = dict(zip(room.seats, room.names, strict=False))
+    names |= {who: player.name for who, player in room.players.items()}
+    spectators = {who for who, p in room.players.items() if p.watch and who not in room.seats}
+    at_table = [who for who in names if who not in spectators]
+    given = {who: avatar_named(names[who]) or AVATARS[-1] for who in spectators}
+    free = list(AVATARS)
+    # First those whose name means an animal, so that nobody else is given theirs.
+    for who in at_table:
+        if (avatar := avatar_named(names[who])) and avatar in free:
+            given[who] = avatar
+            free.remove(avatar)
+    for who in at_table:
+        given[who] = given.get(who) or free.pop(0)
+    room.avatars = [given[who] for who in room.seats]
+    for who, player in room.players.items():
+        player.avatar = given[who]

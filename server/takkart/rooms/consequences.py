@@ -1,0 +1,21 @@
+"""What follows from any change to a room, whatever made it."""
+
+from takkart.rooms import deadlines, pace, presence, roles, rounds, shared_phone
+from takkart.rooms.change import Change
+
+
+def draw_consequences(change: Change) -> None:
+    """Runs before every save. It leaves a room that nothing has happened to as it is."""
+    room = change.room
+    deadlines.pause_or_resume(change)
+    roles.replace_absent_host(change)
+    presence.renew_leases(change)
+    rounds.end_match_if_one_survives(change)
+    pace.wait_for_moments(change)
+
+    seats_by_phone = room.seats_by_phone()
+    shared_phone.lower_curtains(change, seats_by_phone)
+    limit = deadlines.time_limit(room, seats_by_phone)
+    if not limit:
+        deadlines.stand_in_for_absent(change)
+    room.next_deadline = deadlines.next_deadline(room, limit)

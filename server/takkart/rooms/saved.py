@@ -1,0 +1,83 @@
+"""A room as bytes, and what is done with bytes that another version of Takkart saved."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from takkart.bots import LEVELS
+from takkart.engine.catalog import Rules
+from takkart.engine.state import decode_tagged
+from takkart.protocol.values import AVATARS
+from takkart.refusal import Refusal
+from takkart.rooms.avatars import give_missing_avatars
+from takkart.rooms.model import FORMAT, Room
+
+_DECODE_ERRORS = (msgspec.MsgspecError, UnicodeError, LookupError)
+
+write_room = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_tagged).decode
+
+
+class _Header(Struct):
+    """The fields that can show a room to be newer, however the rest of it looks."""
+
+    format: int
+    game: Any = None
+    options: Any = None
+
+
+def read_room(saved: bytes) -> Room:
+    try:
+        room = _decode(saved)
+        is_newer = room.format > FORMAT or _has_unknown_player(room)
+        if not is_newer and _is_consistent(room):
+            give_missing_avatars(room)
+            return room
+    except (*_DECODE_ERRORS, Refusal):
+        is_newer = _has_newer_header(saved)
+    if is_newer:
+        raise Refusal("room_too_new", "a newer version of Takkart saved this room")
+    raise Refusal("room_unreadable", "the saved room is damaged")
+
+
+def differs_only_in_leases(saved: bytes, room: Room) -> bool:
+    """Whether the room has changed since it was saved in nothing that a player can see."""
+    before = replace(_decode(saved), leases=room.leases, next_deadline=room.next_deadline)
+    return write_room(before) == write_room(room)
+
+
+def _has_unknown_player(room: Room) -> bool:
+    return any(
+        player.bot not in (None, *LEVELS) or player.avatar not in ("", *AVATARS)
+        for player in room.players.values()
+    )
+
+
+def _has_newer_header(saved: bytes) -> bool:
+    """A new game, option or value of an option does not raise the format's number."""
+    try:
+        header = msgspec.msgpack.decode(saved, type=_Header)
+        if isinstance(header.game, str) and isinstance(header.options, dict):
+            Rules(header.game, header.options)
+    except _DECODE_ERRORS:
+        return False
+    except Refusal:
+        return True
+    return header.format > FORMAT
+
+
+def _is_consistent(room: Room) -> bool:
+    """It is better to refuse a damaged room at once than to save over it and fail in mid-move."""
+    phones = {player.phone for player in room.players.values() if player.phone}
+    if not (room.rules and phones == room.phones.keys() <= room.players.keys()):
+        return False
+    if room.state is None:
+        return room.phase == "lobby"
+    return (
+        len(room.seats) == len(room.names) == len(room.game.state.hands) > room.state.turn
+        and len(room.avatars) in (0, len(room.seats))
+        and room.totals.keys() >= set(room.seats)
+        and (room.phase != "playing" or room.players.keys() >= set(room.seats))
+    )

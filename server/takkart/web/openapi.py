@@ -1,0 +1,85 @@
+"""The OpenAPI document. Routes read and write their own bodies, so each says what it takes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from msgspec import Struct
+
+from takkart.engine.records import Record
+from takkart.protocol import bodies
+from takkart.protocol.errors import CODES
+from takkart.protocol.schema import Schema, definitions, name_of
+
+_PREFIX = "#/components/schemas/"
+
+BODY_TYPES = (
+    bodies.NewRoom,
+    bodies.NewPlayer,
+    bodies.Ticket,
+    bodies.Catalog,
+    bodies.RoomSummary,
+    bodies.Invitation,
+    bodies.RoundSteps,
+    bodies.Health,
+    bodies.Problem,
+    Record,
+)
+
+
+def documented(
+    answer: type[Struct] | str,
+    *,
+    status: int = 200,
+    body: type[Struct] | None = None,
+    errors: Iterable[str] = (),
+    needs_token: bool = False,
+) -> dict[str, Any]:
+    """Arguments for a route's decorator. `answer` is the type of a JSON body, or a media type."""
+    content = {answer: {}} if isinstance(answer, str) else _json(answer)
+    responses: dict[int, Schema] = {status: {"description": "Done.", "content": content}}
+    codes_by_status = defaultdict(list)
+    for code in sorted({*errors, "internal_error"}):
+        codes_by_status[CODES[code]].append(code)
+    for error_status, codes in sorted(codes_by_status.items()):
+        problem = {"allOf": [_ref(bodies.Problem), {"properties": {"code": {"enum": codes}}}]}
+        responses[error_status] = {
+            "description": ", ".join(codes),
+            "content": {"application/problem+json": {"schema": problem}},
+        }
+    extra: Schema = {"security": [{"token": []}]} if needs_token else {}
+    if body:
+        extra["requestBody"] = {"required": False, "content": _json(body)}
+    return {"status_code": status, "responses": responses, "openapi_extra": extra}
+
+
+def install(app: FastAPI) -> None:
+    def document() -> Schema:
+        app.openapi_schema = app.openapi_schema or _document(app)
+        return app.openapi_schema
+
+    app.openapi = document  # type: ignore[method-assign]
+
+
+def _document(app: FastAPI) -> Schema:
+    document = get_openapi(title=app.title, version=app.version, routes=app.routes)
+    for operations in document["paths"].values():
+        for responses in (operation["responses"] for operation in operations.values()):
+            # FastAPI adds a 422 of its own for a bad parameter, which is `bad_request` here.
+            if "application/json" in responses.get("422", {}).get("content", ()):
+                del responses["422"]
+    document["components"] = {
+        "schemas": definitions(BODY_TYPES, _PREFIX),
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+    }
+    return document
+
+
+def _json(struct: type[Struct]) -> Schema:
+    return {"application/json": {"schema": _ref(struct)}}
+
+
+def _ref(struct: type[Struct]) -> Schema:
+    return {"$ref": _PREFIX + name_of(struct)}
