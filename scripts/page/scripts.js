@@ -9,32 +9,16 @@
 
 import { basename, resolve } from "node:path";
 import { build } from "esbuild";
-import { ESBUILD_TARGET } from "./browsers.js";
+import { commonOptions } from "./options.js";
 
 /** @typedef {Record<string, {script: string, after?: string}>} Bundles */
 
 /** A bundle and those that are loaded before it. @param {Bundles} bundles @param {string} [name] @returns {string[]} */
 const lineOf = (bundles, name) => (name ? [...lineOf(bundles, bundles[name].after), name] : []);
 
-/** @param {string} top @param {boolean} withMap @returns {import("esbuild").BuildOptions} */
-const common = (top, withMap) => ({
-  absWorkingDir: top,
-  outdir: "built",
-  bundle: true,
-  minify: true,
-  charset: "utf8",
-  target: ESBUILD_TARGET,
-  sourcemap: withMap && "inline",
-  write: false,
-  // All three have `\p{…}`. esbuild counts only browsers that know the newest Unicode.
-  supported: { "regexp-unicode-property-escapes": true },
-  // esbuild would leave these to throw when the page runs.
-  logOverride: { "unsupported-regexp": "error" },
-});
-
 /** The one script that every browser must be able to read. @param {string} top @param {boolean} withMap */
 export async function buildBoot(top, withMap) {
-  const options = { ...common(top, withMap), entryPoints: ["js/boot.js"], target: "es5" };
+  const options = { ...commonOptions(top, withMap), entryPoints: ["js/boot.js"], target: "es5" };
   return (await build(options)).outputFiles[0].text;
 }
 
@@ -63,7 +47,7 @@ async function split(top, bundles, art, withMap) {
     },
   };
   const { metafile, outputFiles } = await build({
-    ...common(top, withMap),
+    ...commonOptions(top, withMap),
     entryPoints: Object.keys(bundles).map((name) => ({ in: name, out: name })),
     format: "esm",
     splitting: true,
@@ -124,7 +108,7 @@ export async function buildScripts(top, bundles, art, withMap) {
         : `export * as entry from "./${file}";`,
     );
     const { outputFiles } = await build({
-      ...common(top, withMap),
+      ...commonOptions(top, withMap),
       stdin: { contents: exports.join("\n") },
       plugins: [firstPass],
       ...(home === "main"

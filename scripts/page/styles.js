@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { generate, parse, walk } from "css-tree";
 import { build } from "esbuild";
-import { ESBUILD_TARGET } from "./browsers.js";
+import { commonOptions } from "./options.js";
 
 /**
  * Older ways to say the same, for what esbuild leaves as it is.
@@ -70,15 +70,8 @@ export async function buildStyles(top, source, withMap) {
     },
   };
   const { outputFiles } = await build({
-    absWorkingDir: top,
+    ...commonOptions(top, withMap),
     entryPoints: [source],
-    outdir,
-    bundle: true,
-    minify: true,
-    charset: "utf8",
-    target: ESBUILD_TARGET,
-    sourcemap: withMap && "inline",
-    write: false,
     plugins: [plugin],
   });
   return outputFiles[0].text;

@@ -102,6 +102,11 @@ def test_the_policy_names_the_sites_own_sockets_and_no_others(host, public_url, 
     assert sources == ["'self'", *(f"{kind}://{name}" for name in named for kind in ("ws", "wss"))]
 
 
+def test_a_site_at_an_ipv6_address_may_open_its_socket_too(http):
+    policy = http.get("/", headers={"host": "[fd00::5]:8000"}).headers["content-security-policy"]
+    assert "connect-src 'self' ws: wss:;" in policy
+
+
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_every_word_comes_once_with_the_bundle_that_needs_it(http, language):
     facts = facts_in(http.get("/", headers={"accept-language": language}).text)
@@ -197,7 +202,7 @@ def test_a_further_language_is_one_file_and_makes_a_new_build(locales):
 
 
 def test_the_closest_language_is_chosen(locales):
-    for tag in ("pt", "pt-BR", "zh-Hant", "es-MX"):
+    for tag in ("pt", "pt-BR", "zh-Hant", "es_MX"):
         (locales / f"{tag}.json").write_text("{}")
     chosen = {
         "pt-BR,pt;q=0.9": "pt-BR",

@@ -23,8 +23,8 @@ _POLICY = (
     "connect-src {connect}; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-# What a policy can name. It has no way to write an IPv6 address.
 _HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
+_IPV6_HOST = re.compile(r"\[[0-9a-f:.]+\](:[0-9]+)?", re.IGNORECASE | re.ASCII)
 _PAGE_HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-cache",
@@ -99,6 +99,8 @@ def _policy(request: Request, settings: Settings) -> str:
     hosts = {request.headers.get("host", ""), urlsplit(settings.public_url or "").netloc}
     named = sorted(filter(_HOST.fullmatch, hosts))
     sockets = [f"{scheme}://{host}" for host in named for scheme in ("ws", "wss")]
+    if any(map(_IPV6_HOST.fullmatch, hosts)):
+        sockets = ["ws:", "wss:"]  # A policy has no way to write such an address.
     return _POLICY.format(connect=" ".join(["'self'", *sockets]))
 
 
@@ -111,7 +113,7 @@ def _bundles() -> dict[str, dict[str, Any]]:
 def _locales() -> dict[str, dict[str, Words]]:
     """The words of each language, by the bundle that needs them."""
     sources = {
-        name.removeprefix("locales/").removesuffix(".json"): asset.body
+        name.removeprefix("locales/").removesuffix(".json").replace("_", "-"): asset.body
         for name, asset in assets.files().items()
         if name.startswith("locales/")
     }

@@ -1,0 +1,19 @@
+/** What every run of esbuild is told. */
+
+import { ESBUILD_TARGET } from "./browsers.js";
+
+/** @param {string} top @param {boolean} withMap @returns {import("esbuild").BuildOptions} */
+export const commonOptions = (top, withMap) => ({
+  absWorkingDir: top,
+  outdir: "built",
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: ESBUILD_TARGET,
+  sourcemap: withMap && "inline",
+  write: false,
+  // All three have `\p{…}`. esbuild counts only browsers that know the newest Unicode.
+  supported: { "regexp-unicode-property-escapes": true },
+  // esbuild would leave these to throw when the page runs.
+  logOverride: { "unsupported-regexp": "error" },
+});
