@@ -1,5 +1,6 @@
 """Tables to sit bots at: random ones, and composed ones."""
 
+from collections import Counter
 from random import Random
 
 from takkart.bots import new_bot
@@ -10,6 +11,7 @@ from takkart.engine.records import Position, compose
 from takkart.engine.views import view_from
 from tests.engine.random_play import random_table
 
+FIVE = "yellow-9 yellow-8 green-9 green-8 blue-9"
 PILE = "green-1 yellow-1 green-2 yellow-2 green-3 yellow-3 green-4 yellow-4 green-6 yellow-6"
 
 
@@ -50,3 +52,9 @@ class Scene:
         if move and move.do == "uno":
             return self.after("0 uno").choice()
         return move and write_move(self.game, 0, move).removeprefix("0 ")
+
+
+def choices(level, *position, lines=(), times=60, **table):
+    """What it does over many seeds."""
+    scenes = (Scene(level, *position, seed=seed, **table) for seed in range(times))
+    return Counter(scene.after(*lines).choice() for scene in scenes)

@@ -4,19 +4,19 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from takkart.rooms.events import Joined, TimedOut
 
-from takkart.bots import LEVELS
+from takkart.bots import ALL_LEVELS, LEVELS
 from takkart.bots.arena import MAX_MOVES, next_move, share_events
 from takkart.engine.catalog import GAMES
 from takkart.engine.views import view_from
+from takkart.protocol.events import Joined, TimedOut
 from tests.bots.tables import random_deal, seated
 from tests.engine.random_play import reloaded
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
 
 
-def mixed_table(game_id, number, levels=LEVELS):
+def mixed_table(game_id, number, levels=ALL_LEVELS):
     rng = Random(f"{game_id} {number}")
     rules, game = random_deal(game_id, rng)
     seats = range(len(game.state.hands))

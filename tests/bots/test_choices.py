@@ -1,25 +1,16 @@
 """Positions in which a sensible player has one good move."""
 
-from collections import Counter, defaultdict
-
 import pytest
 
 from takkart.bots import LEVELS
 from takkart.engine.catalog import Rules
 from takkart.engine.moves import Move
 from takkart.engine.views import view_from
-from tests.bots.tables import Scene
+from tests.bots.tables import FIVE, Scene, choices
 
 thinking = pytest.mark.parametrize("level", ["normal", "hard"])
 
-FIVE = "yellow-9 yellow-8 green-9 green-8 blue-9"
 LIARS_PILE = "green-1 yellow-1 green-2 yellow-2 green-3 yellow-3"
-
-
-def choices(level, *position, lines=(), times=60, **table):
-    """What it does over many seeds."""
-    scenes = (Scene(level, *position, seed=seed, **table) for seed in range(times))
-    return Counter(scene.after(*lines).choice() for scene in scenes)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -136,22 +127,27 @@ def test_names_the_color_with_most_cards_unseen_at_roulette(level):
 
 
 @thinking
+@pytest.mark.parametrize(("theirs", "safe"), [("pink", "teal"), ("teal", "pink")])
+def test_remembers_the_backs_after_a_flip(level, theirs, safe):
+    hands = ["wild-flip/wild-flip red-1/pink-1 blue-1/teal-1", f"green-2/{theirs}-2"]
+    scene = Scene(level, hands, "red-3/wild", game="flip", pile="")
+    assert scene.choice() is not None
+    assert scene.after("0 play wild-flip").choice() == f"color color={safe}"
+
+
+@thinking
+def test_knows_no_pair_of_flip_by_heart(level):
+    hands = [["red-1/teal-1 blue-1/teal-2", card] for card in Rules("flip", {}).deck(2)]
+    scenes = (Scene(level, hand, "wild/teal-3", game="flip", pile="") for hand in hands)
+    assert len({scene.choice() for scene in scenes}) == 1
+
+
+@thinking
 @pytest.mark.parametrize(("theirs", "safe"), [("red", "blue"), ("blue", "red")])
-def test_reads_the_backs_in_flip(level, theirs, safe):
-    fronts = defaultdict(list)
-    for card in Rules("flip", {}).deck(2):
-        front, back = card.split("/")
-        fronts[back].append(front)
-    telling = next(
-        f"{front}/{back}"
-        for back, faces in fronts.items()
-        for front in faces
-        if front.startswith(theirs) and not any(face.startswith((safe, "wild")) for face in faces)
-    )
-    hands = ["red-1/teal-1 blue-1/teal-2", telling]
-    assert (
-        Scene(level, hands, "wild/teal-3", game="flip", pile="").choice() == f"color color={safe}"
-    )
+def test_reads_an_open_hand(level, theirs, safe):
+    scene = Scene(level, ["red-1 blue-1", f"{theirs}-2"], "wild")
+    scene.game.hands_are_open = True
+    assert scene.choice() == f"color color={safe}"
 
 
 @thinking

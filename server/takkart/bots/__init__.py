@@ -7,12 +7,17 @@ from takkart.bots.base import Bot
 from takkart.bots.easy import Easy
 from takkart.bots.hard import Hard
 from takkart.bots.normal import Normal
+from takkart.bots.rivals import LADDER, RivalBot
 
-__all__ = ["LEVELS", "Bot", "new_bot"]
+__all__ = ["ALL_LEVELS", "LADDER", "LEVELS", "Bot", "new_bot"]
 
-_BOTS: dict[str, Callable[[Random], Bot]] = {"easy": Easy, "normal": Normal, "hard": Hard}
-LEVELS = tuple(_BOTS)
+_PLAIN: dict[str, Callable[[Random], Bot]] = {"easy": Easy, "normal": Normal, "hard": Hard}
+_RIVALS = {rival.id: rival for rival in LADDER}
+
+LEVELS = tuple(_PLAIN)
+ALL_LEVELS = (*_PLAIN, *_RIVALS)
+"""All that `new_bot` takes: the plain levels, and then the ladder from its lowest rung."""
 
 
 def new_bot(level: str, rng: Random) -> Bot:
-    return _BOTS[level](rng)
+    return RivalBot(_RIVALS[level], rng) if level in _RIVALS else _PLAIN[level](rng)

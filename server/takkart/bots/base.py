@@ -26,9 +26,12 @@ class Bot(ABC):
     def decide(self, view: View) -> Move | None:
         """The move to make, the call aside."""
 
+    def remembers_call(self, view: View) -> bool:
+        return True
+
     def choose(self, view: View) -> Move | None:
         """One of `view.moves`; or None, if the table is not waiting for this seat."""
-        may_call = offered(view, "uno")
+        may_call = offered(view, "uno") and self.remembers_call(view)
         if may_call and len(view.hand) == 1:
             return Move("uno")
         move = self.decide(view)

@@ -7,15 +7,12 @@ The weights fit these features: after any change here, tune them again with benc
 from dataclasses import dataclass
 
 from takkart.bots.guess import HandGuess, share
-from takkart.bots.knowledge import DRAWS_FOR_A_COLOR, CardKind, CardKnowledge, CardSet, knowledge_of
+from takkart.bots.knowledge import CardKnowledge, CardSet
 from takkart.bots.liar import believable_copies, chance_believed, least_wanted
 from takkart.bots.network import Features
 from takkart.bots.runs import Runs, keeps_turn
 from takkart.bots.situation import Situation
-from takkart.engine.house_rules.draw_until_playable import DrawUntilPlayable
-from takkart.engine.house_rules.finish_on_number import FinishOnNumber
-from takkart.engine.house_rules.mercy import MERCY
-from takkart.engine.house_rules.multi_play import MultiPlay
+from takkart.bots.trials import CardKind
 from takkart.engine.moves import Move, not_none
 
 # Larger hands and debts count as this many, since the network was not tuned on more.
@@ -44,12 +41,7 @@ class FeatureMaker:
     def __init__(self, now: Situation) -> None:
         self.now = now
         self.kinds = list(now.hand.values())
-        self.number_last = FinishOnNumber.option.of(now.options)
-        self.until_playable = DrawUntilPlayable.option.of(now.options)
-        self.mercy = MERCY.of(now.options)
-        self.runs = Runs(self.kinds, now.duel, self.number_last)
-        back = now.table.pile_back
-        self.next_card = (back and now.knowledge.of_back[back]) or now.unseen
+        self.runs = Runs(self.kinds, now.duel)
         self._hands: dict[int | None, Features] = {}
 
     def common(self) -> Features:
@@ -67,7 +59,7 @@ class FeatureMaker:
             "deck_backs": now.table.side is not None,
             "deck_small": knowledge.all.bit_length() < 60,
             "dark": knowledge.side,
-            "until_playable": self.until_playable,
+            "until_playable": knowledge.draws_until_playable,
             "they_doubt": habits.doubts.rate,
             "they_hold_back": min(1, 5 * habits.holds_back.rate),
         }
@@ -76,7 +68,7 @@ class FeatureMaker:
         now, following = self.now, self.now.others[0]
         then = AfterMove(
             knowledge=now.knowledge,
-            top=now.knowledge.kind(now.table.top),
+            top=now.top,
             color=move.color or now.table.color,
             order=now.others,
             sizes=list(now.sizes),
@@ -96,33 +88,33 @@ class FeatureMaker:
     def _no_play(self, move: Move, then: AfterMove) -> Features:
         """Any move but a play."""
         now, knowledge = self.now, self.now.knowledge
-        owed = now.table.owed or DRAWS_FOR_A_COLOR
+        owed = now.owed
         if move.do == "challenge":
-            accused, guilt = now.others[-1], now.chance_of_bluff()
-            then.sizes[accused] += guilt * owed
-            then.sizes[now.seat] += (1 - guilt) * (owed + 2)
+            accused, guilt = not_none(now.table.challenge).seat, now.chance_of_bluff()
+            then.sizes[accused] += guilt * (owed + then.top.bluffer_extra)
+            then.sizes[now.seat] += (1 - guilt) * (owed + then.top.challenger_extra)
             return {"challenge": 1, "guilt": guilt, "guilt_by_size": guilt / now.sizes[accused]}
         if move.do != "draw":
             return {}
         if now.table.ask == "owing":
             then.sizes[now.seat] += owed
             return {"new_cards": min(owed, MAX_CARDS) / 5}
-        fits = share(
-            knowledge.matching(then.top.rank, then.color) | knowledge.wilds, self.next_card
+        fits = share(knowledge.matching(then.top.rank, then.color) | knowledge.wilds, now.unseen)
+        then.sizes[now.seat] += (
+            1 / max(fits, 0.2) - 1 if knowledge.draws_until_playable else 1 - fits
         )
-        then.sizes[now.seat] += 1 / max(fits, 0.2) - 1 if self.until_playable else 1 - fits
-        return {"draw": 1, "draw_fits": fits, "draw_wild": share(knowledge.wilds, self.next_card)}
+        return {"draw": 1, "draw_fits": fits, "draw_wild": share(knowledge.wilds, now.unseen)}
 
     def _play(self, move: Move, then: AfterMove) -> Features:
         now = self.now
         card = now.hand[not_none(move.card)]
-        kind = now.knowledge.kind(move.claim) if move.claim else card
+        kind = now.kind_played(move)
         hand = self._hand_without(not_none(move.card), kind)
         then.hand, then.played, then.sizes[now.seat] = hand, card, len(hand)
         then.top, then.color = kind, move.color or kind.color
         then.order = now.others[::-1] if kind.reverses else now.others
         then.again = keeps_turn(kind, now.duel)
-        if kind.is_number and MultiPlay.option.of(now.options):
+        if kind.starts_run:
             then.sizes[now.seat] -= sum(other.rank == kind.rank for other in hand)
         if kind.gives:
             then.sizes[now.leader] += 1
@@ -184,13 +176,12 @@ class FeatureMaker:
         }
 
     def _flip(self, hand: list[CardKind], then: AfterMove) -> None:
-        now = self.now
-        then.knowledge, then.color = (
-            knowledge_of(now.memory.rules, len(now.sizes), 1 - now.knowledge.side),
-            None,
-        )
-        then.hand = self._as_guess(hand)
-        then.their_hand = HandGuess(now.memory.hands[then.follower], now.knowledge.all)
+        memory = self.now.memory
+        then.knowledge, then.color = memory.other_side(), None
+        unseen = then.knowledge.all & ~memory.discarded_backs
+        theirs = memory.after_flip(then.follower, self.now.sizes[then.follower])
+        then.hand = HandGuess(memory.after_flip(memory.seat, len(hand)), unseen)
+        then.their_hand = HandGuess(theirs, unseen)
 
     def _exchange(
         self, kind: CardKind, hand: list[CardKind], brought: int, then: AfterMove
@@ -228,9 +219,9 @@ class FeatureMaker:
             seen["follower_size_inv"] = 1 / max(sizes[then.follower], 1)
         if now.partner is not None:
             seen["partner_size_inv"] = 1 / max(sizes[now.partner], 1)
-        if self.mercy:
-            seen["at_limit"] = min(1, sizes[now.seat] / self.mercy) ** 4
-            seen["their_limit"] = min(1, max(rivals) / self.mercy) ** 4
+        if limit := now.knowledge.hand_limit:
+            seen["at_limit"] = min(1, sizes[now.seat] / limit) ** 4
+            seen["their_limit"] = min(1, max(rivals) / limit) ** 4
         return seen
 
     def _threats(self, then: AfterMove) -> Features:
@@ -255,7 +246,7 @@ class FeatureMaker:
         seen["they_attack"] = 1 - theirs.lacks(
             fitting & (knowledge.stalls if now.duel else knowledge.attacks)
         )
-        seen["stays_stuck"] = stuck * (1 - 2 * share(fitting, self.next_card))
+        seen["stays_stuck"] = stuck * (1 - 2 * share(fitting, now.unseen))
         seen["their_color"] = now.memory.named[then.follower] == then.color
         if knowledge.exchanges:
             seen["exchanges_next"] = 1 - theirs.lacks(fitting & knowledge.exchanges)
@@ -300,7 +291,7 @@ class FeatureMaker:
             "sheds": min(4, sheds) / 2,
             "flips": min(4, flips) / 2,
             "largest_draw": max((kind.draws for kind in hand), default=0) / 10,
-            "no_number": self.number_last and not any(kind.is_number for kind in hand),
+            "no_number": bool(hand) and not any(kind.can_be_last for kind in hand),
         }
         if now.knowledge.liars:
             liars = [now.hand[card.id] for card in now.view.hand if card.liar]

@@ -14,10 +14,7 @@ from takkart.engine.options import TARGET
 
 NETWORK = Network(tuned_weights())
 
-# With this many cards it no longer draws by choice, so that rounds stay short.
-FULL_HAND = 10
-
-# Below this a challenge loses on average: it risks two cards to move four.
+# Below this chance of a bluff, a challenge that can cost extra cards loses on average.
 MIN_SUSPICION = 0.15
 
 # What a lost round costs apart from the points left in hand, in average cards.
@@ -26,7 +23,7 @@ LAST_MS = 30_000
 
 
 class Hard(Normal):
-    def lie_rate(self, now: Situation) -> float:
+    def expected_lie_rate(self, now: Situation) -> float:
         return self.memory.habits[not_none(now.table.claim).seat].lies.rate
 
     def name_color(self, now: Situation) -> Move:
@@ -42,7 +39,7 @@ class Hard(Normal):
             moves += plausible_lies(now, self.rng, 3)
         if may_wait and (waiting := decline(now)):
             moves.append(waiting)
-        if offered(now.view, "challenge") and now.chance_of_bluff() > MIN_SUSPICION:
+        if is_worth_challenging(now):
             moves.append(Move("challenge"))
         return self.best(moves, now) if len(moves) > 1 else moves[0]
 
@@ -62,7 +59,14 @@ def is_worth_waiting(plays: list[Move], now: Situation) -> bool:
     kinds = (now.hand[not_none(move.card)] for move in plays)
     if any(kind.is_plain for kind in kinds):
         return False
-    return now.table.pile > 0 and len(now.hand) < FULL_HAND and not is_last_minute(now)
+    return now.may_wait and not is_last_minute(now)
+
+
+def is_worth_challenging(now: Situation) -> bool:
+    """Whether to think of challenging a debt."""
+    if not offered(now.view, "challenge"):
+        return False
+    return now.top.challenger_extra <= 0 or now.chance_of_bluff() > MIN_SUSPICION
 
 
 def is_last_minute(now: Situation) -> bool:

@@ -3,8 +3,8 @@
 from math import prod
 from random import Random
 
-from takkart.bots.knowledge import CardKind
 from takkart.bots.situation import Situation
+from takkart.bots.trials import CardKind
 from takkart.engine.moves import Choice, Move, not_none
 
 # Claims from larger hands are believed unless they hurt: if all were doubted, no round would end.
@@ -26,19 +26,31 @@ def chance_believed(now: Situation) -> float:
 
 def plausible_lies(now: Situation, rng: Random, count: int) -> list[Move]:
     """A few lies, each about as likely as its truth would be, so that none stands out."""
+    lies = _weighted_lies(now)
+    if not lies:
+        return []
+    return list(dict.fromkeys(rng.choices(list(lies), list(lies.values()), k=count)))
+
+
+def safest_lie(now: Situation) -> Move | None:
+    """The most believable claim of a card that does nothing, which nobody has cause to doubt."""
+    lies = _weighted_lies(now)
+    return max(lies, key=lambda lie: (now.kind_played(lie).is_plain, lies[lie]), default=None)
+
+
+def _weighted_lies(now: Situation) -> dict[Move, float]:
     choices = [choice for choice in now.view.moves if is_lie(choice, now)]
     if not choices:
-        return []
+        return {}
     card = least_wanted(list(not_none(choices[0].card)), now)
-    claims = [claim for choice in choices for claim in not_none(choice.claim)]
     # A face that this hand holds is the safest: nobody else can be holding it.
     own = {now.hand[held.id].name for held in now.view.hand if held.liar}
-    weights = [believable_copies(claim, now) * (1 + (claim in own)) + 0.01 for claim in claims]
     longest = max(now.knowledge.colors, key=now.held.__getitem__)
-    return [
-        Move("play", card, None if now.knowledge.kind(claim).color else longest, claim)
-        for claim in dict.fromkeys(rng.choices(claims, weights, k=count))
-    ]
+    lies = {}
+    for claim in (claim for choice in choices for claim in not_none(choice.claim)):
+        move = Move("play", card, None if now.knowledge.kind(claim).color else longest, claim)
+        lies[move] = believable_copies(claim, now) * (1 + (claim in own)) + 0.01
+    return lies
 
 
 def least_wanted(cards: list[int], now: Situation) -> int:
@@ -65,15 +77,14 @@ def chance_of_lie(now: Situation, lie_rate: float) -> float:
     return odds / (1 + odds)
 
 
-def should_doubt(now: Situation, lie_rate: float, rng: Random) -> bool:
+def should_doubt(now: Situation, lie_rate: float, cost: float) -> bool:
+    """`cost` is what a wrong challenge is taken to cost, in cards."""
     claim = not_none(now.table.claim)
     if claim.seat == now.partner:
         return False
     if not now.sizes[claim.seat]:
         return True
     lie = chance_of_lie(now, lie_rate)
-    # A wrong challenge costs one card. The cost varies, so that a liar cannot know what is safe.
-    cost = rng.uniform(0.3, 3.0)
     return lie * _stake(now, claim.seat, now.knowledge.kind(claim.face)) > (1 - lie) * cost
 
 

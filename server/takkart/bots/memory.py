@@ -7,8 +7,8 @@ from typing import Any
 
 from takkart.bots.guess import HandGuess
 from takkart.bots.habits import Habits
-from takkart.bots.knowledge import CardSet, knowledge_of
-from takkart.engine.cards import SIDES, Side
+from takkart.bots.knowledge import CardKnowledge, CardSet, knowledge_of
+from takkart.engine.cards import SIDES
 from takkart.engine.catalog import Rules
 from takkart.engine.events import (
     Believed,
@@ -34,6 +34,7 @@ from takkart.engine.events import (
     Swapped,
     TookBack,
 )
+from takkart.engine.moves import Move
 from takkart.engine.options import HAND_SIZE
 from takkart.engine.views import CardView, View
 
@@ -50,6 +51,9 @@ class Memory:
         self.hands: list[list[CardSet]] = [[] for _ in habits]
         """For each card of each hand, the cards that it could be."""
         self.discards: CardSet = 0
+        self.backs: list[list[CardSet]] = [[] for _ in habits]
+        """In Flip: the same for the other side, without the cards that were drawn unseen."""
+        self.discarded_backs: CardSet = 0
         self.named: list[str | None] = [None] * len(habits)
         """The colour that each seat last named, until it draws on it."""
         self.top = ""
@@ -75,7 +79,7 @@ class Memory:
         """Correct the memory by the view."""
         table = view.table
         if table.side and table.side != SIDES[self.knowledge.side]:
-            self._turn_to(table.side)
+            self._turn_over()
         self.top, self.color, self.direction = table.top, table.color, table.direction
         self.out = {seat for seat, shown in enumerate(table.seats) if shown.out}
         knowledge = self.knowledge
@@ -83,15 +87,30 @@ class Memory:
             # A card stays in the remembered hand until its claim is settled.
             size = shown.cards + (table.claim is not None and table.claim.seat == seat)
             if shown.backs:
-                hand[:] = [knowledge.of_back[back] for back in shown.backs]
+                of_back = self.other_side().of_face
+                self.backs[seat] = [of_back[back] for back in shown.backs]
+            if shown.hand:
+                hand[:] = [knowledge.of_face[face] for face in shown.hand]
             elif len(hand) > size:
                 hand[:] = [knowledge.all] * size
             else:
                 hand += [knowledge.all] * (size - len(hand))
         self.hands[self.seat] = [self._could_be(card) for card in view.hand]
 
-    def note_own_card(self, card: CardView) -> None:
-        self.own_card = self._could_be(card)
+    def other_side(self) -> CardKnowledge:
+        return knowledge_of(self.rules, len(self.hands), 1 - self.knowledge.side)
+
+    def after_flip(self, seat: int, size: int) -> list[CardSet]:
+        """What a hand of this size could be on the other side."""
+        known, unknown = self.backs[seat], self.knowledge.all
+        return (
+            _blurred(known, size) if len(known) > size else known + [unknown] * (size - len(known))
+        )
+
+    def note_own_move(self, view: View, move: Move) -> None:
+        for card in view.hand:
+            if card.id == move.card:
+                self.own_card = self._could_be(card)
 
     def _could_be(self, card: CardView) -> CardSet:
         return self.knowledge.of_face[card.face] & (
@@ -101,7 +120,7 @@ class Memory:
     def unseen(self) -> CardSet:
         """The cards that are in the pile or in other hands, for all that this seat knows."""
         unseen = self.knowledge.all & ~self.discards
-        # Where twins have different backs, this hand's is likelier the one that is not on show.
+        # Of two copies of a face, this hand has the one that no other hand is known to hold.
         elsewhere = 0
         for seat, hand in enumerate(self.hands):
             if seat != self.seat:
@@ -223,11 +242,15 @@ class Memory:
         self.out.add(event.seat)
 
     def _flipped(self, event: Flipped) -> None:
-        self._turn_to(event.side)
+        if event.side != SIDES[self.knowledge.side]:
+            self._turn_over()
+        top = self.knowledge.of_face[event.face]
+        if not top & self.discards:
+            self.discards |= _one_of(top)
         self._set_top(event.face, None)
 
     def _reshuffled(self, event: Reshuffled) -> None:
-        self.discards = _one_of(self.knowledge.of_face[self.top])
+        self.discards, self.discarded_backs = _one_of(self.knowledge.of_face[self.top]), 0
 
     def _chance_of_color(self, seat: int) -> float:
         """That the seat holds the current colour. A bot that has just sat down cannot tell."""
@@ -238,18 +261,26 @@ class Memory:
         )
         return min(1 - lacks, 0.9)
 
-    def _turn_to(self, side: Side) -> None:
-        self.knowledge = knowledge_of(self.rules, len(self.hands), SIDES.index(side))
+    def _turn_over(self) -> None:
+        """The backs that were seen are the faces now. Which face had which back is not known."""
+        turned = [self.after_flip(seat, len(hand)) for seat, hand in enumerate(self.hands)]
+        self.hands, self.backs = turned, self.hands
+        self.discards, self.discarded_backs = self.discarded_backs, self.discards
+        self.knowledge = self.other_side()
 
     def _set_top(self, face: str, color: str | None) -> None:
         self.top, self.color = face, color or self.knowledge.kind(face).color
 
     def _exchange(self, takers: dict[int, int]) -> None:
-        hands, named = self.hands.copy(), self.named.copy()
+        hands, backs, named = self.hands.copy(), self.backs.copy(), self.named.copy()
         for giver, taker in takers.items():
-            self.hands[taker], self.named[taker] = hands[giver], named[giver]
+            self.hands[taker], self.backs[taker] = hands[giver], backs[giver]
+            self.named[taker] = named[giver]
 
     def _discard(self, seat: int, card: CardSet) -> None:
+        if backs := self.backs[seat]:
+            # A card that is played as soon as it is drawn takes none of the known backs with it.
+            self.backs[seat] = backs if seat == self.drawer else _blurred(backs, len(backs) - 1)
         held = self._take(seat, card)
         left = card & ~self.discards
         self.discards |= _one_of(left & held or left)
@@ -278,8 +309,8 @@ class Memory:
             return
         hand = self.hands[seat]
         suspects = [card for card in hand if card & among] or hand
-        blurred = reduce(or_, suspects, 0)
-        hand[:] = [card for card in hand if card not in suspects] + [blurred] * (len(suspects) - 1)
+        hand[:] = [card for card in hand if card not in suspects]
+        hand += _blurred(suspects, len(suspects) - 1)
 
 
 _HANDLERS: dict[type[Event], Callable[[Memory, Any], None]] = {
@@ -305,6 +336,11 @@ _HANDLERS: dict[type[Event], Callable[[Memory, Any], None]] = {
     Flipped: Memory._flipped,
     Reshuffled: Memory._reshuffled,
 }
+
+
+def _blurred(cards: list[CardSet], count: int) -> list[CardSet]:
+    """`count` of these cards, where it is not known which."""
+    return [reduce(or_, cards, 0)] * count
 
 
 def _one_of(cards: CardSet) -> CardSet:

@@ -11,17 +11,18 @@ from takkart.bots.runs import keeps_turn
 from takkart.bots.situation import Situation
 from takkart.engine.catalog import Rules
 from takkart.engine.events import Event
-from takkart.engine.house_rules.finish_on_number import FinishOnNumber
 from takkart.engine.moves import CALLS, Move, not_none
 from takkart.engine.views import View
 
 NEARLY_OUT = 2
-BLUFF_RATE = 0.15
-LIE_RATE = 0.7
 EXPECTED_LIE_RATE = 0.3
 
 
 class Normal(Bot):
+    bluff_rate = 0.15
+    lie_rate = 0.7
+    """How often it lies where it would otherwise have to draw."""
+
     memory: Memory
 
     def __init__(self, rng: Random) -> None:
@@ -43,10 +44,9 @@ class Normal(Bot):
         if all(choice.do in CALLS for choice in view.moves):
             return None
         now = Situation(view, self.memory)
-        move = self.answer(now) if view.seat in view.table.waiting else self.jump_in(now)
-        for card in view.hand:
-            if move and card.id == move.card:
-                self.memory.note_own_card(card)
+        move = self.answer(now) if view.seat in view.table.waiting else jump_in(now)
+        if move:
+            self.memory.note_own_move(view, move)
         return move
 
     def answer(self, now: Situation) -> Move:
@@ -60,24 +60,18 @@ class Normal(Bot):
             case "give":
                 return Move("give", least_wanted(list(now.hand), now), target=now.leader)
             case "claim":
-                doubts = should_doubt(now, self.lie_rate(now), self.rng)
+                # The cost varies, so that a liar cannot know what is safe.
+                doubts = should_doubt(now, self.expected_lie_rate(now), self.rng.uniform(0.3, 3.0))
                 return Move("challenge" if doubts else "believe")
             case "offer":
-                true = [card for card, kind in now.hand.items() if kind.color == now.table.color]
-                return Move("offer", least_wanted(true or list(now.hand), now))
+                return offer(now)
             case "inspect":
                 return inspect(now)
         return self.take_turn(now)
 
-    def lie_rate(self, now: Situation) -> float:
+    def expected_lie_rate(self, now: Situation) -> float:
         """How often it expects a claim to be false."""
         return EXPECTED_LIE_RATE
-
-    def jump_in(self, now: Situation) -> Move | None:
-        """It uses no randomness, so that asking twice gets one answer."""
-        move = next(not_none(offered(now.view, "play")).expand())
-        brought = now.exchange_for(now.hand[not_none(move.card)])
-        return None if brought is not None and now.sizes[brought] >= len(now.hand) else move
 
     def name_color(self, now: Situation) -> Move:
         return Move("color", color=max(now.knowledge.colors, key=lambda c: score_color(c, now)))
@@ -87,16 +81,23 @@ class Normal(Bot):
         if offered(now.view, "challenge") and not plays and self.challenges(now):
             return Move("challenge")
         is_urgent = now.sizes[now.leader] <= NEARLY_OUT
-        if not plays and (is_urgent or len(now.hand) == 1 or self.rng.random() < LIE_RATE):
+        if not plays and (is_urgent or len(now.hand) == 1 or self.rng.random() < self.lie_rate):
             plays = plausible_lies(now, self.rng, 2)
         if not plays:
             return decline(now) or plausible_lies(now, self.rng, 1)[0]
-        may_bluff = self.rng.random() < BLUFF_RATE
-        return max(plays, key=lambda move: score_play(move, now, may_bluff))
+        may_bluff = self.rng.random() < self.bluff_rate
+        return max(
+            plays, key=lambda move: score_play(move, now, may_bluff) + self.preference(move, now)
+        )
+
+    def preference(self, move: Move, now: Situation) -> float:
+        """What a rival's way of playing adds to the score of a play."""
+        return 0
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
-        return self.rng.random() < min(0.7, 0.2 * (now.sizes[now.others[-1]] - 1))
+        size = now.sizes[not_none(now.table.challenge).seat]
+        return self.rng.random() < min(0.7, 0.2 * (size - 1))
 
 
 def honest_plays(now: Situation) -> list[Move]:
@@ -118,7 +119,7 @@ def decline(now: Situation) -> Move | None:
 
 def score_play(move: Move, now: Situation, may_bluff: bool) -> float:
     card = now.hand[not_none(move.card)]
-    kind = now.knowledge.kind(move.claim) if move.claim else card
+    kind = now.kind_played(move)
     is_urgent = now.sizes[now.others[0]] <= NEARLY_OUT
     score = kind.worth / 25 + 3 * now.shed_with(kind)
     if color := move.color or kind.color:
@@ -138,7 +139,7 @@ def score_play(move: Move, now: Situation, may_bluff: bool) -> float:
         score -= 20
     if (brought := now.exchange_for(kind)) is not None:
         score += 5 * (len(now.hand) - 1 - now.sizes[brought])
-    if len(now.hand) <= 3 and not card.is_number and FinishOnNumber.option.of(now.options):
+    if len(now.hand) <= 3 and not card.can_be_last:
         score += 25
     return score
 
@@ -162,3 +163,15 @@ def inspect(now: Situation) -> Move:
     if not rivals:
         return Move("pass")
     return Move("challenge", target=min(rivals, key=now.sizes.__getitem__))
+
+
+def jump_in(now: Situation) -> Move | None:
+    """It uses no randomness, so that asking twice gets one answer."""
+    move = next(not_none(offered(now.view, "play")).expand())
+    brought = now.exchange_for(now.hand[not_none(move.card)])
+    return None if brought is not None and now.sizes[brought] >= len(now.hand) else move
+
+
+def offer(now: Situation) -> Move:
+    true = [card for card, kind in now.hand.items() if kind.color == now.table.color]
+    return Move("offer", least_wanted(true or list(now.hand), now))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from takkart.bots.knowledge import CardKind
+from takkart.bots.trials import CardKind
 
 # The search visits every subset of the hand at worst.
 LONGEST_HAND = 7
@@ -11,8 +11,8 @@ LONGEST_HAND = 7
 class Runs:
     """Parts of the hand are ints here, with one bit for each of its cards."""
 
-    def __init__(self, hand: Sequence[CardKind], duel: bool, number_last: bool) -> None:
-        self._hand, self._number_last = hand, number_last
+    def __init__(self, hand: Sequence[CardKind], duel: bool) -> None:
+        self._hand = hand
         self._turn_keepers = sum(1 << at for at, kind in enumerate(hand) if keeps_turn(kind, duel))
         self._known: dict[int, int] = {}
 
@@ -29,7 +29,7 @@ class Runs:
         if (part & ~self._turn_keepers).bit_count() > 1:
             return 0
         if part.bit_count() == 1:
-            return 0 if self._number_last and not self._kinds(part)[0].is_number else part
+            return part if self._kinds(part)[0].can_be_last else 0
         if part not in self._known:
             self._known[part] = sum(
                 1 << at

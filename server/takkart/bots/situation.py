@@ -3,9 +3,13 @@
 from collections import Counter
 
 from takkart.bots.guess import HandGuess
-from takkart.bots.knowledge import CardKind
 from takkart.bots.memory import Memory
+from takkart.bots.trials import DRAWS_FOR_A_COLOR, CardKind
+from takkart.engine.moves import Move, not_none
 from takkart.engine.views import View
+
+# With this many cards a bot no longer draws by choice, so that rounds stay short.
+FULL_HAND = 10
 
 
 class Situation:
@@ -26,9 +30,23 @@ class Situation:
         self.leader = min(self.rivals, key=self.sizes.__getitem__)
         """The rival with the fewest cards."""
         self.held = Counter(kind.color for kind in self.hand.values())
+        self.top = self.knowledge.kind(self.table.top)
+        self.owed = DRAWS_FOR_A_COLOR if self.table.owed_color else self.table.owed
         self.unseen = memory.unseen()
         self._guesses: dict[int, HandGuess] = {}
         self._gaps: dict[str, float] = {}
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether drawing by choice can be of use."""
+        return self.table.pile > 0 and len(self.hand) < FULL_HAND
+
+    def kind_played(self, move: Move) -> CardKind:
+        """What a play counts as: its claim, if it makes one."""
+        return self.knowledge.kind(move.claim) if move.claim else self.hand[not_none(move.card)]
+
+    def tells_lie(self, move: Move) -> bool:
+        return move.claim is not None and move.claim != self.hand[not_none(move.card)].name
 
     def guess(self, seat: int) -> HandGuess:
         if seat not in self._guesses:
@@ -43,7 +61,7 @@ class Situation:
 
     def chance_of_bluff(self) -> float:
         """That the card open to challenge is one, from its player's hand and habits."""
-        seat, held = self.memory.suspect or (self.others[-1], 0.5)
+        seat, held = self.memory.suspect or (not_none(self.table.challenge).seat, 0.5)
         odds = held * self.memory.habits[seat].bluffs.odds
         return odds / (odds + 1 - held)
 

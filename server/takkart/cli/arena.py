@@ -13,7 +13,7 @@ from takkart.refusal import Refusal
 def arena(
     game: Annotated[str, typer.Option(help=f"One of {', '.join(GAMES)}.")] = "classic",
     bots: Annotated[
-        str, typer.Option(help="A level for each seat, with commas: easy, normal or hard.")
+        str, typer.Option(help="A level or a rival for each seat, with commas.")
     ] = "hard,easy",
     rounds: Annotated[int, typer.Option(help="How many rounds to play.")] = 1000,
     seed: Annotated[str, typer.Option(help="The same seed gives the same result.")] = "0",
@@ -24,12 +24,12 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from takkart.bots import LEVELS, new_bot
+    from takkart.bots import ALL_LEVELS, new_bot
     from takkart.bots.arena import play_rounds, wilson
 
     levels = bots.lower().replace(",", " ").split()
-    if unknown := [level for level in levels if level not in LEVELS]:
-        _refuse(f"{unknown[0]!r} is not a level; the levels are {', '.join(LEVELS)}")
+    if unknown := [level for level in levels if level not in ALL_LEVELS]:
+        _refuse(f"{unknown[0]!r} is not a level; the levels are {', '.join(ALL_LEVELS)}")
     if rounds < 1:
         _refuse("--rounds must be at least 1")
     try:
@@ -58,10 +58,10 @@ def arena(
         ]
         typer.echo(json.dumps({"rounds": rounds, "bots": rows}))
         return
-    typer.echo(f"{'level':<8}{'wins':>8}{'rate':>9}   95 % interval")
+    typer.echo(f"{'level':<10}{'wins':>8}{'rate':>9}   95 % interval")
     for level, won in zip(levels, wins, strict=True):
         low, high = wilson(won, rounds)
-        typer.echo(f"{level:<8}{won:>8}{won / rounds:>9.1%}   {low:.1%} to {high:.1%}")
+        typer.echo(f"{level:<10}{won:>8}{won / rounds:>9.1%}   {low:.1%} to {high:.1%}")
 
 
 def _refuse(reason: str) -> NoReturn:
