@@ -7,6 +7,7 @@ import typer
 
 from takkart.cli.arena import arena
 from takkart.cli.replay import replay
+from takkart.cli.review import review
 from takkart.cli.serve import serve
 
 # Plain tracebacks: the pretty ones can print local variables, and those hold hands and passwords.
@@ -14,6 +15,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(serve)
 app.command()(arena)
 app.command()(replay)
+app.command()(review)
 
 
 def _print_version(asked: bool) -> None:

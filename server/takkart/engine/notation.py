@@ -61,14 +61,19 @@ def short_name(game: Round, card: int) -> str:
     return game.faces[card].name + star
 
 
-def write_move(game: Round, seat: int, move: Move) -> str:
-    """To be called before the move is made, while its card is still in the hand."""
+def write_move(game: Round, seat: int, move: Move, face_only: bool = False) -> str:
+    """To be called before the move is made, while its card is still in the hand.
+
+    Two cards with one face are told apart by their backs, unless `face_only` is set.
+    """
     line = f"{seat} {move.do}"
     hand, deck = game.state.hands[seat], game.state.deck
     if move.card is not None and move.card in hand:
         name = short_name(game, move.card)
-        if name != deck[move.card] and any(
-            deck[card] != deck[move.card] for card in _cards_named(game, seat, name)
+        if (
+            not face_only
+            and name != deck[move.card]
+            and any(deck[card] != deck[move.card] for card in _cards_named(game, seat, name))
         ):
             name = deck[move.card]
         line += f" {name}"

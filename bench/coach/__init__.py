@@ -1,0 +1,1 @@
+"""The coach's calibration, and the figures in docs/coach.md."""

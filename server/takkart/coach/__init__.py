@@ -1,0 +1,1 @@
+"""Hints and reviews. The coach is given what one seat has seen, and nothing else."""
