@@ -2,6 +2,7 @@
 
     python -m bench.speed
     python -m bench.speed flat paced --only takkart --runs 1 --seconds 10 --results trial.json
+    python -m bench.speed flat --against HEAD~3    # also a git revision, in the same passes
     python -m bench.speed --runs 0    # only report and draw what is in the results
 
 Progress goes to standard error, and the Markdown report to standard output.
@@ -16,8 +17,8 @@ from pathlib import Path
 
 from bench.speed.chart import chart
 from bench.speed.report import SERVERS, report
-from bench.speed.results import Results
-from bench.speed.scenarios import ENTRIES, SCENARIOS, Entry
+from bench.speed.results import Results, output_of
+from bench.speed.scenarios import ENTRIES, SCENARIOS, Entry, with_revision
 from bench.speed.servers import ROOT
 from bench.speed.trials import Size
 from bench.speed.wire import Spoiled
@@ -36,6 +37,7 @@ def read_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("scenarios", nargs="*", help=f"any of {', '.join(SCENARIOS)}; all by default")
     add("--only", default=",".join(SERVERS), help="servers to run (%(default)s)")
+    add("--against", metavar="REVISION", help="also run Takkart as of this git revision")
     add("--runs", type=int, help="runs of each (3, and 1 of churn)")
     add("--seconds", type=float, help="length of each measured window, in place of its own")
     add("--share", type=float, default=1, help="share of the rooms to open (1)")
@@ -46,11 +48,16 @@ def read_arguments() -> argparse.Namespace:
         parser.error(f"no such scenario or server: {', '.join(sorted(unknown))}")
     if not 0 < chosen.share <= 1 or not (chosen.seconds is None or 0.5 <= chosen.seconds <= 3600):
         parser.error("--share is above 0 and at most 1, and --seconds from 0.5 to 3600")
+    if revision := chosen.against:
+        find = ("git", "rev-parse", "--short", "--verify", "--end-of-options")
+        chosen.against = output_of(*find, f"{revision}^{{commit}}")
+        if not chosen.against:
+            parser.error(f"no such git revision: {revision}")
     return chosen
 
 
 def measure(entries: list[Entry], runs: int | None, size: Size, results: Results) -> bool:
-    """Each pass runs every entry once, so a slow spell of the machine hits all of them alike."""
+    """Each pass runs every entry once, so that changes in the machine's speed affect all alike."""
     wanted = {entry: entry.runs if runs is None else runs for entry in entries}
     done = {entry: [] for entry in entries}
     for run in range(max(wanted.values(), default=0)):
@@ -64,7 +71,8 @@ def measure(entries: list[Entry], runs: int | None, size: Size, results: Results
                 print(f"FAILED, {error!r}", file=sys.stderr)
                 continue
             done[entry].append(figures)
-            results.record(row, done[entry], size == Size() and len(done[entry]) >= entry.runs)
+            full_size = size == Size() and len(done[entry]) >= entry.runs
+            results.record(row, done[entry], full_size, entry.commit)
             gist = [f"{key} {figures[key]:.1f}, " for key in ("cpu_us", "p99_ms") if key in figures]
             print(f"{''.join(gist)}took {time.monotonic() - began:.0f} s", file=sys.stderr)
     return all(len(done[entry]) >= wanted[entry] for entry in entries)
@@ -81,6 +89,8 @@ def main() -> int:
 
     scenarios = chosen.scenarios or SCENARIOS
     entries = [e for e in ENTRIES if e.scenario in scenarios and e.server in chosen.only]
+    if chosen.against:
+        entries = with_revision(entries, chosen.against)
     results = Results(chosen.results)
     complete = measure(entries, chosen.runs, Size(chosen.share, chosen.seconds), results)
     if results.rows:

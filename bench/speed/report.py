@@ -40,7 +40,8 @@ LABELS = {
 
 
 def by_server(scenario: str) -> dict[str, str]:
-    return {title: f"{scenario}/{server}/" for server, title in SERVERS.items()}
+    titles = {**SERVERS, "revision": "The other revision"}
+    return {title: f"{scenario}/{server}/" for server, title in titles.items()}
 
 
 SECTIONS = {

@@ -24,13 +24,15 @@ class Results:
         self.machine: str | None = saved.get("machine")
         self.rows: dict[str, dict] = saved.get("rows", {})
 
-    def record(self, row: str, runs: list[Figures], full_size: bool) -> None:
+    def record(
+        self, row: str, runs: list[Figures], full_size: bool, commit: str | None = None
+    ) -> None:
         machine = describe_machine()
         if machine != self.machine:  # Figures from two machines must never meet in a ratio.
             self.machine, self.rows = machine, {}
         self.rows[row] = {
             "date": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
-            "commit": output_of("git", "describe", "--always", "--dirty"),
+            "commit": commit or output_of("git", "describe", "--always", "--dirty"),
             "full_size": full_size,
             "runs": [{name: rounded(value) for name, value in run.items()} for run in runs],
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import uvloop
@@ -25,10 +25,12 @@ class Entry:
     trial: Trial
     start: Callable[[], AbstractContextManager[Running]] = servers.takkart
     runs: int = 3
+    commit: str | None = None
+    """What is measured, if it is not the working tree."""
 
     @property
     def server(self) -> str:
-        return self.row if self.row in ("peer", "floor") else "takkart"
+        return self.row if self.row in ("revision", "peer", "floor") else "takkart"
 
     def run(self, size: Size, frame_bytes: int) -> Figures:
         start = partial(self.start, frame_bytes) if self.server == "floor" else self.start
@@ -61,3 +63,15 @@ ENTRIES = [
     Entry("bots", "takkart", trials.bots),
 ]
 SCENARIOS = list(dict.fromkeys(entry.scenario for entry in ENTRIES))
+
+
+def with_revision(entries: list[Entry], commit: str) -> list[Entry]:
+    """Wherever the servers are compared, that commit runs straight after the working tree."""
+    compared = {entry.scenario for entry in ENTRIES if entry.server == "peer"}
+    extended = []
+    for entry in entries:
+        extended.append(entry)
+        if entry.server == "takkart" and entry.scenario in compared:
+            start = partial(servers.revision, commit)
+            extended.append(replace(entry, row="revision", start=start, commit=commit))
+    return extended

@@ -1,9 +1,10 @@
-"""The three servers, each started afresh for a run, and what their processes use."""
+"""The servers, each started afresh for a run, and what their processes use."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -64,13 +65,17 @@ def cpu_seconds(program: Listening) -> float:
 
 @contextmanager
 def takkart(
-    processes: int = 1, embedded: bool = False, program: tuple[str, ...] = TAKKART
+    processes: int = 1,
+    embedded: bool = False,
+    program: tuple[str, ...] = TAKKART,
+    source: Path | None = None,
 ) -> Iterator[Running]:
+    """`source` is a folder to import Takkart from, in place of the working tree."""
     with ExitStack() as stack:
         running = Running([], TakkartTable)
         env = {"TAKKART_RATE_LIMITS": "false"}
-        if program != TAKKART:
-            env["PYTHONPATH"] = str(ROOT)
+        if source or program != TAKKART:
+            env["PYTHONPATH"] = str(source or ROOT)
         if not embedded:
             store = RedisServer("--appendonly", "yes", "--appendfsync", "everysec")
             running.store = stack.enter_context(store)
@@ -82,6 +87,16 @@ def takkart(
         for server in running.servers:
             if "Traceback" in server.log or '"level":"error"' in server.log.replace(" ", ""):
                 raise Spoiled(f"the server logged an error:\n{server.log[-2000:]}")
+
+
+@contextmanager
+def revision(commit: str) -> Iterator[Running]:
+    """Takkart as it was at a git commit. It runs on the packages that are installed now."""
+    with tempfile.TemporaryDirectory(prefix="takkart-revision-") as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "server", "static"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        with takkart(source=Path(folder, "server")) as running:
+            yield running
 
 
 class PeerServer(Listening):

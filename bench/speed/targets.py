@@ -44,8 +44,10 @@ def ageing(what: str, late: str, early: str) -> list[Target]:
 
 TARGETS = [
     versus("CPU per move flat out ÷ boardgame.io", 0.6, "flat", "cpu_us"),
+    versus("CPU per move flat out ÷ the other revision", 1, "flat", "cpu_us", "revision"),
     versus("CPU per move flat out ÷ the floor", 3, "flat", "cpu_us", "floor"),
     versus("CPU per move at 1,000 rooms ÷ boardgame.io", 0.8, "paced", "cpu_us"),
+    versus("CPU per move at 1,000 rooms ÷ the other revision", 1, "paced", "cpu_us", "revision"),
     versus("p99 at 1,000 rooms ÷ boardgame.io", 0.5, "paced", "p99_ms"),
     Target("p99 at 1,000 rooms, ms", 25, "paced/takkart/p99_ms"),
     Target("Median state frame, bytes", 1000, "flat/takkart/frame_bytes"),
