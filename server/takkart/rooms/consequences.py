@@ -15,6 +15,7 @@ def draw_consequences(change: Change) -> None:
 
     seats_by_phone = room.seats_by_phone()
     shared_phone.lower_curtains(change, seats_by_phone)
+    shared_phone.keep_private_events(change)
     limit = deadlines.time_limit(room, seats_by_phone)
     if not limit:
         deadlines.stand_in_for_absent(change)

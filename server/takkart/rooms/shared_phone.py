@@ -81,7 +81,7 @@ def note_departure(room: Room, player: Player) -> None:
 
 
 def lower_curtains(change: Change, seats_by_phone: dict[str, list[int]]) -> None:
-    """Hide the hand of whoever has finished, and keep private events for those behind a curtain."""
+    """Hide the hand of whoever has finished."""
     room = change.room
     for phone_id, phone in room.phones.items():
         seats = seats_by_phone.get(phone_id, [])
@@ -90,14 +90,17 @@ def lower_curtains(change: Change, seats_by_phone: dict[str, list[int]]) -> None
             phone.was_shared = is_hidden and room.phase == "playing"
         if phone.lifted is not None and phone.lifted not in _asked_in_private(room, seats):
             phone.lifted = None
-        if has_curtain(phone, seats):
-            _keep_private_events(change, [seat for seat in seats if seat != phone.lifted])
 
 
-def _keep_private_events(change: Change, hidden_seats: list[int]) -> None:
+def keep_private_events(change: Change) -> None:
+    """Those for a person behind a curtain wait until that person lifts it."""
+    room = change.room
     for event in change.events:
-        if isinstance(event, SecretEvent):
-            for seat in filter(event.only.__contains__, hidden_seats):
-                player = change.room.player_at(seat)
+        if not isinstance(event, SecretEvent):
+            continue
+        for phone_id, seats in room.seats_by_phone().items():
+            hidden = set(seats) - {shown_seat(room.phones[phone_id], seats)}
+            for seat in set(event.only) & hidden:
+                player = room.player_at(seat)
                 unseen = [*player.unseen_events, replace(event, only=[seat])]
                 player.unseen_events = unseen[-MAX_UNSEEN_EVENTS:]

@@ -1,7 +1,5 @@
 """What players are shown of a room. Like the engine's views, each starts empty and is added to."""
 
-from typing import cast
-
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.views import TableView
 from takkart.protocol.bodies import AwayPlayer, RoomSummary
@@ -71,11 +69,12 @@ def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
     """`seats` are the phone's."""
     phone = room.phones[phone_id]
     seat = shown_seat(phone, seats)
-    me = MeView(phone_id, seat, None, [], ())
     if room.state and seat is not None:
-        me.hand = room.game.hand_view(seat)
         # A `Choice` is encoded just as a `ListedMove` with no seat is.
-        me.moves = cast("list[ListedMove]", room.moves_of(seat))
+        hand, moves = room.game.hand_view(seat), room.moves_of(seat)
+        me = MeView(phone_id, seat, None, hand, moves)  # type: ignore[arg-type]
+    else:
+        me = MeView(phone_id, seat, None, [], ())
     if has_curtain(phone, seats):
         me.seats, me.curtain = seats, curtain_seat(room, phone, seats)
         if room.state:

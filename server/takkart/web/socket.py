@@ -101,7 +101,7 @@ async def serve(
 ) -> None:
     bucket = TokenBucket()
     while bucket.refused < MAX_REFUSED:
-        text = await receive_text(socket)
+        text = check_size(await socket.receive_text())
         try:
             if limited and not bucket.take():
                 raise Refusal("rate_limited")
@@ -124,7 +124,7 @@ async def read_hello(socket: SocketProtocol) -> bytes:
     """The hash of the token in the first frame."""
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = decode(await receive_text(socket), CLIENT_FRAME)
+            hello = decode(check_size(await socket.receive_text()), CLIENT_FRAME)
     except TimeoutError:
         raise Refusal("hello_timeout") from None
     if not isinstance(hello, HelloFrame):
@@ -132,11 +132,7 @@ async def read_hello(socket: SocketProtocol) -> bytes:
     return hash_token(hello.token)
 
 
-async def receive_text(socket: SocketProtocol) -> bytes:
-    message = await socket.receive()
-    if message["type"] != "websocket.receive":
-        raise WebSocketDisconnect
-    text = message.get("bytes") or b""
+def check_size(text: bytes) -> bytes:
     if len(text) > MAX_FRAME_BYTES:
         raise Refusal("too_large", f"a frame has {MAX_FRAME_BYTES} bytes at most")
     return text

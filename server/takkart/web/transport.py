@@ -9,7 +9,7 @@ import struct
 from typing import Any
 
 from starlette.types import Scope
-from uvicorn._types import ASGIReceiveEvent
+from starlette.websockets import WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
@@ -39,6 +39,7 @@ def text_header(length: int) -> bytes:
 class SocketProtocol(WebSocketsSansIOProtocol):
     received_at = 0.0
     unparsed = b""
+    unsent = b""
     non_messages = 0
     """Pings, pongs and fragments since the last heartbeat check. No limit on commands sees them."""
 
@@ -58,10 +59,22 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     # Sending
 
     def send_text(self, text: bytes) -> None:
-        if self.is_open():
+        """The write comes once all the rooms that are ready now have made their frames.
+
+        To switch between Python and the kernel for every frame costs a tenth more CPU.
+        """
+        if self.unsent:
+            self.write_unsent()
+        self.unsent = text
+        self.loop.call_soon(self.write_unsent)
+
+    def write_unsent(self) -> None:
+        text, self.unsent = self.unsent, b""
+        if text and self.is_open():
             self.transport.write(text_header(len(text)) + text)
 
     def close(self, code: int, reason: str = "") -> None:
+        self.write_unsent()
         if self.is_open():
             self.conn.send_close(code, reason)
             self.flush()
@@ -70,7 +83,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.close_timer = self.loop.call_later(CLOSE_SECONDS, self.transport.abort)
 
     def is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
+        return not (self.close_sent or self.transport.is_closing())
 
     def flush(self) -> None:
         self.transport.write(b"".join(self.conn.data_to_send()))
@@ -79,6 +92,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.loop.call_soon(self.transport.abort)
 
     def shutdown(self) -> None:
+        self.write_unsent()
         if self.conn.state is not State.CLOSED:
             super().shutdown()
         self.transport.abort()
@@ -98,11 +112,16 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             if max(self.non_messages, len(self.frames)) > MAX_NON_MESSAGES:
                 self.transport.abort()
 
-    async def receive(self) -> ASGIReceiveEvent:
-        message = await super().receive()
-        if self.unparsed:
+    async def receive_text(self) -> bytes:
+        """The next message. It takes the place of the ASGI `receive` once a socket is accepted."""
+        message = await self.queue.get()
+        if message["type"] != "websocket.receive":
+            raise WebSocketDisconnect
+        if self.read_paused and self.queue.empty():
+            self.read_paused = False
+            self.transport.resume_reading()
             self.parse()
-        return message
+        return message["bytes"] or b""
 
     def handle_ping(self) -> None:
         self.non_messages += 1
