@@ -8,9 +8,10 @@ import pytest
 from bench.speed import servers
 from bench.speed.chart import PANELS, chart
 from bench.speed.load import Meter, at_pace, play_while, seated
+from bench.speed.network import InvalidRun
 from bench.speed.report import SERVERS, report
 from bench.speed.results import Results
-from bench.speed.wire import Spoiled
+from bench.speed.scenarios import ENTRIES, with_revision
 from tests.support.needs import need
 
 
@@ -37,10 +38,10 @@ async def test_the_load_plays_on_through_new_rounds_and_counts_as_the_server_doe
     assert figures["saved_bytes"] > 108
 
 
-async def test_a_refused_command_spoils_the_run(takkart):
+async def test_a_refused_command_invalidates_the_run(takkart):
     async with seated(takkart, 1) as [table]:
         table.seats[0].send(table.command("start"))
-        with pytest.raises(Spoiled, match="game_in_progress"):
+        with pytest.raises(InvalidRun, match="game_in_progress"):
             await play_while([table], lambda table: table.moves < 10)
 
 
@@ -69,3 +70,24 @@ def test_results_merge_into_medians_verdicts_and_a_chart(tmp_path):
     bars = ElementTree.fromstring(chart(Results(path))).findall("{*}rect")
     assert len(bars) == len(PANELS) * len(SERVERS)
     assert float(bars[1].get("width")) == 2 * float(bars[0].get("width"))
+
+
+def test_another_revision_runs_beside_the_working_tree_and_gets_a_ratio(tmp_path):
+    entries = with_revision([e for e in ENTRIES if e.scenario in ("flat", "scale")], "abc1234")
+    assert [e.row for e in entries] == ["takkart", "revision", "peer", "floor", "small", "large"]
+    results = Results(tmp_path / "results.json")
+    for entry, cost in zip(entries, (150, 200), strict=False):
+        results.record(f"flat/{entry.row}", [{"cpu_us": cost}], True, entry.commit)
+    assert results.rows["flat/revision"]["commit"] == "abc1234"
+    assert "flat out ÷ the other revision | 1 | 0.75 | met |" in report(results)
+
+
+def test_a_source_folder_is_served_in_place_of_the_working_tree(tmp_path):
+    package = tmp_path / "takkart"
+    package.mkdir()
+    (package / "__init__.py").write_text("raise SystemExit('another revision')")
+    with (
+        pytest.raises(RuntimeError, match="another revision"),
+        servers.takkart(embedded=True, source=tmp_path),
+    ):
+        pass

@@ -1,4 +1,4 @@
-"""Holds what the players were told against what the servers recorded."""
+"""Compares what the players were told with what the servers recorded."""
 
 import json
 import re
@@ -62,10 +62,10 @@ def audit_log(log: str, players: list[Player]) -> Iterator[str]:
     for line in log.splitlines():
         if _CARD.search(line) or any(secret in line for secret in secrets):
             yield "a token, a card or a seed is in a log"
-        elif "Traceback" in line or (line.startswith("{") and _is_a_surprise(json.loads(line))):
+        elif "Traceback" in line or (line.startswith("{") and _is_unexpected(json.loads(line))):
             yield f"logged: {line}"
 
 
-def _is_a_surprise(entry: dict) -> bool:
+def _is_unexpected(entry: dict) -> bool:
     # A server that gets SIGTERM while Redis is silent is meant to stop waiting, and says so.
     return entry["level"] == "error" and "graceful shutdown exceeded" not in entry["message"]

@@ -8,7 +8,7 @@ from random import Random
 import httpx
 
 from bench.chaos.players import Player
-from tests.faults.cable import Cable
+from tests.faults.relay import Relay
 from tests.store.waiting import eventually
 from tests.support.client import request
 from tests.support.redis import RedisServer
@@ -17,10 +17,10 @@ from tests.support.servers import Server
 
 class Faults:
     def __init__(
-        self, redis: RedisServer, cables: dict[Server, Cable], players: list[Player]
+        self, redis: RedisServer, relays: dict[Server, Relay], players: list[Player]
     ) -> None:
         self.redis = redis
-        self.cables = cables
+        self.relays = relays
         self.players = players
         self.slowest_stop = 0.0
         self._busy = defaultdict(asyncio.Lock)
@@ -36,14 +36,14 @@ class Faults:
             "sockets stop reading": self.stop_reading,
         }
 
-    async def kill_server(self, chance: Random) -> None:
-        server = chance.choice(list(self.cables))
+    async def kill_server(self, rng: Random) -> None:
+        server = rng.choice(list(self.relays))
         async with self._busy[server]:
             await asyncio.to_thread(server.kill)
             await self._start(server)
 
-    async def stop_server(self, chance: Random) -> None:
-        server = chance.choice(list(self.cables))
+    async def stop_server(self, rng: Random) -> None:
+        server = rng.choice(list(self.relays))
         async with self._busy[server]:
             began = time.monotonic()
             status = await asyncio.to_thread(server.terminate)
@@ -51,49 +51,49 @@ class Faults:
             assert status == 0, f"SIGTERM ended a server with status {status}"
             await self._start(server)
 
-    async def kill_redis(self, chance: Random) -> None:
+    async def kill_redis(self, rng: Random) -> None:
         async with self._busy[self.redis]:
             await asyncio.to_thread(self.redis.kill)
-            for server in self.cables:
+            for server in self.relays:
                 assert not await _says_ready(server), "/readyz passed with Redis down"
-            await asyncio.sleep(chance.uniform(0, 1))
+            await asyncio.sleep(rng.uniform(0, 1))
             await asyncio.to_thread(self.redis.start)
 
-    async def lose_reply(self, chance: Random) -> None:
+    async def lose_reply(self, rng: Random) -> None:
         def lost() -> int:
-            return sum(cable.replies_lost for cable in self.cables.values())
+            return sum(relay.replies_lost for relay in self.relays.values())
 
         def has_lost_one() -> bool:
-            for cable in self.cables.values():
-                cable.lose_reply(None if lost() > before else b"takkart:room:")
+            for relay in self.relays.values():
+                relay.lose_reply(None if lost() > before else b"takkart:room:")
             return lost() > before
 
         before = lost()
         await eventually(has_lost_one)
 
-    async def cut_notices(self, chance: Random) -> None:
-        cable = self._any_cable(chance)
-        cable.refuse_subscribers = True
-        cable.cut(subscribers_only=True)
-        await asyncio.sleep(chance.uniform(0, 1))
-        cable.refuse_subscribers = False
+    async def cut_notices(self, rng: Random) -> None:
+        relay = self._any_relay(rng)
+        relay.refuse_subscribers = True
+        relay.cut(subscribers_only=True)
+        await asyncio.sleep(rng.uniform(0, 1))
+        relay.refuse_subscribers = False
 
-    async def silence_notices(self, chance: Random) -> None:
-        self._any_cable(chance).silence(subscribers_only=True)
+    async def silence_notices(self, rng: Random) -> None:
+        self._any_relay(rng).silence(subscribers_only=True)
 
-    async def silence_redis(self, chance: Random) -> None:
-        self._any_cable(chance).silence()
+    async def silence_redis(self, rng: Random) -> None:
+        self._any_relay(rng).silence()
 
-    async def drop_sockets(self, chance: Random) -> None:
-        for player in chance.sample(self.players, 5):
+    async def drop_sockets(self, rng: Random) -> None:
+        for player in rng.sample(self.players, 5):
             player.lose_socket()
 
-    async def stop_reading(self, chance: Random) -> None:
-        for player in chance.sample(self.players, 5):
+    async def stop_reading(self, rng: Random) -> None:
+        for player in rng.sample(self.players, 5):
             player.stop_reading()
 
-    def _any_cable(self, chance: Random) -> Cable:
-        return chance.choice(list(self.cables.values()))
+    def _any_relay(self, rng: Random) -> Relay:
+        return rng.choice(list(self.relays.values()))
 
     async def _start(self, server: Server) -> None:
         """A server that finds Redis down exits, and is started again as a supervisor would."""
@@ -105,7 +105,7 @@ class Faults:
 
         await eventually(is_up)
         # Nobody would come back to it otherwise, and no table would be split any more.
-        for player in self.players[list(self.cables).index(server) :: len(self.cables)]:
+        for player in self.players[list(self.relays).index(server) :: len(self.relays)]:
             player.lose_socket()
 
 

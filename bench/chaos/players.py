@@ -19,12 +19,12 @@ FINAL_CLOSES = (4001, 4003, 4004)
 
 
 class Player:
-    def __init__(self, client: Client, urls: list[str], chance: Random) -> None:
+    def __init__(self, client: Client, urls: list[str], rng: Random) -> None:
         self.ticket = {"code": client.code, "player": client.player, "token": client.token}
         self.client: Client | None = client
         self.clients = [client]
         self.urls = urls
-        self.chance = chance
+        self.rng = rng
         self.stopping = False
         self.resent = 0
         self.acknowledged: dict[tuple[int, int], list[dict]] = defaultdict(list)
@@ -73,16 +73,16 @@ class Player:
                 return hosts or self.stopping
             return (hosts and self.stopping) or pick(client.state, Random(0))
 
-        # No time-out: a player who reconnected out of boredom would hide a stuck table.
+        # No time-out: a player who reconnected after a long wait would hide a stuck table.
         await client.until(has_a_task, seconds=None)
         return client.state
 
     async def _move(self, state: dict) -> None:
         me, table = state["me"], state["table"]
         # A call does not raise the step, so only its id keeps it from being applied twice.
-        calls = {"do": "uno"} in me["moves"] and self.chance.random() < 0.3
-        move = {"do": "uno"} if calls else pick(state, self.chance)
-        await asyncio.sleep(self.chance.uniform(0, 2 * THINKING_SECONDS))
+        calls = {"do": "uno"} in me["moves"] and self.rng.random() < 0.3
+        move = {"do": "uno"} if calls else pick(state, self.rng)
+        await asyncio.sleep(self.rng.uniform(0, 2 * THINKING_SECONDS))
         if await self._command("move", step=table["step"], move=move):
             faces = {card["id"]: card["face"] for card in me["hand"]}
             made = move | {"face": faces.get(move.get("card"))}
@@ -110,7 +110,7 @@ class Player:
     async def _connected(self, action):
         """Run it on a live socket, to any of the servers, however many that takes."""
         while True:
-            client = self.client or Client(self.chance.choice(self.urls), self.ticket)
+            client = self.client or Client(self.rng.choice(self.urls), self.ticket)
             try:
                 if self.client is None:
                     self.clients.append(client)
@@ -124,7 +124,7 @@ class Player:
     async def _keep_ending(self, table: dict) -> None:
         while table["round"] not in self.endings:
             try:
-                anywhere = Client(self.chance.choice(self.urls), self.ticket)
+                anywhere = Client(self.rng.choice(self.urls), self.ticket)
                 response = await anywhere.record(table["round"])
                 if response.status_code != 503:
                     assert response.status_code == 200, f"a record is missing: {response.text}"

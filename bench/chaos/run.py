@@ -1,4 +1,4 @@
-"""One run: sets the tables, brings the faults in waves, and audits what is left."""
+"""One run: opens the rooms, causes the faults in groups, and audits what is left."""
 
 import asyncio
 import time
@@ -10,14 +10,14 @@ from random import Random
 from bench.chaos.audit import audit_log, audit_table
 from bench.chaos.faults import Faults
 from bench.chaos.players import Player
-from tests.faults.cable import Cable
+from tests.faults.relay import Relay
 from tests.store.waiting import eventually
 from tests.support.client import Client, request
 from tests.support.redis import RedisServer
 from tests.support.servers import Server
 
 PEOPLE_AT_A_TABLE = 3
-MOST_FAULTS_AT_ONCE = 3
+MAX_FAULTS_AT_ONCE = 3
 STOP_SECONDS = 5
 STUCK_SECONDS = 25
 """Less than the time after which a bot would stand in for someone, and hide that they are stuck."""
@@ -41,22 +41,22 @@ async def run(faults: int, seed: int, servers: int = 2) -> Report:
     report = Report()
     async with AsyncExitStack() as stack:
         redis = stack.enter_context(RedisServer("--appendonly", "yes", "--appendfsync", "always"))
-        cables = {}
+        relays = {}
         for _ in range(servers):
-            cable = await stack.enter_async_context(Cable(redis.port))
-            server = Server(env={"TAKKART_REDIS_URL": cable.url, "TAKKART_BOT_PACE": "0.03"})
+            relay = await stack.enter_async_context(Relay(redis.port))
+            server = Server(env={"TAKKART_REDIS_URL": relay.url, "TAKKART_BOT_PACE": "0.03"})
             stack.callback(server.stop)
-            cables[server.start(wait=False)] = cable
-        for server in cables:
+            relays[server.start(wait=False)] = relay
+        for server in relays:
             await asyncio.to_thread(server.wait_ready)
-        tables = await _set_tables([server.url for server in cables], Random(seed))
+        tables = await _open_rooms([server.url for server in relays], Random(seed))
         players = [player for table in tables.values() for player in table]
-        stack.push_async_callback(_hang_up, players)
-        trouble = Faults(redis, cables, players)
+        stack.push_async_callback(_disconnect, players)
+        injector = Faults(redis, relays, players)
         try:
             async with asyncio.TaskGroup() as tasks:
                 playing = [tasks.create_task(player.play()) for player in players]
-                await _bring_faults(trouble, faults, tables, Random(seed), report)
+                await _cause_faults(injector, faults, tables, Random(seed), report)
                 for player in players:
                     player.stop()
                 _, stuck = await asyncio.wait(playing, timeout=STUCK_SECONDS)
@@ -67,18 +67,18 @@ async def run(faults: int, seed: int, servers: int = 2) -> Report:
             for game, table in tables.items():
                 report.problems += (f"{game}: {problem}" for problem in audit_table(table))
                 report.rounds[game] = len({n for player in table for n in player.endings})
-        for server in cables:
+        for server in relays:
             report.problems += audit_log(server.log, players)
     report.moves = sum(player.moves for player in players)
     report.resent = sum(player.resent for player in players)
     report.sockets = sum(bool(client.socket) for player in players for client in player.clients)
-    report.slowest_stop = trouble.slowest_stop
+    report.slowest_stop = injector.slowest_stop
     if report.slowest_stop > STOP_SECONDS:
         report.problems.append(f"SIGTERM took {report.slowest_stop:.1f} s to end a server")
     return report
 
 
-async def _set_tables(urls: list[str], chance: Random) -> Tables:
+async def _open_rooms(urls: list[str], rng: Random) -> Tables:
     """One for each game, with a bot and with people on every server."""
     tables = {}
     for game in (await request("GET", f"{urls[0]}/api/catalog")).json()["games"]:
@@ -89,31 +89,31 @@ async def _set_tables(urls: list[str], chance: Random) -> Tables:
         guests = [
             await Client.join(urls[n % len(urls)], host.code) for n in range(1, PEOPLE_AT_A_TABLE)
         ]
-        tables[game["id"]] = [Player(c, urls, Random(chance.random())) for c in (host, *guests)]
+        tables[game["id"]] = [Player(c, urls, Random(rng.random())) for c in (host, *guests)]
     return tables
 
 
-async def _bring_faults(
-    trouble: Faults, count: int, tables: Tables, chance: Random, report: Report
+async def _cause_faults(
+    injector: Faults, count: int, tables: Tables, rng: Random, report: Report
 ) -> None:
-    """Every kind comes once before any comes again, and those of one wave overlap."""
+    """Every kind comes once before any comes again, and those of one group overlap."""
 
-    async def bring(kind: str, chance: Random) -> None:
-        await asyncio.sleep(chance.uniform(0, 0.5))
-        await trouble.kinds[kind](chance)
+    async def cause(kind: str, rng: Random) -> None:
+        await asyncio.sleep(rng.uniform(0, 0.5))
+        await injector.kinds[kind](rng)
         report.faults[kind] += 1
 
     kinds = []
     while len(kinds) < count:
-        kinds += chance.sample(list(trouble.kinds), len(trouble.kinds))
+        kinds += rng.sample(list(injector.kinds), len(injector.kinds))
     del kinds[count:]
     await _see_everyone_move(tables, "the start")
     while kinds:
-        size = chance.randint(1, MOST_FAULTS_AT_ONCE)
-        wave, kinds = kinds[:size], kinds[size:]
-        await asyncio.gather(*(bring(kind, Random(chance.random())) for kind in wave))
+        size = rng.randint(1, MAX_FAULTS_AT_ONCE)
+        group, kinds = kinds[:size], kinds[size:]
+        await asyncio.gather(*(cause(kind, Random(rng.random())) for kind in group))
         began = time.monotonic()
-        await _see_everyone_move(tables, " and ".join(wave))
+        await _see_everyone_move(tables, " and ".join(group))
         report.slowest_recovery = max(report.slowest_recovery, time.monotonic() - began)
 
 
@@ -142,7 +142,7 @@ def _last_seen(player: Player) -> str:
     )
 
 
-async def _hang_up(players: list[Player]) -> None:
+async def _disconnect(players: list[Player]) -> None:
     opened = [client for player in players for client in player.clients if client.reader]
     for client in opened:
         client.socket.transport.abort()

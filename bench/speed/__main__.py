@@ -16,12 +16,12 @@ import time
 from pathlib import Path
 
 from bench.speed.chart import chart
+from bench.speed.network import InvalidRun
 from bench.speed.report import SERVERS, report
 from bench.speed.results import Results, output_of
 from bench.speed.scenarios import ENTRIES, SCENARIOS, Entry, with_revision
 from bench.speed.servers import ROOT
 from bench.speed.trials import Size
-from bench.speed.wire import Spoiled
 
 RESULTS = Path(__file__).with_name("results.json")
 CHART = ROOT / "docs/images/performance.svg"
@@ -67,14 +67,16 @@ def measure(entries: list[Entry], runs: int | None, size: Size, results: Results
             frame_bytes = results.median("flat/takkart/frame_bytes") or USUAL_FRAME_BYTES
             try:
                 figures = entry.run(size, round(frame_bytes))
-            except (Spoiled, OSError, EOFError) as error:
+            except (InvalidRun, OSError, EOFError) as error:
                 print(f"FAILED, {error!r}", file=sys.stderr)
                 continue
             done[entry].append(figures)
             full_size = size == Size() and len(done[entry]) >= entry.runs
             results.record(row, done[entry], full_size, entry.commit)
-            gist = [f"{key} {figures[key]:.1f}, " for key in ("cpu_us", "p99_ms") if key in figures]
-            print(f"{''.join(gist)}took {time.monotonic() - began:.0f} s", file=sys.stderr)
+            summary = [
+                f"{key} {figures[key]:.1f}, " for key in ("cpu_us", "p99_ms") if key in figures
+            ]
+            print(f"{''.join(summary)}took {time.monotonic() - began:.0f} s", file=sys.stderr)
     return all(len(done[entry]) >= wanted[entry] for entry in entries)
 
 

@@ -1,4 +1,4 @@
-"""`takkart`, except that SIGUSR1 makes it write down what it holds. So no route has to tell."""
+"""`takkart`, except that SIGUSR1 makes it write down what it holds. So no route is needed."""
 
 import asyncio
 import json

@@ -27,7 +27,7 @@ _numbers = itertools.count()
 async def seated(
     running: Running, rooms: int, new_table: Callable[[int], Table] | None = None
 ) -> AsyncIterator[list[Table]]:
-    """Dealt rooms. At the end their sockets drop, with no goodbye."""
+    """Dealt rooms. At the end their sockets close without a `leave`."""
     tables = [(new_table or running.new_table)(next(_numbers)) for _ in range(rooms)]
 
     async def deal(table: Table) -> None:
@@ -41,7 +41,7 @@ async def seated(
         yield tables
     finally:
         for table in tables:
-            table.hang_up()
+            table.disconnect()
 
 
 async def a_few_at_once(tables: list[Table], job: Callable[[Table], Awaitable[None]]) -> None:
@@ -111,7 +111,7 @@ class Meter:
     async def run(self, play: Awaitable[None]) -> "Meter":
         for table in self.tables:
             table.tally = self.tally
-        # A collection in this process would pass for the server's latency.
+        # A collection in this process would count as the server's latency.
         gc.disable()
         try:
             before = self.read()

@@ -5,8 +5,8 @@ from random import Random
 import msgspec
 from msgspec import Raw, Struct
 
+from bench.speed.network import posting
 from bench.speed.table import Seat, Table
-from bench.speed.wire import posting
 
 PLAYERS = 4
 COLORS = ("red", "yellow", "green", "blue")
@@ -73,7 +73,7 @@ class PeerSeat(Seat):
         elif text.startswith(JOIN):
             self.send(EVENT + encode(("sync", self.match, self.player, self.credentials, PLAYERS)))
         else:
-            self.table.spoil(f"the server said {text.decode()}")
+            self.table.invalidate(f"the server said {text.decode()}")
 
     def command(self, name: str, *args: object) -> tuple[Seat, bytes]:
         move = {"type": name, "args": args, "playerID": self.player}
@@ -86,7 +86,7 @@ class PeerTable(Table):
 
     def __init__(self, number: int) -> None:
         super().__init__()
-        self.chance = Random(number)
+        self.rng = Random(number)
 
     async def sit_down(self, ports: list[int]) -> None:
         async with posting(ports[0]) as post:
@@ -107,7 +107,7 @@ class PeerTable(Table):
         fit = [n for n, c in enumerate(view.hand) if c.startswith(colors) or c.endswith(rank)]
         if not fit:
             return seat.command("draw")
-        return seat.command("play", self.chance.choice(fit), self.chance.choice(COLORS))
+        return seat.command("play", self.rng.choice(fit), self.rng.choice(COLORS))
 
     def next_deal(self) -> tuple[Seat, bytes] | None:
         seat, view = self.on_turn()

@@ -15,10 +15,10 @@ import psutil
 from redis import Redis
 
 from bench.speed.floor_table import FloorTable
+from bench.speed.network import InvalidRun
 from bench.speed.peer_table import PeerTable
 from bench.speed.table import Table
 from bench.speed.takkart_table import TakkartTable
-from bench.speed.wire import Spoiled
 from tests.support.process import LOOPBACK, Listening
 from tests.support.redis import RedisServer
 from tests.support.servers import TAKKART, Server
@@ -86,7 +86,7 @@ def takkart(
         yield running
         for server in running.servers:
             if "Traceback" in server.log or '"level":"error"' in server.log.replace(" ", ""):
-                raise Spoiled(f"the server logged an error:\n{server.log[-2000:]}")
+                raise InvalidRun(f"the server logged an error:\n{server.log[-2000:]}")
 
 
 @contextmanager
@@ -111,7 +111,9 @@ class PeerServer(Listening):
 def install_peer() -> None:
     if not (PEER / "node_modules/.package-lock.json").exists():
         if not shutil.which("npm"):
-            raise Spoiled("the peer needs Node.js and npm; leave it out with --only takkart,floor")
+            raise InvalidRun(
+                "the peer needs Node.js and npm; leave it out with --only takkart,floor"
+            )
         install = ["npm", "install", "--no-audit", "--no-fund"]
         subprocess.run(install, cwd=PEER, stdout=sys.stderr, check=True, timeout=600)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import perf_counter
 
-from bench.speed.wire import Spoiled, WebSocket
+from bench.speed.network import InvalidRun, WebSocket
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class Seat(WebSocket):
             table.arrive(step)
 
     def on_close(self, why: str) -> None:
-        self.table.spoil(why)
+        self.table.invalidate(why)
 
 
 class Table:
@@ -90,7 +90,7 @@ class Table:
         elif not self.busy:
             self.tally.bot_moves += 1
             if not self.has_bots:
-                self.spoil("a turn timed out")
+                self.invalidate("a turn timed out")
         self.step, self.arrived, self.sent_at = step, 0, None
         if deal := self.next_deal():
             seat, frame = deal
@@ -106,7 +106,7 @@ class Table:
         if self.on_rest:
             self.on_rest()
 
-    def spoil(self, why: str) -> None:
+    def invalidate(self, why: str) -> None:
         self.fault = self.fault or why
         self.rest()
 
@@ -128,13 +128,13 @@ class Table:
         finally:
             self.on_rest = None
         if self.fault:
-            raise Spoiled(self.fault)
+            raise InvalidRun(self.fault)
 
     async def at_rest(self) -> None:
         if self.busy or self.fault:
             await self.play_while(lambda _: False)
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         for seat in self.seats:
             if seat.transport:
                 seat.transport.abort()

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 from msgspec import Raw, Struct
 
+from bench.speed.network import posting
 from bench.speed.table import Seat, Table
-from bench.speed.wire import posting
 
-KEEN = {"play": 0, "draw": 1, "pass": 1, "color": 1}
+PREFER_PLAY = {"play": 0, "draw": 1, "pass": 1, "color": 1}
 """The lowest is chosen."""
-HOLDING_BACK = {**KEEN, "play": 2}
+PREFER_DRAW = {**PREFER_PLAY, "play": 2}
 DEALT_HAND = 7
 
 
@@ -51,7 +51,7 @@ class TakkartSeat(Seat):
     def on_text(self, text: bytes) -> None:
         frame = read_frame(text)
         if frame.type != "state":
-            self.table.spoil(f"the server said {text.decode()}")
+            self.table.invalidate(f"the server said {text.decode()}")
         elif frame.table:
             self.frame = frame
             self.reach(frame.table.step, len(text))
@@ -63,7 +63,7 @@ class TakkartTable(Table):
     def __init__(self, number: int, people: int = 4, bots: int = 0, endless: bool = False) -> None:
         """In an `endless` round nobody plays from a hand of seven or fewer, so nobody goes out."""
         super().__init__()
-        self.chance = Random(number)
+        self.rng = Random(number)
         self.people, self.bots, self.endless = people, bots, endless
         self.has_bots = bots > 0
         self.cards_held = 0
@@ -87,7 +87,7 @@ class TakkartTable(Table):
         host.send(self.command("start"))
 
     def command(self, kind: str, **fields: object) -> bytes:
-        return encode({"type": kind, "id": f"{self.chance.getrandbits(48):012x}", **fields})
+        return encode({"type": kind, "id": f"{self.rng.getrandbits(48):012x}", **fields})
 
     def next_move(self) -> tuple[Seat, bytes] | None:
         turn = self.seats[0].frame.table.waiting[0]
@@ -96,13 +96,13 @@ class TakkartTable(Table):
         seat = self.seats[turn]
         me = read_me(seat.frame.me)
         self.cards_held += len(me.hand)
-        liking = HOLDING_BACK if self.endless and len(me.hand) <= DEALT_HAND else KEEN
-        choice = min(me.moves, key=lambda choice: liking.get(choice.do, 3))
+        preference = PREFER_DRAW if self.endless and len(me.hand) <= DEALT_HAND else PREFER_PLAY
+        choice = min(me.moves, key=lambda choice: preference.get(choice.do, 3))
         move = {"do": choice.do}
         if choice.card:
-            move["card"] = self.chance.choice(choice.card)
+            move["card"] = self.rng.choice(choice.card)
         if choice.color:
-            move["color"] = self.chance.choice(choice.color)
+            move["color"] = self.rng.choice(choice.color)
         return seat, self.command("move", step=self.step, move=move)
 
     def next_deal(self) -> tuple[Seat, bytes] | None:

@@ -119,7 +119,7 @@ async def history(running: Running, size: Size) -> Figures:
     async with seated(running, rooms, endless) as old:
         await play_while(old, lambda table: table.moves < 475)
         async with seated(running, rooms, endless) as new:
-            figures = await by_turns(
+            figures = await alternately(
                 running,
                 move_1=(new, lambda table: table.moves < 50),
                 move_500=(old, lambda table: table.moves < 525),
@@ -128,24 +128,24 @@ async def history(running: Running, size: Size) -> Figures:
         for played in range(1, 20):  # Round by round, so that none waits until its turn times out.
             await play_while(old, lambda table, played=played: table.round <= played)
         async with seated(running, rooms) as new:
-            return figures | await by_turns(
+            return figures | await alternately(
                 running,
                 round_1=(new, lambda table: table.round == 1),
                 round_20=(old, lambda table: table.round == 20),
             )
 
 
-async def by_turns(
+async def alternately(
     running: Running, **groups: tuple[list[TakkartTable], Callable[[Table], bool]]
 ) -> Figures:
-    """The groups play flat out in alternate short spells, so that the machine's moods hit both."""
+    """The groups play flat out in alternate short bursts, so that drift in speed affects both."""
     meters = {name: Meter(running, tables) for name, (tables, _) in groups.items()}
     for tables, _ in groups.values():
         for table in tables:
             table.cards_held = 0
     while any(goes_on(table) for tables, goes_on in groups.values() for table in tables):
         for name, (tables, goes_on) in groups.items():
-            await meters[name].run(spell(tables, goes_on))
+            await meters[name].run(burst(tables, goes_on))
     figures = {}
     for name, meter in meters.items():
         hand = sum(table.cards_held for table in meter.tables) / len(meter.tally.latencies)
@@ -153,6 +153,6 @@ async def by_turns(
     return figures
 
 
-async def spell(tables: list[TakkartTable], goes_on: Callable[[Table], bool]) -> None:
+async def burst(tables: list[TakkartTable], goes_on: Callable[[Table], bool]) -> None:
     last = {table: table.moves + 25 for table in tables}
     await play_while(tables, lambda table: table.moves < last[table] and goes_on(table))

@@ -9,7 +9,7 @@ from takkart.engine.replay import outcome_of
 from tests.support.client import Client, catch_up, pick
 from tests.support.servers import Server
 
-UNHURRIED = {"TAKKART_RATE_LIMITS": "false", "TAKKART_BOT_PACE": "0"}
+NO_CLOCKS = {"TAKKART_RATE_LIMITS": "false", "TAKKART_BOT_PACE": "0"}
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.faults.tables import UNHURRIED, finish, next_move, play_moves, split_table, view
+from tests.faults.tables import NO_CLOCKS, finish, next_move, play_moves, split_table, view
 from tests.support.client import catch_up
 from tests.support.servers import Server
 
@@ -13,7 +13,7 @@ from tests.support.servers import Server
 @pytest.fixture(scope="module", params=["sqlite", "redis"])
 def server(request):
     url = request.getfixturevalue("redis_url") if request.param == "redis" else ""
-    with Server(env={"TAKKART_REDIS_URL": url, **UNHURRIED}) as server:
+    with Server(env={"TAKKART_REDIS_URL": url, **NO_CLOCKS}) as server:
         yield server
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.faults.cluster import Cluster
-from tests.faults.tables import UNHURRIED, finish, next_move, split_table, two_servers, view
+from tests.faults.tables import NO_CLOCKS, finish, next_move, split_table, two_servers, view
 from tests.support.client import Client, catch_up, play_round, request
 from tests.support.needs import need
 from tests.support.servers import Server
@@ -24,7 +24,7 @@ def url(request):
 
 @pytest.fixture(scope="module")
 def pair(url):
-    with two_servers(url, **UNHURRIED) as pair:
+    with two_servers(url, **NO_CLOCKS) as pair:
         yield pair
         assert "Traceback" not in pair[0].log + pair[1].log
 

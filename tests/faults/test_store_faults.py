@@ -8,7 +8,7 @@ from redis import Redis
 
 from takkart.rooms.presence import RENEW_AFTER
 from takkart.store.redis import room_key
-from tests.faults.cable import Cable
+from tests.faults.relay import Relay
 from tests.faults.tables import finish, next_move, play_moves, split_table, view
 from tests.store.waiting import eventually
 from tests.support.client import catch_up, request
@@ -16,21 +16,21 @@ from tests.support.staged import Staged
 
 
 @pytest.fixture
-async def cable(redis):
-    async with Cable(redis.port) as cable:
-        yield cable
+async def relay(redis):
+    async with Relay(redis.port) as relay:
+        yield relay
 
 
 @pytest.fixture
-def pair(cable):
-    return [Staged(seed, redis_url=cable.url) for seed in (1, 2)]
+def pair(relay):
+    return [Staged(seed, redis_url=relay.url) for seed in (1, 2)]
 
 
 @pytest.fixture
 async def clients(pair):
     """Two players in mid-round, each on a server of their own."""
     stack = ExitStack()
-    for server in pair:  # On a thread, because the cable needs this loop.
+    for server in pair:  # On a thread, because the relay needs this loop.
         await asyncio.to_thread(stack.enter_context, server)
     clients = await split_table(pair)
     await play_moves(clients, 2)
@@ -65,9 +65,9 @@ async def test_play_waits_while_redis_is_down_and_resumes_by_itself(clients, red
     assert len(await finish(clients)) == 3
 
 
-async def test_a_move_whose_reply_is_lost_reaches_everyone_and_counts_once(clients, cable):
+async def test_a_move_whose_reply_is_lost_reaches_everyone_and_counts_once(clients, relay):
     mover, fields = next_move(clients)
-    cable.lose_reply()
+    relay.lose_reply()
     assert (await mover.send("move", "unsure", **fields))["code"] == "store_unavailable"
     for client in clients:
         await client.until(lambda client=client: client.table["step"] > fields["step"])
@@ -75,11 +75,11 @@ async def test_a_move_whose_reply_is_lost_reaches_everyone_and_counts_once(clien
     assert len(await finish(clients)) == 3
 
 
-async def test_a_table_plays_on_without_pub_sub_and_after_it(clients, cable):
-    cable.refuse_subscribers = True
-    cable.cut(subscribers_only=True)
+async def test_a_table_plays_on_without_pub_sub_and_after_it(clients, relay):
+    relay.refuse_subscribers = True
+    relay.cut(subscribers_only=True)
     await play_moves(clients, 2)
-    cable.refuse_subscribers = False
+    relay.refuse_subscribers = False
     await play_moves(clients, 2)
     assert len(await finish(clients)) == 6
 

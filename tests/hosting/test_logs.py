@@ -38,7 +38,7 @@ def test_secrets_are_left_out_of_the_message_and_the_fields(line):
     assert not any(secret in line() for secret in ("cret", SEED, *HAND))
 
 
-def test_an_exception_is_placed_but_not_quoted(line):
+def test_an_exception_is_logged_with_its_stack_and_without_its_message(line):
     try:
         try:
             raise ExceptionGroup(str(HAND), [KeyError(HAND[0])])

@@ -65,7 +65,7 @@ def test_the_other_commands_do_not_import_the_web_stack():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows another process's limits")
-def test_a_poor_shell_is_made_good():
+def test_it_starts_in_a_shell_with_poor_defaults():
     env = {"PYTHONIOENCODING": "ascii", "TAKKART_PUBLIC_URL": "https://بازی.test"}
     shell = ("sh", "-c", 'ulimit -S -n 128; exec "$@"', "sh", *TAKKART)
     with Server(env=env, program=shell) as server:

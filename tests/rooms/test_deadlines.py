@@ -1,4 +1,4 @@
-"""The turn clock, stand-ins, the host's succession and the pause."""
+"""The turn clock, stand-ins, the next host and the pause."""
 
 import pytest
 
@@ -80,7 +80,7 @@ async def test_the_clock_is_off_by_default_for_one_phone_only(party):
     assert (ann.room["rules"]["turn_seconds"], ann.table["ms_left"]) == (60, 60_000)
 
 
-async def test_a_claim_stands_when_the_doubt_runs_out_and_nobody_is_blamed(party):
+async def test_a_claim_stands_when_its_clock_runs_out_and_nobody_is_blamed(party):
     ann, bob, _ = await party.open(3, "liars", turn_seconds=0)
     await party.stage("blue-5* blue-1 blue-2", *HANDS[1:])
     await ann.move("play", "blue-5", claim="red-5")
@@ -98,7 +98,7 @@ async def test_the_round_ends_on_points_when_its_time_is_up(party):
     assert party.store.journals[party.code, 1].endswith("\ntimeup\n")
 
 
-async def test_an_empty_room_stands_still_and_resumes_with_its_clocks_whole(party):
+async def test_an_empty_room_is_paused_and_resumes_with_its_clocks_whole(party):
     ann, bob = await party.open(turn_seconds=10, round_minutes=2)
     await ann.do("add_bot")
     await party.stage(*HANDS)
@@ -183,7 +183,7 @@ async def test_a_host_who_chooses_to_watch_stays_host_and_can_watch_bots(party):
     assert (await party.join()).room["host"] == ann.id
 
 
-async def test_reconnecting_is_no_tap_and_does_not_put_off_a_stand_in(party):
+async def test_reconnecting_is_no_tap_and_does_not_delay_a_stand_in(party):
     ann, bob = await party.open(turn_seconds=10)
     await party.stage(*HANDS[:2])
     for _ in range(2):
@@ -193,7 +193,7 @@ async def test_reconnecting_is_no_tap_and_does_not_put_off_a_stand_in(party):
     assert bob.sees(ann)["stand_in"]
 
 
-async def test_one_players_reloads_do_not_renew_anothers_grace(party):
+async def test_one_players_reloads_do_not_renew_anothers_time_away(party):
     ann, bob = await party.open(turn_seconds=0)
     await party.stage(*HANDS[:2])
     await ann.drop()

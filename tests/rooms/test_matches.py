@@ -130,7 +130,7 @@ async def test_a_deal_that_cannot_be_made_is_refused(party, people, options, cod
     assert await ann.refused("start") == code
 
 
-async def test_an_endless_round_is_called_before_its_record_outgrows_the_limit(party, monkeypatch):
+async def test_an_endless_round_is_ended_before_its_record_outgrows_the_limit(party, monkeypatch):
     longest_move = len('"9 play green-reverse* claim=wild-draw4 color=yellow",')
     assert rounds.MAX_MOVES * longest_move < records.MAX_BYTES * 0.9
     monkeypatch.setattr(rounds, "MAX_MOVES", 3)

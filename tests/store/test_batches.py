@@ -48,7 +48,7 @@ async def test_a_time_out_fails_those_that_wait_without_running_them(backend, mo
     assert backend.seen == [[1]]
 
 
-async def test_an_idle_spell_ends_the_task_and_fails_no_job(backend, monkeypatch):
+async def test_idle_time_ends_the_task_and_fails_no_job(backend, monkeypatch):
     monkeypatch.setattr(batches, "ANSWER_SECONDS", 0.002)
     before = asyncio.all_tasks()
     backend.open.set()

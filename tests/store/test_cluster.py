@@ -8,7 +8,7 @@ from redis.crc import key_slot
 from takkart.store.base import Saved, Write
 from takkart.store.redis import room_key
 from tests.faults.cluster import Cluster
-from tests.store.waiting import GAP, Ear, eventually, new_code
+from tests.store.waiting import GAP, Recorder, eventually, new_code
 from tests.support.needs import need
 from tests.support.process import LOOPBACK
 
@@ -28,7 +28,7 @@ async def test_rooms_and_their_channels_are_spread_over_the_nodes(cluster, conne
     store = await connect(cluster.url)
     for code in map(str, range(30)):
         await store.save(Write(code, 0, 1, b""))
-        await store.listen(code, Ear())
+        await store.listen(code, Recorder())
     primaries = {cluster.owner(key_slot(room_key(str(n)))) for n in range(30)}
     assert len(primaries) == 3
     for client in primaries:
@@ -39,9 +39,9 @@ async def test_rooms_and_their_channels_are_spread_over_the_nodes(cluster, conne
 
 async def test_a_room_is_followed_while_its_slot_moves(cluster, connect):
     store, unaware = await connect(cluster.url), await connect(cluster.url)
-    code, ear, late = new_code(), Ear(), Ear()
+    code, recorder, late = new_code(), Recorder(), Recorder()
     await store.save(Write(code, 0, 1, b"", "before "))
-    await store.listen(code, ear)
+    await store.listen(code, recorder)
     slot = key_slot(room_key(code))
     source = cluster.owner(slot)
     target = next(client for client in cluster.clients if client is not source)
@@ -57,24 +57,24 @@ async def test_a_room_is_followed_while_its_slot_moves(cluster, connect):
     await eventually(lambda: target.pubsub_shardnumsub(f"takkart:0:{{{code}}}")[0][1])
     await unaware.listen(code, late)
     assert await store.save(Write(code, 2, 3, b"", "after", finished_round=1, notice=b"after"))
-    await asyncio.gather(ear.hears(GAP), ear.hears(b"after"), late.hears(b"after"))
+    await asyncio.gather(recorder.hears(GAP), recorder.hears(b"after"), late.hears(b"after"))
     assert await unaware.journal(code, 1) == "before during after"
 
 
 async def test_play_goes_on_when_a_replica_takes_over_from_the_urls_own_node(cluster, connect):
-    store, ear = await connect(cluster.url), Ear()
+    store, recorder = await connect(cluster.url), Recorder()
     primary, replica = cluster.clients[0], cluster.clients[3]
     code = next(c for c in iter(new_code, "") if cluster.owner(key_slot(room_key(c))) is primary)
     await store.save(Write(code, 0, 1, b"copied"))
-    await store.listen(code, ear)
+    await store.listen(code, recorder)
     replica.cluster("REPLICATE", name_of(primary))
     await eventually(lambda: replica.info("replication")["master_link_status"] == "up")
 
     cluster.nodes[0].kill()
     replica.cluster("FAILOVER", "TAKEOVER")
     await eventually(replica.pubsub_shardchannels)
-    await ear.hears(GAP)
+    await recorder.hears(GAP)
     assert await eventually(lambda: store.load(code)) == Saved(1, b"copied")
     assert await store.save(Write(code, 1, 2, b"", notice=b"back"))
-    await ear.hears(b"back")
+    await recorder.hears(b"back")
     await store.ping()

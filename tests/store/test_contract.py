@@ -6,7 +6,7 @@ import pytest
 
 from takkart.store.base import ROUNDS_KEPT, Saved, StoreError, Write
 from tests.faults.cluster import Cluster
-from tests.store.waiting import Ear, eventually, new_code
+from tests.store.waiting import Recorder, eventually, new_code
 from tests.support.needs import need
 
 
@@ -56,14 +56,14 @@ async def test_an_unknown_room_is_not_there_and_cannot_be_changed(store):
 
 @pytest.mark.parametrize("expected", [0, 2])
 async def test_a_write_on_another_version_leaves_no_trace(store, code, expected):
-    ear = Ear()
-    await store.listen(code, ear)
+    recorder = Recorder()
+    await store.listen(code, recorder)
     assert not await store.save(Write(code, expected, 3, b"late", "late", 1, notice=b"late"))
     assert await store.load(code) == Saved(1, b"first")
     assert await store.journal(code, 1) is None
     await store.save(Write(code, 1, 2, b"", "fair", finished_round=1, notice=b"fair"))
-    await ear.hears(b"fair")
-    assert ear.heard == [b"fair"]
+    await recorder.hears(b"fair")
+    assert recorder.heard == [b"fair"]
     assert await store.journal(code, 1) == "fair"
 
 
@@ -123,31 +123,31 @@ async def test_only_the_last_rounds_are_kept(store, code):
 
 
 async def test_a_deleted_room_is_announced_and_leaves_nothing(store, other, code):
-    ear = Ear()
-    await other.listen(code, ear)
+    recorder = Recorder()
+    await other.listen(code, recorder)
     await store.save(Write(code, 1, 2, b"", "finished", finished_round=1))
     await store.save(Write(code, 2, 3, b"", "in play"))
     assert not await store.save(Write(code, 2, 3, b"", deletes=True))
     assert await store.save(Write(code, 3, 4, b"", "last", 2, notice=b"gone", deletes=True))
-    await ear.hears(b"gone")
+    await recorder.hears(b"gone")
     assert await store.load(code) is None
     assert await store.save(Write(code, 0, 1, b"", "new", finished_round=3))
     assert [await store.journal(code, n) for n in (1, 2, 3)] == [None, None, "new"]
 
 
 async def test_listeners_hear_their_own_rooms_notices_in_order(store, other):
-    ears = {new_code(): Ear() for _ in range(30)}
-    await asyncio.gather(*(other.listen(code, ear) for code, ear in ears.items()))
-    for code in ears:
+    recorders = {new_code(): Recorder() for _ in range(30)}
+    await asyncio.gather(*(other.listen(code, recorder) for code, recorder in recorders.items()))
+    for code in recorders:
         for n, notice in enumerate([code.encode(), None, b"", b"last"]):
             await store.save(Write(code, n, n + 1, b"", notice=notice))
-    for code, ear in ears.items():
-        await ear.hears(b"last")
-        assert ear.heard == [code.encode(), b"", b"last"]
+    for code, recorder in recorders.items():
+        await recorder.hears(b"last")
+        assert recorder.heard == [code.encode(), b"", b"last"]
 
 
 async def test_stopping_a_listener_spares_the_one_that_replaced_it(store, code):
-    old, new = Ear(), Ear()
+    old, new = Recorder(), Recorder()
     await store.listen(code, old)
     await store.listen(code, new)
     await store.unlisten(code, old)
@@ -157,7 +157,7 @@ async def test_stopping_a_listener_spares_the_one_that_replaced_it(store, code):
 
 
 async def test_listening_again_at_once_misses_nothing(store, other, code):
-    old, new = Ear(), Ear()
+    old, new = Recorder(), Recorder()
     await asyncio.gather(
         store.listen(code, old), store.unlisten(code, old), store.listen(code, new)
     )
@@ -176,7 +176,7 @@ async def test_shares_of_a_quota_never_add_up_to_more_than_its_limit(store, othe
     assert await store.hold(new_code(), "c", 0, 10, 600) == 0
 
 
-async def test_a_share_lapses_by_itself(store):
+async def test_a_share_expires_by_itself(store):
     quota = new_code()
     await store.hold(quota, "lasting", 1, 10, 600)
     await store.hold(quota, "brief", 5, 10, 0.05)
@@ -191,7 +191,7 @@ async def test_a_closed_store_has_no_task_left_and_refuses_work(url, connect):
     before = asyncio.all_tasks()
     store = await connect(url)
     await store.ping()
-    await store.listen(new_code(), Ear())
+    await store.listen(new_code(), Recorder())
     await store.close()
     assert asyncio.all_tasks() == before
     with pytest.raises(StoreError, match="closed"):

@@ -85,7 +85,7 @@ async def test_a_party_with_the_right_code_gets_in_on_the_last_guess(pair):
     assert await outcome(look_up(pair[1])) == "rate_limited"
 
 
-async def test_each_use_lapses_a_minute_later_and_refusals_do_not_prolong_it(tmp_path):
+async def test_each_use_expires_a_minute_later_and_refusals_do_not_prolong_it(tmp_path):
     clock = Clock()
     store = await SqliteStore.open(tmp_path, clock)
     limits = Limits(store, enabled=True)

@@ -8,8 +8,8 @@ from redis import Redis
 from takkart.store import redis_notices
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
 from takkart.store.redis import room_key
-from tests.faults.cable import Cable
-from tests.store.waiting import GAP, Ear, eventually
+from tests.faults.relay import Relay
+from tests.store.waiting import GAP, Recorder, eventually
 
 KEY = room_key("1")
 
@@ -21,15 +21,15 @@ def admin(redis):
 
 
 @pytest.fixture
-async def cable(redis):
-    async with Cable(redis.port) as cable:
-        yield cable
+async def relay(redis):
+    async with Relay(redis.port) as relay:
+        yield relay
 
 
 @pytest.fixture
-async def store(cable, connect):
+async def store(relay, connect):
     """Has room 1 at version 1."""
-    store = await connect(cable.url)
+    store = await connect(relay.url)
     await store.save(Write("1", 0, 1, b"first"))
     return store
 
@@ -65,20 +65,20 @@ async def test_saves_made_together_go_in_one_write_and_nothing_else_does(store, 
 
 
 async def test_rooms_share_one_subscriber_and_leave_no_subscription(store, admin):
-    ears = {str(n): Ear() for n in range(50)}
-    await asyncio.gather(*(store.listen(code, ear) for code, ear in ears.items()))
+    recorders = {str(n): Recorder() for n in range(50)}
+    await asyncio.gather(*(store.listen(code, recorder) for code, recorder in recorders.items()))
     assert [client["sub"] for client in admin.client_list("pubsub")] == ["50"]
-    await asyncio.gather(*(store.unlisten(code, ear) for code, ear in ears.items()))
+    await asyncio.gather(*(store.unlisten(code, recorder) for code, recorder in recorders.items()))
     await eventually(lambda: admin.pubsub_channels() == [])
 
 
 async def test_two_databases_of_one_redis_do_not_hear_each_other(store, redis, connect):
-    neighbour, ear = await connect(f"{redis.url}/1"), Ear()
-    await store.listen("1", ear)
+    neighbour, recorder = await connect(f"{redis.url}/1"), Recorder()
+    await store.listen("1", recorder)
     assert await neighbour.save(Write("1", 0, 1, b"", notice=b"theirs"))
     await store.save(Write("1", 1, 2, b"", notice=b"ours"))
-    await ear.hears(b"ours")
-    assert ear.heard == [b"ours"]
+    await recorder.hears(b"ours")
+    assert recorder.heard == [b"ours"]
 
 
 async def test_a_key_that_was_overwritten_reads_as_an_empty_room(store, admin):
@@ -89,8 +89,8 @@ async def test_a_key_that_was_overwritten_reads_as_an_empty_room(store, admin):
         assert not await store.save(Write(code, 0, 1, b""))
 
 
-async def test_a_save_whose_reply_is_lost_is_not_sent_twice(store, cable, admin):
-    cable.lose_reply()
+async def test_a_save_whose_reply_is_lost_is_not_sent_twice(store, relay, admin):
+    relay.lose_reply()
     admin.config_resetstat()
     with pytest.raises(StoreError):
         await store.save(Write("1", 1, 2, b"saved"))
@@ -99,17 +99,17 @@ async def test_a_save_whose_reply_is_lost_is_not_sent_twice(store, cable, admin)
 
 
 async def test_it_goes_on_after_redis_is_killed_and_restarted(store, redis, admin):
-    ear = Ear()
-    await store.listen("1", ear)
+    recorder = Recorder()
+    await store.listen("1", recorder)
     redis.kill()
-    for attempt in (store.ping(), store.load("1"), store.listen("2", Ear())):
+    for attempt in (store.ping(), store.load("1"), store.listen("2", Recorder())):
         with pytest.raises(StoreError):
             await attempt
-    await ear.hears(GAP)
+    await recorder.hears(GAP)
     redis.start()
     await eventually(admin.pubsub_channels)
     assert await store.save(Write("1", 1, 2, b"", notice=b"back"))
-    await ear.hears(b"back")
+    await recorder.hears(b"back")
 
 
 async def test_an_idle_connection_that_redis_closed_costs_no_save(redis, admin, connect):
@@ -120,46 +120,46 @@ async def test_an_idle_connection_that_redis_closed_costs_no_save(redis, admin, 
     assert await store.save(Write("1", 0, 1, b""))
 
 
-async def test_a_silent_redis_is_given_up_and_called_again(store, cable):
-    cable.silence()
+async def test_a_silent_redis_is_given_up_and_called_again(store, relay):
+    relay.silence()
     with pytest.raises(StoreError, match="did not answer"):
         await store.load("1")
     assert await store.load("1") == Saved(1, b"first")
 
 
-async def test_a_silently_dead_subscriber_is_replaced(store, cable, monkeypatch):
+async def test_a_silently_dead_subscriber_is_replaced(store, relay, monkeypatch):
     monkeypatch.setattr(redis_notices, "PING_SECONDS", 0.3)
-    ear = Ear()
-    await store.listen("1", ear)
-    cable.silence(subscribers_only=True)
-    await ear.hears(GAP)
+    recorder = Recorder()
+    await store.listen("1", recorder)
+    relay.silence(subscribers_only=True)
+    await recorder.hears(GAP)
     await store.save(Write("1", 1, 2, b"", notice=b"heard"))
-    await ear.hears(b"heard")
+    await recorder.hears(b"heard")
 
 
-async def test_gaps_are_told_until_notices_flow_again(store, cable, admin):
-    ear = Ear()
-    await store.listen("1", ear)
-    cable.refuse_subscribers = True
-    cable.cut(subscribers_only=True)
-    await eventually(lambda: ear.heard.count(GAP) >= 2 and not admin.pubsub_channels())
-    ear.heard.clear()
-    cable.refuse_subscribers = False
+async def test_gaps_are_told_until_notices_flow_again(store, relay, admin):
+    recorder = Recorder()
+    await store.listen("1", recorder)
+    relay.refuse_subscribers = True
+    relay.cut(subscribers_only=True)
+    await eventually(lambda: recorder.heard.count(GAP) >= 2 and not admin.pubsub_channels())
+    recorder.heard.clear()
+    relay.refuse_subscribers = False
     await eventually(admin.pubsub_channels)
     await store.save(Write("1", 1, 2, b"", notice=b"heard"))
-    await ear.hears(b"heard")
-    assert GAP in ear.heard
+    await recorder.hears(b"heard")
+    assert GAP in recorder.heard
 
 
 async def test_a_listener_that_fails_harms_no_other(store):
-    broken, ear = Ear(), Ear()
+    broken, recorder = Recorder(), Recorder()
     broken.heard = None
     await store.listen("1", broken)
-    await store.listen("2", ear)
+    await store.listen("2", recorder)
     await store.save(Write("1", 1, 2, b"", notice=b"fails"))
     await store.save(Write("2", 0, 1, b"", notice=b"heard"))
-    await ear.hears(b"heard")
-    assert ear.heard == [b"heard"]
+    await recorder.hears(b"heard")
+    assert recorder.heard == [b"heard"]
 
 
 async def test_a_full_redis_refuses_a_save_whole(store, admin):

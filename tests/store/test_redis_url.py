@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from takkart.store.base import Saved, StoreError, Write
-from tests.store.waiting import Ear
+from tests.store.waiting import Recorder
 from tests.support.needs import need
 from tests.support.process import free_port
 from tests.support.redis import RedisServer
@@ -50,11 +50,11 @@ def guarded(tmp_path_factory):
     ],
 )
 async def test_it_saves_and_listens(guarded, connect, url):
-    store, ear = await connect(url.format(**guarded)), Ear()
-    await store.listen("1", ear)
+    store, recorder = await connect(url.format(**guarded)), Recorder()
+    await store.listen("1", recorder)
     assert await store.save(Write("1", 0, 1, b"room", notice=b"news"))
     assert await store.load("1") == Saved(1, b"room")
-    await ear.hears(b"news")
+    await recorder.hears(b"news")
 
 
 @pytest.mark.parametrize(

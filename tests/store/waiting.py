@@ -27,7 +27,7 @@ def new_code() -> str:
     return str(uuid.uuid4().int)
 
 
-class Ear:
+class Recorder:
     """A listener that keeps what it hears."""
 
     def __init__(self) -> None:

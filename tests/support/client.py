@@ -29,8 +29,8 @@ def pick(state, rng):
     ]
     if not asked:
         return None
-    keen = [choice for choice in asked if choice["do"] in ("play", "believe")]
-    choice = rng.choice(keen if keen and rng.random() < 0.9 else asked)
+    preferred = [choice for choice in asked if choice["do"] in ("play", "believe")]
+    choice = rng.choice(preferred if preferred and rng.random() < 0.9 else asked)
     if "claim" in choice:
         # Players who lie about draw cards, and believe each other, never run out of cards.
         calm = [c for c in asked if c["do"] == "play" and "draw" not in c.get("claim", [""])[0]]

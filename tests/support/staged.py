@@ -1,4 +1,4 @@
-"""A real server on a thread, whose rng is seeded and whose tables and time a test can set."""
+"""A real server on a thread, with seeded randomness, whose cards and time a test can set."""
 
 import asyncio
 import socket

@@ -59,7 +59,7 @@ async def receive(socket):
 
 
 async def exchange(socket, frame, size=0):
-    with suppress(ConnectionClosed):  # If it was refused at the door, the reason can still be read.
+    with suppress(ConnectionClosed):  # If it was refused at once, the reason can still be read.
         await socket.send(json.dumps(frame).ljust(size))
     return await receive(socket)
 
@@ -161,7 +161,7 @@ async def test_30_wrong_codes_on_any_route_lock_out_guesses_but_no_token(visitor
     ticket = await visitor.ask("POST", "")
     code, token = ticket["code"], ticket["token"]
 
-    async def try_every_door(code):
+    async def try_every_route(code):
         doors = [
             ("GET", ""),
             ("POST", "/players"),
@@ -173,8 +173,8 @@ async def test_30_wrong_codes_on_any_route_lock_out_guesses_but_no_token(visitor
         return {answer["code"] for answer in (*answers, frame)}
 
     for _ in range(6):
-        assert await try_every_door(NO_ROOM) == {"room_not_found"}
-    assert await try_every_door(NO_ROOM) == await try_every_door(code) == {"rate_limited"}
+        assert await try_every_route(NO_ROOM) == {"room_not_found"}
+    assert await try_every_route(NO_ROOM) == await try_every_route(code) == {"rate_limited"}
     assert (visitor.response.status_code, visitor.response.headers["retry-after"]) == (429, "60")
 
     assert (await visitor.hello(ticket))[1]["type"] == "state"

@@ -16,7 +16,7 @@ CONFIG: dict[str, Any] = {
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["faults"]}
     },
-    # Below WARNING, uvicorn tells of every socket, with its address and room code.
+    # Below WARNING, uvicorn logs every socket, with its address and room code.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"takkart": {"level": "INFO"}},
 }
@@ -32,7 +32,7 @@ def _hide_secrets(text: str) -> str:
 
 
 class NotCancellation(logging.Filter):
-    """On its way down uvicorn cancels what is still running, then reports each as a crash."""
+    """As it stops, uvicorn cancels what is still running, then reports each as a crash."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
@@ -57,7 +57,7 @@ class JsonFormatter(logging.Formatter):
             if name not in _NOT_EXTRA:
                 entry[name] = "***" if name in _SECRET_FIELDS else _plain(value)
         if record.exc_info and record.exc_info[1]:
-            entry["exception"] = _where(record.exc_info[1])
+            entry["exception"] = _traceback(record.exc_info[1])
         return json.dumps(entry)
 
 
@@ -68,8 +68,8 @@ def _plain(value: object) -> object:
     return value if isinstance(value, int | float | None) else f"<{type(value).__name__}>"
 
 
-def _where(error: BaseException) -> str:
-    """Tracebacks without the exceptions' own words, which may quote a frame or a saved room."""
+def _traceback(error: BaseException) -> str:
+    """Tracebacks without the exceptions' messages, which may quote a frame or a saved room."""
     chain = [error]
     for link in chain:
         inner = link.exceptions if isinstance(link, BaseExceptionGroup) else ()

@@ -1,4 +1,4 @@
-"""Runs uvicorn in this process or in several workers, and ends them all in good time."""
+"""Runs uvicorn in this process or in several workers, and ends them all promptly."""
 
 import gc
 import logging
@@ -23,7 +23,7 @@ DRAIN_SECONDS = 2
 EXIT_SECONDS = 4
 """When the process ends regardless. That is safe: a move is saved before it is acknowledged."""
 HUNG_SECONDS = 30
-"""How long a worker may stay silent. It is while it imports, which is slow on a small machine."""
+"""How long a worker may leave a ping unanswered. Its imports are slow on a small machine."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 def run_workers(config: uvicorn.Config, listener: socket.socket) -> bool:
     """Serve until SIGINT or SIGTERM. False if the application could not start."""
     if config.workers == 1:
-        return _Alone(config).serve_on(listener)
+        return _SingleProcess(config).serve_on(listener)
     # Each worker keeps its metrics in a file there, and whichever is asked adds them all up.
     with tempfile.TemporaryDirectory(prefix="takkart-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
@@ -44,7 +44,7 @@ def run_workers(config: uvicorn.Config, listener: socket.socket) -> bool:
 def serving_app() -> FastAPI:
     """Called by uvicorn in each process that serves."""
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=_follow_to_the_end, args=[parent], daemon=True).start()
+        threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     app = create_app()
     # A full collection walks every socket and room while all tables wait. They are freed without
     # one, so it is kept only as a rare safety net; young cycles are still collected all the time.
@@ -53,13 +53,13 @@ def serving_app() -> FastAPI:
     return app
 
 
-def _follow_to_the_end(parent: BaseProcess) -> None:
+def _exit_with_parent(parent: BaseProcess) -> None:
     """After `kill -9` of the parent, an orphan would hold the port against the next start."""
     parent.join()
     os._exit(1)
 
 
-class _Alone(uvicorn.Server):
+class _SingleProcess(uvicorn.Server):
     def serve_on(self, listener: socket.socket) -> bool:
         # uvicorn raises the signal again once it has stopped, for the handler that it found.
         for number in _STOP_SIGNALS:

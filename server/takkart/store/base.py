@@ -35,13 +35,13 @@ class Write(Struct):
     finished_round: int = 0
     """Files the journal, `journal` included, under this round number, and begins an empty one."""
     notice: bytes | None = None
-    """Published to the room's listeners, when another process has to hear of the change."""
+    """Published to the room's listeners, when another process has to know of the change."""
     deletes: bool = False
     """Removes the room and its rounds instead, with the same version check and notice."""
 
 
 class Listener(Protocol):
-    """Hears of one room's changes. Both methods are called on the loop and must not block."""
+    """Is told of one room's changes. Both methods are called on the loop and must not block."""
 
     def on_notice(self, notice: bytes) -> None:
         """A write was published, perhaps by this very process."""

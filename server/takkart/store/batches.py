@@ -60,7 +60,7 @@ class Batches(Generic[Job]):
         self._task = None
 
     async def _run_batches(self, timer: asyncio.Timeout) -> None:
-        """One task and one timer serve many batches, which a lone save would pay dearly for."""
+        """One task and one timer serve many batches. A pair for each save is expensive."""
         renew_at = 0.0
         while True:
             self._has_jobs.clear()
@@ -84,6 +84,6 @@ class Batches(Generic[Job]):
         del self._answers[: len(results)]
 
     def _fail(self, why: str) -> None:
-        """Fail the jobs that wait as well, or each would sit through a time-out of its own."""
+        """Fail the jobs that wait as well, or each would wait for a time-out of its own."""
         self._jobs.clear()
         self._answer([StoreError(f"{self._name} {why}") for _ in self._answers])

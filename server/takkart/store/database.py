@@ -92,10 +92,10 @@ class Database:
                 (write.code, write.version, write.journal.encode()),
             )
         if write.finished_round:
-            self._close_round(write.code, write.finished_round)
+            self._finish_round(write.code, write.finished_round)
         return True
 
-    def _close_round(self, code: str, number: int) -> None:
+    def _finish_round(self, code: str, number: int) -> None:
         entries = self._sql.execute(
             "SELECT entry FROM entries WHERE code = ? ORDER BY version", (code,)
         )
@@ -154,7 +154,7 @@ def _prepare(sql: sqlite3.Connection, path: Path) -> None:
     if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError
     sql.execute("PRAGMA journal_mode = WAL")
-    sql.execute("PRAGMA synchronous = FULL")  # An acknowledged move outlives a power cut.
+    sql.execute("PRAGMA synchronous = FULL")  # An acknowledged move survives a power cut.
     sql.execute("PRAGMA foreign_keys = ON")
     if not version:
         sql.executescript(_SCHEMA)

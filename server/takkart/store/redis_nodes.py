@@ -31,7 +31,7 @@ Command = tuple[bytes | str | int, ...]
 pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 _REDIRECTS = 4
-# A round trip costs both ends more than the saves in it, so a busy server lets a few gather.
+# A round trip costs both ends more than the saves in it, so a busy server waits for a few more.
 _SPACING = 0.004
 
 
@@ -52,7 +52,7 @@ class Node:
 
     async def _exchange(self, commands: list[bytes]) -> list[Any]:
         connection = self._connection
-        if connection.is_connected and await self._hung_up():
+        if connection.is_connected and await self._was_closed():
             await connection.disconnect(nowait=True)
         # If these fail or are cancelled, redis-py drops the connection, with any replies to come.
         await connection.send_packed_command(b"".join(commands), check_health=False)
@@ -68,7 +68,7 @@ class Node:
             await connection.disconnect(nowait=True)
         return replies
 
-    async def _hung_up(self) -> bool:
+    async def _was_closed(self) -> bool:
         """Whether Redis closed the idle connection, which need not cost anyone a move."""
         try:
             return await self._connection.can_read()
@@ -84,7 +84,7 @@ class Nodes:
         self._nodes = {url.address: Node(url, url.address)}
         self._first_slots = [0]
         self._owners = [url.address]
-        self._survey: asyncio.Task[None] | None = None
+        self._refresh: asyncio.Task[None] | None = None
         self._closed = False
         self.clustered = False
 
@@ -109,11 +109,11 @@ class Nodes:
             except AskError as redirect:
                 node = self._node((redirect.host or self._url.address[0], redirect.port))
                 if isinstance(redirect, MovedError):
-                    self.resurvey()
+                    self.refresh_slots()
                 else:  # The slot is on its way there. If this fails, so does the command.
                     node.ask(("ASKING",)).cancel()
             except (StoreError, ClusterDownError):
-                self.resurvey()
+                self.refresh_slots()
                 raise
         raise StoreError("The nodes of the Redis cluster disagree on who holds a room")
 
@@ -121,19 +121,19 @@ class Nodes:
         try:
             await asyncio.gather(*(self._node(at).ask(("PING",)) for at in set(self._owners)))
         except (StoreError, ResponseError) as error:
-            self.resurvey()
+            self.refresh_slots()
             raise StoreError(str(error)) from None
 
-    def resurvey(self) -> asyncio.Task[None] | None:
+    def refresh_slots(self) -> asyncio.Task[None] | None:
         """Start to find out where the slots are now, after a failover or a resharding."""
-        if self.clustered and not self._closed and (self._survey is None or self._survey.done()):
-            self._survey = asyncio.create_task(self._ask_around())
-        return self._survey
+        if self.clustered and not self._closed and (self._refresh is None or self._refresh.done()):
+            self._refresh = asyncio.create_task(self._ask_all_nodes())
+        return self._refresh
 
     async def close(self) -> None:
         self._closed = True
-        if self._survey is not None and self._survey.cancel():
-            await asyncio.wait([self._survey])
+        if self._refresh is not None and self._refresh.cancel():
+            await asyncio.wait([self._refresh])
         for node in self._nodes.values():
             await node.close()
 
@@ -145,8 +145,8 @@ class Nodes:
             node = self._nodes[address] = Node(self._url, address)
         return node
 
-    async def _ask_around(self) -> None:
-        """Ask every node at once, so that a dead one delays nothing, and believe the first."""
+    async def _ask_all_nodes(self) -> None:
+        """Ask every node at once, so that a dead one delays nothing, and use the first answer."""
         known = {self._url.address, *self._owners}
         asked = [asyncio.create_task(self._read_slots(address)) for address in known]
         try:

@@ -1,4 +1,4 @@
-"""Hears other processes' saves through pub/sub, and owns up to whatever it may have missed."""
+"""Hears other processes' saves through pub/sub, and reports whatever it may have missed."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class Link:
         self._heard = True
         self._why = "the store is closed"
         self.task = asyncio.create_task(self._run())
-        self.task.add_done_callback(self._give_up)
+        self.task.add_done_callback(self._fail)
 
     def subscribe(self, channel: bytes) -> asyncio.Future[None]:
         confirmed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -75,7 +75,7 @@ class Link:
         finally:
             await self._connection.disconnect(nowait=True)
 
-    def _give_up(self, _: object) -> None:
+    def _fail(self, _: object) -> None:
         for _channel, confirmed in self._unconfirmed:
             if not confirmed.done():
                 confirmed.set_exception(StoreError(f"Cannot listen to {self._name}: {self._why}"))
@@ -123,7 +123,7 @@ class Notices:
         self._listeners: dict[bytes, Listener] = {}
         self._links: dict[Address, Link] = {}
         self._lost: set[bytes] = set()
-        self._mender: asyncio.Task[None] | None = None
+        self._repairer: asyncio.Task[None] | None = None
         self._closed = False
 
     async def listen(self, channel: bytes, listener: Listener) -> None:
@@ -132,7 +132,7 @@ class Notices:
             try:
                 await self._subscribe(channel)
             except StoreError:
-                if (survey := self._nodes.resurvey()) is None:
+                if (survey := self._nodes.refresh_slots()) is None:
                     raise
                 await asyncio.wait([survey])
                 await self._subscribe(channel)
@@ -151,8 +151,8 @@ class Notices:
         self._closed = True
         self._listeners.clear()
         tasks = [link.task for link in self._links.values()]
-        if self._mender is not None:
-            tasks.append(self._mender)
+        if self._repairer is not None:
+            tasks.append(self._repairer)
         await asyncio.gather(*(task for task in tasks if task.cancel()), return_exceptions=True)
 
     async def _subscribe(self, channel: bytes) -> None:
@@ -164,7 +164,7 @@ class Notices:
         if address not in self._links or self._links[address].task.done():
             self._links = {at: link for at, link in self._links.items() if not link.task.done()}
             self._links[address] = Link(
-                self._url, address, self._nodes.clustered, self._deliver, self._lose
+                self._url, address, self._nodes.clustered, self._deliver, self._report_gap
             )
         await self._links[address].subscribe(channel)
 
@@ -175,15 +175,15 @@ class Notices:
             except Exception:  # One room's trouble must not break the link that all of them share.
                 log.exception("A room failed on a notice")
 
-    def _lose(self, channels: Iterable[bytes]) -> None:
+    def _report_gap(self, channels: Iterable[bytes]) -> None:
         self._lost.update(channel for channel in channels if channel in self._listeners)
-        if self._lost and (self._mender is None or self._mender.done()):
-            self._mender = asyncio.create_task(self._mend())
+        if self._lost and (self._repairer is None or self._repairer.done()):
+            self._repairer = asyncio.create_task(self._repair())
 
-    async def _mend(self) -> None:
+    async def _repair(self) -> None:
         pause = _FIRST_PAUSE
         while self._lost:
-            self._nodes.resurvey()
+            self._nodes.refresh_slots()
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
             lost, self._lost = self._lost, set()
@@ -193,7 +193,7 @@ class Notices:
         try:
             await self._subscribe(channel)
         except StoreError:
-            self._lose([channel])
+            self._report_gap([channel])
         # Also after a failure: the room then plays on by polling, or finds that Redis is down.
         if listener := self._listeners.get(channel):
             listener.on_gap()

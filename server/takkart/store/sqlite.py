@@ -71,7 +71,7 @@ class SqliteStore:
             del self._listeners[code]
 
     async def hold(self, quota: str, holder: str, amount: int, limit: int, seconds: float) -> int:
-        shares = self._take_shares(quota)
+        shares = self._pop_shares(quota)
         shares.pop(holder, None)
         others = sum(share for share, _ in shares.values())
         if (share := min(amount, limit - others)) > 0:
@@ -86,7 +86,7 @@ class SqliteStore:
     async def sweep(self) -> None:
         """Free the space of the rooms and shares that have expired."""
         self._quotas = {
-            quota: shares for quota in list(self._quotas) if (shares := self._take_shares(quota))
+            quota: shares for quota in list(self._quotas) if (shares := self._pop_shares(quota))
         }
         await self._ask(self._database.sweep)
 
@@ -101,8 +101,8 @@ class SqliteStore:
     def _ask(self, job: Callable[[], T]) -> asyncio.Future[T]:
         return self._batches.submit(job)
 
-    def _take_shares(self, quota: str) -> dict[str, tuple[int, float]]:
-        """Remove a quota, and return those of its shares that have not lapsed."""
+    def _pop_shares(self, quota: str) -> dict[str, tuple[int, float]]:
+        """Remove a quota, and return those of its shares that have not expired."""
         now = self._clock()
         return {who: held for who, held in self._quotas.pop(quota, {}).items() if held[1] > now}
 

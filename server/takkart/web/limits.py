@@ -73,7 +73,7 @@ class Limits:
             gate.release()
 
     async def _spend(self, quota: str, amount: int, limit: int) -> bool:
-        """Whether any of the quota was left. Each use lapses a minute after it was made."""
+        """Whether any of the quota was left. Each use expires a minute after it was made."""
         return await self._store.hold(quota, secrets.token_hex(8), amount, limit, _MINUTE) < limit
 
 
@@ -109,7 +109,7 @@ class _SocketCounts:
 
     async def close(self) -> None:
         if self._reporter is not None:
-            # What is not given back in this time lapses with its lease.
+            # What is not given back in this time expires with its lease.
             await asyncio.wait([self._reporter], timeout=0.5)
         tasks = [task for task in (self._renewer, self._reporter) if task and task.cancel()]
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -126,9 +126,9 @@ class _SocketCounts:
             self._reporter = asyncio.create_task(self._report_all())
 
     async def _report_all(self) -> None:
-        # A few at a time, so that thousands of addresses do not hold up the moves.
+        # A few at a time, so that thousands of addresses do not delay the moves.
         while count := min(len(self._unreported), _REPORTS_AT_ONCE):
-            with suppress(StoreError):  # The next renewal, or the lease's end, puts it right.
+            with suppress(StoreError):  # The next renewal, or the lease's end, corrects it.
                 await asyncio.gather(*(self._report(self._unreported.pop()) for _ in range(count)))
 
     async def _keep_renewing(self) -> None:

@@ -105,7 +105,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.parse()
 
     def parse(self) -> None:
-        """A slice at a time: one read can hold enough tiny frames to hold up every table."""
+        """A slice at a time: one read can hold enough tiny frames to delay every room."""
         while self.unparsed and not self.read_paused and not self.transport.is_closing():
             data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
             super().data_received(data)
@@ -147,7 +147,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.read_paused = True
             self.transport.pause_reading()
 
-    # Heartbeat: only a client that has gone quiet is pinged.
+    # Heartbeat: only a client that has sent nothing for a while is pinged.
 
     def start_keepalive(self) -> None:
         self.ping_timer = self.loop.call_later(PING_AFTER, self.check_heartbeat)

@@ -1,4 +1,4 @@
-"""A client that stops reading is cut off, and holds nobody up."""
+"""A client that stops reading is cut off, and delays nobody."""
 
 import socket
 

@@ -1,4 +1,4 @@
-"""The least HTTP and WebSocket that will do, since the load shares its cores with the server."""
+"""A minimal HTTP and WebSocket client, since the load shares its cores with the server."""
 
 import asyncio
 import re
@@ -22,7 +22,7 @@ UPGRADE = (
 Post = Callable[[str, object], Awaitable[Any]]
 
 
-class Spoiled(Exception):
+class InvalidRun(Exception):
     """Something happened that makes the run's figures worthless."""
 
 
@@ -42,7 +42,7 @@ async def posting(port: int) -> AsyncIterator[Post]:
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
         if not head.startswith(b"HTTP/1.1 2"):
-            raise Spoiled(f"POST {path} got {answer!r}")
+            raise InvalidRun(f"POST {path} got {answer!r}")
         return msgspec.json.decode(answer)
 
     with closing(writer):
@@ -63,7 +63,7 @@ class WebSocket(asyncio.Protocol):
         self.transport.write((request_head("GET", port, path) + UPGRADE).encode())
         await self.answered.wait()
         if not self.upgraded:
-            raise Spoiled(f"{path} was not upgraded: {self.unread[:100]!r}")
+            raise InvalidRun(f"{path} was not upgraded: {self.unread[:100]!r}")
 
     def on_text(self, text: bytes) -> None:
         raise NotImplementedError
@@ -93,7 +93,7 @@ class WebSocket(asyncio.Protocol):
             if size == 126:
                 size, start = int.from_bytes(data[start : start + 2]), start + 2
             elif size > 126:
-                raise Spoiled("a frame is masked or too long")
+                raise InvalidRun("a frame is masked or too long")
             if start + size > len(data):
                 break
             at = start + size
@@ -119,4 +119,4 @@ class WebSocket(asyncio.Protocol):
             self.send(payload[:2], CLOSE)
             self.transport.close()
         else:
-            raise Spoiled(f"a frame of kind {kind:#x}")
+            raise InvalidRun(f"a frame of kind {kind:#x}")

@@ -7,7 +7,7 @@ from typing import Self
 from tests.support.process import LOOPBACK, free_port
 
 
-class _Wire:
+class _Connection:
     """One relayed connection."""
 
     def __init__(self, *ends: asyncio.StreamWriter) -> None:
@@ -21,11 +21,11 @@ class _Wire:
             end.transport.abort()
 
 
-class Cable:
+class Relay:
     def __init__(self, redis_port: int) -> None:
         self._redis_port = redis_port
         self._port = free_port()
-        self._wires: dict[_Wire, asyncio.Task] = {}
+        self._connections: dict[_Connection, asyncio.Task] = {}
         self._lose_reply_to: bytes | None = None
         self.replies_lost = 0
         self.refuse_subscribers = False
@@ -38,21 +38,21 @@ class Cable:
     async def __aexit__(self, *exception) -> None:
         self._server.close()
         self.cut()
-        await asyncio.gather(*self._wires.values())
+        await asyncio.gather(*self._connections.values())
 
     def lose_reply(self, to: bytes | None = b"takkart:room:") -> None:
-        """Let the next save that holds these bytes reach Redis, and hang up on its answer."""
+        """Let the next save that holds these bytes reach Redis, and drop its answer."""
         self._lose_reply_to = to
 
     def cut(self, subscribers_only: bool = False) -> None:
-        for wire in self._wires:
-            if wire.subscriber or not subscribers_only:
-                wire.cut()
+        for connection in self._connections:
+            if connection.subscriber or not subscribers_only:
+                connection.cut()
 
     def silence(self, subscribers_only: bool = False) -> None:
         """Leave the connections open and pass nothing more on, as a dead router does."""
-        for wire in self._wires:
-            wire.silent |= wire.subscriber or not subscribers_only
+        for connection in self._connections:
+            connection.silent |= connection.subscriber or not subscribers_only
 
     async def _relay(self, from_client, to_client) -> None:
         try:
@@ -60,30 +60,30 @@ class Cable:
         except OSError:
             to_client.transport.abort()
             return
-        wire = _Wire(to_client, to_redis)
-        self._wires[wire] = asyncio.current_task()
+        connection = _Connection(to_client, to_redis)
+        self._connections[connection] = asyncio.current_task()
         await asyncio.gather(
-            self._pass_on(wire, from_client, to_redis, self._passes_commands),
-            self._pass_on(wire, from_redis, to_client, self._passes_replies),
+            self._pass_on(connection, from_client, to_redis, self._passes_commands),
+            self._pass_on(connection, from_redis, to_client, self._passes_replies),
         )
-        del self._wires[wire]
+        del self._connections[connection]
 
-    async def _pass_on(self, wire, reader, writer, passes) -> None:
+    async def _pass_on(self, connection, reader, writer, passes) -> None:
         with suppress(OSError):
-            while (data := await reader.read(1 << 16)) and passes(wire, data):
-                if not wire.silent and not writer.is_closing():
+            while (data := await reader.read(1 << 16)) and passes(connection, data):
+                if not connection.silent and not writer.is_closing():
                     writer.write(data)
-        wire.cut()
+        connection.cut()
 
-    def _passes_commands(self, wire: _Wire, data: bytes) -> bool:
-        wire.subscriber |= b"SUBSCRIBE\r\n" in data
+    def _passes_commands(self, connection: _Connection, data: bytes) -> bool:
+        connection.subscriber |= b"SUBSCRIBE\r\n" in data
         if self._lose_reply_to and b"EVAL" in data and self._lose_reply_to in data:
             self._lose_reply_to = None
-            wire.doomed = True
-        return not (wire.subscriber and self.refuse_subscribers)
+            connection.doomed = True
+        return not (connection.subscriber and self.refuse_subscribers)
 
-    def _passes_replies(self, wire: _Wire, data: bytes) -> bool:
+    def _passes_replies(self, connection: _Connection, data: bytes) -> bool:
         # A save whose script Redis did not know is sent again, and that is the reply to lose.
-        lost = wire.doomed and not data.startswith(b"-NOSCRIPT")
+        lost = connection.doomed and not data.startswith(b"-NOSCRIPT")
         self.replies_lost += lost
         return not lost
