@@ -48,6 +48,7 @@ async def test_a_room_needs_no_details_and_is_found_by_a_code_in_persian_digits(
         ("POST", "/api/rooms", b"{", (400, "bad_request")),
         ("POST", "/api/rooms", b"[]", (400, "bad_request")),
         ("POST", "/api/rooms", b"\xff\xfe", (400, "bad_request")),
+        ("POST", "/api/rooms", b'{"x": "\xff"}', (400, "bad_request")),
         ("POST", "/api/rooms", b'{"name": 7}', (400, "bad_request")),
         ("POST", "/api/rooms", b'{"name": "\\ud800"}', (400, "bad_request")),
         ("POST", "/api/rooms", b'{"avatar": "dragon"}', (400, "bad_request")),

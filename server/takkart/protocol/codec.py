@@ -23,7 +23,7 @@ def verbatim(json: bytes, _: type[T]) -> T:
 def decode(json: bytes, decoder: Decoder[T]) -> T:
     """What a client sent, or a `bad_request` that says what is wrong with it."""
     try:
-        return decoder.decode(json)
+        return decoder.decode(json.decode())  # Or bad UTF-8 in an unknown field would pass.
     except (ValueError, RecursionError):
         pass
     # Clients may rely on two things that the fast decoder refuses: NaN, which Python writes, and
