@@ -4,14 +4,17 @@ import { keepAwake } from "./awake.js";
 import { playTune } from "./sound.js";
 import { t } from "./words.js";
 
+/** Seconds, so that the tune for a turn does not mix with that of the card before it. */
+const AFTER_THE_CARD = 0.3;
+
 let wasAsked = false;
 
-/** @param {boolean} playing @param {boolean} asked @param {GameEvent[]} events */
-export function callAttention(playing, asked, events) {
+/** @param {boolean} playing @param {boolean} asked */
+export function callAttention(playing, asked) {
   const newlyAsked = asked && !wasAsked;
   wasAsked = asked;
   document.title = t(asked ? "app.your_turn" : "app.name");
-  playTune([...events.map(({ type }) => type), newlyAsked ? "turn" : ""]);
+  if (newlyAsked) playTune("turn", AFTER_THE_CARD);
   if (newlyAsked && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(60);
   keepAwake(playing);
 }

@@ -10,6 +10,8 @@ import { site } from "./site.js";
 
 const QUIET_MS = 5000;
 const ANSWER_MS = 7000;
+/** A command with no answer after this long is reported, and soon a new socket is tried. */
+const SLOW_MS = 1500;
 const RETRY_MS = 1000;
 const FIRST_DELAY_MS = 300;
 const LONGEST_DELAY_MS = 8000;
@@ -50,11 +52,14 @@ export class Link {
     this.#connect();
   }
 
-  /** @param {object} command @returns {Promise<Refusal | null>} null once it has been applied */
+  /** @param {Command} command @returns {Promise<Refusal | null>} null once it has been applied */
   send(command) {
     const id = `${this.#prefix}-${++this.#sent}`;
     const frame = JSON.stringify({ ...command, id });
-    if (this.#greeted) this.#socket?.send(frame);
+    if (this.#greeted) {
+      this.#socket?.send(frame);
+      if (!this.#unanswered.size) this.#awaitAnswer();
+    }
     return new Promise((answer) => this.#unanswered.set(id, { frame, answer }));
   }
 
@@ -98,10 +103,7 @@ export class Link {
     this.#after(QUIET_MS + ANSWER_MS, () => this.#reconnectLater());
   }
 
-  /**
-   * @param {State | {type: "pong"} | {type: "stalled"} | ({type: "error", id?: string} & Refusal)}
-   * frame
-   */
+  /** @param {ServerFrame} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#after(QUIET_MS, () => this.#ping());
@@ -125,16 +127,25 @@ export class Link {
       if (this.#greeted && frame.id) this.#become("up");
       this.#answer(frame.id, frame);
     }
+    if (this.#unanswered.size && this.status === "up") this.#awaitAnswer();
   }
 
-  /** @param {string | undefined} id @param {Refusal | null} refusal */
-  #answer(id = "", refusal) {
+  /** @param {string | null | undefined} id @param {Refusal | null} refusal */
+  #answer(id, refusal) {
+    if (!id) return;
     this.#unanswered.get(id)?.answer(refusal);
     this.#unanswered.delete(id);
   }
 
   #resend() {
     for (const { frame } of this.#unanswered.values()) this.#socket?.send(frame);
+  }
+
+  #awaitAnswer() {
+    this.#after(SLOW_MS, () => {
+      this.#after(QUIET_MS - SLOW_MS, () => this.#reconnectLater());
+      this.#become("down");
+    });
   }
 
   #ping() {

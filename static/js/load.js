@@ -9,7 +9,10 @@ import { loadWords } from "./words.js";
  * @typedef {{
  *   room: typeof import("./screens/room.js"),
  *   guide: typeof import("./screens/guide.js"),
- *   replay: typeof import("./screens/replay.js"),
+ *   replay: typeof import("./replay/replay.js"),
+ *   profile: typeof import("./parts/profile.js"),
+ *   options: typeof import("./parts/options.js"),
+ *   tv: typeof import("./screens/tv-lobby.js"),
  *   gaps: typeof import("./gaps.js"),
  * }} Bundles
  */

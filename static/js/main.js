@@ -3,6 +3,7 @@
 import { unlockSound } from "./audio.js";
 import { find } from "./dom.js";
 import { untilLoaded } from "./files.js";
+import { guardGestures } from "./gestures.js";
 import { getStyles, load } from "./load.js";
 import { saved, savedSeat } from "./saved.js";
 import { showDoor, takeOpening } from "./screens/door.js";
@@ -83,6 +84,7 @@ async function start() {
   addEventListener("popstate", route);
   addEventListener("resize", redraw);
   addEventListener("click", unlockSound);
+  guardGestures();
 }
 
 // boot.js may have found the browser too old, or have sent for a second copy of this script.

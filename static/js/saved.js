@@ -1,9 +1,10 @@
 /** What this browser remembers. Where storage is refused, it lasts until the page is closed. */
 
 /**
- * @typedef {{code: string, token: string, at: number, onePhone?: boolean,
- *   muted?: string[]}} SavedSeat
- * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean, game?: string,
+ * @typedef {{code: string, token: string, at: number, onePhone?: boolean, solo?: boolean,
+ *   tv?: boolean, muted?: string[]}} SavedSeat
+ * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean,
+ *   large?: boolean, latinCards?: boolean, game?: string,
  *   bots?: number, level?: string, seats?: SavedSeat[]}} Saved
  */
 

@@ -1,6 +1,8 @@
 /** What is on show: one screen, perhaps a sheet over it, and a passing message. */
 
+import { catchBack } from "./back.js";
 import { find, h, icon, patch } from "./dom.js";
+import { fitTexts } from "./fit.js";
 import { t } from "./words.js";
 
 /**
@@ -30,8 +32,8 @@ let opener = null;
 let toastText = null;
 let toastTimer = 0;
 /** @type {{key: number, text: string}[]} */
-let spoken = [];
-let linesSpoken = 0;
+let announced = [];
+let linesAnnounced = 0;
 let nextRedraw = { at: Infinity, timer: 0 };
 
 /** @param {() => Content} draw */
@@ -44,7 +46,7 @@ export function show(draw) {
 export function redraw() {
   const focused = document.activeElement;
 
-  const lines = spoken.map(({ key, text }) => h("p", { key }, text));
+  const lines = announced.map(({ key, text }) => h("p", { key }, text));
   const news = [
     h("p.toast", { role: "status" }, toastText),
     h("div.unseen", { role: "log", "aria-live": "polite" }, lines),
@@ -54,9 +56,10 @@ export function redraw() {
     // Only what is inside an open sheet can be seen and heard.
     sheet ? dialog(sheet, news) : news,
   ]);
+  fitTexts();
   if (focused === document.body || document.activeElement !== document.body) return;
-  const heir = focused?.isConnected ? focused : FOCUS_FALLBACKS.map(find).find(Boolean);
-  /** @type {HTMLElement | undefined} */ (heir)?.focus({ preventScroll: true });
+  const next = focused?.isConnected ? focused : FOCUS_FALLBACKS.map(find).find(Boolean);
+  /** @type {HTMLElement | undefined} */ (next)?.focus({ preventScroll: true });
 }
 
 /** For whatever changes with time alone. Ask again on every draw. @param {number} ms */
@@ -75,6 +78,7 @@ export function redrawIn(ms) {
 export function openSheet(name, title, body) {
   if (!sheet) opener = document.activeElement;
   sheet = { name, title, body };
+  catchBack(() => !!sheet, closeSheet);
   redraw();
 }
 
@@ -85,6 +89,8 @@ export function closeSheet(name) {
   redraw();
   if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
+
+export const openSheetName = () => sheet?.name;
 
 /** @param {string} name */
 export const isOpen = (name) => sheet?.name === name;
@@ -98,13 +104,12 @@ export function toast(text) {
 }
 
 /** Has a screen reader say this at the next redraw. @param {string} text */
-export function speak(text) {
-  spoken = [...spoken.slice(-7), { key: ++linesSpoken, text }];
+export function announce(text) {
+  announced = [...announced.slice(-7), { key: ++linesAnnounced, text }];
 }
 
-/** Takes what was said out of the page. */
-export function hush() {
-  spoken = [];
+export function clearAnnouncements() {
+  announced = [];
 }
 
 /** @param {Sheet} sheet @param {Content} news */
@@ -133,8 +138,12 @@ function dialog({ name, title, body }, news) {
     h("div.sheet-body", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, body()),
     news,
   );
-  const onclick = (/** @type {Event} */ event) => event.target === event.currentTarget && close();
-  return h("div.backdrop", { key: name, onclick }, paper);
+  return h(
+    "div.backdrop",
+    { key: name },
+    h("div.outside", { "data-tap": true, onclick: close }),
+    paper,
+  );
 }
 
 /** What Tab stops at in the open sheet. */

@@ -2,12 +2,21 @@
 
 import { bdi } from "./dom.js";
 import { colorName, faceName } from "./faces.js";
+import { gamePage } from "./games/index.js";
 import { hasWords, listOf, t, words } from "./words.js";
 
-/** Games with a call of their own have words for it. @param {string} game */
-export const callOf = (game) => t(hasWords(`call.${game}`) ? `call.${game}` : "call");
+/** What a player calls on one card. @param {string} game */
+export const callOf = (game) => t(gamePage(game).call);
 
-/** The events that are told in more than one way. @param {GameEvent} event */
+/**
+ * Any event, for words that take whichever of its fields they need.
+ * @typedef {{type: string} & Partial<
+ *   Omit<EventOf<"drew">, "type" | "why"> & Omit<EventOf<"challenged">, "type"> &
+ *   Omit<EventOf<"said">, "type"> & {why: string, side: string, color: string, seats: number[]}
+ * >} Told
+ */
+
+/** The events that are told in more than one way. @param {Told} event */
 function variant({ type, why, count, cards, color, guilty, face, side }) {
   switch (type) {
     case "drew":
@@ -20,6 +29,7 @@ function variant({ type, why, count, cards, color, guilty, face, side }) {
       return `${guilty ? "guilty" : "innocent"}${face ? "_face" : ""}`;
     case "flipped":
       return side;
+    case "believed":
     case "round_over":
       return why;
     default:
@@ -29,7 +39,7 @@ function variant({ type, why, count, cards, color, guilty, face, side }) {
 
 /**
  * Nothing, for an event from a newer server.
- * @param {GameEvent} event @param {string[]} names The name at each seat. @param {string} game
+ * @param {Told} event @param {string[]} names The name at each seat. @param {string} game
  */
 export function tell(event, names, game) {
   const key = [`event.${event.type}.${variant(event)}`, `event.${event.type}`].find(hasWords);

@@ -1,16 +1,22 @@
 /** One stay in a room: the latest state, what led up to it, and the commands sent from here. */
 
+import { catchBack } from "./back.js";
+import { GESTURE_MS } from "./gestures.js";
 import { Link } from "./link.js";
+import { MomentQueue } from "./moments/queue.js";
+import { doubtAt } from "./moments/verdict.js";
 import { upgradeTo } from "./site.js";
+import { playTune } from "./sound.js";
 import { redraw, toast } from "./stage.js";
+import { stackDiscards } from "./table/discards.js";
+import { HandState } from "./table/hand-state.js";
 import { refusalText } from "./words.js";
 
-/**
- * @typedef {{key: number, at: number, event: GameEvent, names: string[]}} Happening
- * @typedef {{face: string, color?: string | null, masked?: boolean, key: number}} Discard
- */
+/** @typedef {{key: number, at: number, event: GameEvent, names: string[]}} Happening */
 
 const REMEMBERED = 80;
+/** How long a tapped card waits for the answer to the one before it. */
+const NEXT_CARD_MS = 1500;
 /** Stands for all the other players in a seat's `muted`. */
 export const EVERYONE = "*";
 
@@ -33,23 +39,31 @@ export class Visit {
   moves = [];
   /** When the latest state came, on the clock of `performance.now`. */
   heardAt = 0;
+  /** The seat at the bottom of the felt. On a shared phone, the last that was on show. */
+  bottom = 0;
   /** @type {Happening[]} */
   log = [];
-  /** @type {Happening[]} */
+  /** @type {(Happening & {event: EventOf<"said">})[]} */
   chat = [];
-  /** The top of the discard pile, as far as this page saw it grow. @type {Discard[]} */
+  /** @type {import("./table/discards.js").Discard[]} */
   discards = [];
+  hand = new HandState();
+  /** The last thing that could be challenged. @type {import("./moments/verdict.js").Doubt | undefined} */
+  doubt;
   /** Since when each seat can be caught. @type {Map<number, number>} */
   exposed = new Map();
   /** The hash that was shown at each round's deal. @type {Map<number, string | null>} */
   hashes = new Map();
 
   chatRead = 0;
-  /** The card for which a colour, claim or target is being picked. @type {number | null} */
-  picking = null;
-  /** Moves that are on their way. @type {Set<Move>} */
-  sending = new Set();
-  /** Why the last move was refused. @type {Refusal | null} */
+  /** Moves that are on their way, with their answers. @type {Map<Move, Promise<unknown>>} */
+  sending = new Map();
+  /** The legal move whose card has left the hand here, but not yet on the server. @type {Move | undefined} */
+  leaving;
+  /**
+   * Why the last move was refused. `isLost` if the link dropped, and the curtain fell, before it came.
+   * @type {(Refusal & {at: number, isLost: boolean}) | null}
+   */
   refusal = null;
   /** Options that are on their way, so that quick changes add up. @type {Options | null} */
   draft = null;
@@ -57,10 +71,11 @@ export class Visit {
 
   /**
    * @param {import("./saved.js").SavedSeat} seat
-   * @param {(events: GameEvent[]) => void} onState @param {() => void} onStatus
+   * @param {{onState: (state: State) => void, onStatus: () => void, onMoment: () => void}} listeners
    */
-  constructor(seat, onState, onStatus) {
+  constructor(seat, { onState, onStatus, onMoment }) {
     this.seat = seat;
+    this.moments = new MomentQueue(onMoment);
     this.link = new Link(seat.code, seat.token, (state) => onState(this.#take(state)), onStatus);
   }
 
@@ -99,7 +114,7 @@ export class Visit {
     );
   }
 
-  /** @param {string} verb */
+  /** @param {Move["do"]} verb */
   movesTo(verb) {
     return this.moves.filter((move) => move.do === verb);
   }
@@ -109,44 +124,92 @@ export class Visit {
     return this.moves.filter((move) => move.card === card);
   }
 
+  /** @param {Move} move */
+  isSending(move) {
+    return [...this.sending.keys()].some((other) => JSON.stringify(other) === JSON.stringify(move));
+  }
+
+  /** Waits a little for the moves that are on their way, and says whether they were answered. */
+  async settled() {
+    const patience = new Promise((done) => setTimeout(done, NEXT_CARD_MS));
+    await Promise.race([Promise.all(this.sending.values()), patience]);
+    return !this.leaving;
+  }
+
+  /** Opens the choice of colour, claim or target for a card, or closes it. @param {number | null} card */
+  pick(card) {
+    this.hand.picking = card;
+    if (card !== null) {
+      catchBack(
+        () => this.hand.picking !== null,
+        () => this.pick(null),
+      );
+    }
+    redraw();
+  }
+
   /**
    * Sends a command, and says why if it is refused.
-   * @param {string} type
-   * @param {object} [fields]
+   * @template {CommandType} Type @param {Type} type @param {FieldsOf<Type>} [fields]
    */
   async command(type, fields) {
-    const refusal = await this.link.send({ type, ...fields });
+    const refusal = await this.link.send(/** @type {Command} */ ({ type, ...fields }));
     if (refusal) toast(refusalText(refusal));
     return !refusal;
   }
 
   /** @param {Move} move */
   async move(move) {
-    const text = JSON.stringify(move);
-    if ([...this.sending].some((other) => JSON.stringify(other) === text)) return;
-    if (move.card !== undefined) this.picking = null;
+    if (this.isSending(move)) return;
+    const isListed = this.moves.includes(move);
+    const card = this.me.hand.find(({ id }) => id === move.card);
+    if (card) this.hand.picking = null;
+    if (card && isListed) {
+      this.leaving = move;
+      this.hand.gap = { card, until: performance.now() + GESTURE_MS };
+    }
     this.refusal = null;
-    this.sending.add(move);
+    const answer = this.link
+      .send({ type: "move", step: this.table?.step ?? 0, move })
+      .then((refusal) => {
+        this.sending.delete(move);
+        if (this.leaving === move) this.leaving = undefined;
+        if (refusal) this.#refuse(refusal, isListed);
+        redraw();
+      });
+    this.sending.set(move, answer);
     redraw();
-    this.refusal = await this.link.send({ type: "move", step: this.table?.step, move });
-    this.sending.delete(move);
-    redraw();
+    await answer;
   }
 
-  /** @param {State} state @returns {GameEvent[]} The events that this page should show. */
-  #take({ build, room = this.room, table, me, events = [] }) {
+  /** A move that was listed can only be refused for coming late. @param {Refusal} refusal @param {boolean} wasListed */
+  #refuse({ code }, wasListed) {
+    const isLate = wasListed && ["illegal_move", "not_your_turn"].includes(code);
+    const isLost = code === "curtain_down";
+    this.refusal = { code: isLate ? "stale" : code, at: performance.now(), isLost };
+    playTune("refused");
+  }
+
+  /** @param {State} state @returns {State} The same, with only the events that this page should show. */
+  #take(state) {
+    const { build, room = this.room, table, me, events } = state;
     if (build) upgradeTo(build);
-    if (table?.step !== this.table?.step) this.refusal = null;
-    if (table?.round !== this.table?.round) this.log = [];
+    const isNewRound = table?.round !== this.table?.round;
+    if (isNewRound) this.log = [];
     // On a shared phone, what one person was told in private must not be there for the next.
-    if (me.seat !== this.me?.seat) this.log = this.log.filter(({ event }) => !event.only);
-    this.#stack(table, events);
+    if (me.seat !== this.me?.seat) this.log = this.log.filter(({ event }) => !("only" in event));
+    if (table?.step !== this.table?.step || me.seat !== this.me?.seat) this.leaving = undefined;
+    const isSameSide = !isNewRound && table?.side === this.table?.side;
+    this.discards = table ? stackDiscards(isSameSide ? this.discards : [], table, events) : [];
+    this.doubt = (this.table && doubtAt(this.table)) ?? this.doubt;
+    this.bottom = me.seat ?? (isNewRound ? (me.curtain ?? me.seats?.[0] ?? 0) : this.bottom);
     this.room = room;
     this.table = table;
     this.me = me;
     this.moves = me.moves.flatMap(spellOut);
     this.heardAt = performance.now();
-    if (!this.movesWith(this.picking).length) this.picking = null;
+    this.hand.follow(me, events, isNewRound, this.isAsked && table?.ask === "drawn");
+    if (!this.movesWith(this.hand.picking).length) this.hand.picking = null;
     if (table && room.phase === "playing" && !this.hashes.has(table.round)) {
       this.hashes.set(table.round, room.seed_hash);
     }
@@ -155,23 +218,11 @@ export class Visit {
 
     const heard = events.filter((event) => event.type !== "said" || this.listensTo(event.player));
     for (const event of heard) {
+      /** @type {Happening[]} */
       const list = event.type === "said" ? this.chat : this.log;
       list.push({ key: ++this.#happenings, at: this.heardAt, event, names: room.names });
       if (list.length > REMEMBERED) list.shift();
     }
-    return heard;
-  }
-
-  /** @param {Table | null} table @param {GameEvent[]} events */
-  #stack(table, events) {
-    const last = this.discards[this.discards.length - 1];
-    if (!table) return;
-    const happened = (/** @type {string[]} */ ...types) =>
-      events.some(({ type }) => types.includes(type));
-    const isNew = last?.face !== table.top || happened("played", "stood");
-    const key = (last?.key ?? 0) + Number(isNew);
-    let under = isNew ? this.discards.slice(-2) : this.discards.slice(0, -1);
-    if (happened("dealt", "flipped", "took_back") || table.side !== this.table?.side) under = [];
-    this.discards = [...under, { face: table.top, color: table.color, masked: table.masked, key }];
+    return { ...state, events: heard };
   }
 }

@@ -140,13 +140,6 @@ def _page(language: str, invited: bool, site: str, root: str, catalog: bytes) ->
             name: bundle | {"words": bool(bundle["words"])} for name, bundle in _bundles().items()
         },
         "languages": {tag: locale["language.name"] for tag, locale in locales.items()},
-        # In every language, so that a player has the same face on everybody's phone.
-        "animals": {
-            str(name): key.removeprefix("animal.")
-            for locale in locales.values()
-            for key, name in locale.items()
-            if key.startswith("animal.")
-        },
         "catalog": json.loads(catalog),
         "words": words,
     }

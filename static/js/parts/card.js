@@ -2,6 +2,8 @@
 
 import { h, use } from "../dom.js";
 import { DARK, faceName, LIGHT, readFace, SUITS } from "../faces.js";
+import { preferences } from "../preferences.js";
+import { number } from "../words.js";
 
 /**
  * `tile` is a small card with its sign alone. `color` is the colour named for a wild.
@@ -41,15 +43,24 @@ const PIPS = {
 /** @param {number} x @param {number} y @param {number} scale */
 const at = (x, y, scale) => ({ transform: `translate(${x} ${y}) scale(${scale})` });
 
-/** A kind's sign, about 16 units high, around the origin. @param {string} kind */
-function sign(kind) {
+/** Cards have Persian numerals where the page has them, unless the player prefers 1, 2, 3. */
+export const hasPersianNumerals = () => number(1) === "۱";
+
+/** The first letter of the numerals' names in art/cards.svg. */
+const numerals = () => (hasPersianNumerals() && !preferences().latinCards ? "p" : "g");
+
+/** A kind's sign, about 16 units high, around the origin. @param {string} kind @param {number} [size] */
+export function sign(kind, size) {
   const text = WRITTEN[kind] ?? kind.replace("draw", "+");
-  if (text.length > 3) return h("g.sign", at(-9, -9, 0.75), use(kind));
-  const scale = [1, 0.7, 0.52][text.length - 1];
+  if (/^[a-z]{2}/.test(text)) return h("g.sign", at(-9, -9, 0.75), use(kind));
+  const scale = size ?? [1, 1, 0.7, 0.52][text.length];
   const glyphs = [...text].map((glyph, index) =>
-    use(`g${GLYPHS[glyph] ?? glyph}`, { x: (index - text.length / 2) * 13 + 1.5, y: -8 }),
+    use(/\d/.test(glyph) ? numerals() + glyph : `g${GLYPHS[glyph] ?? glyph}`, {
+      x: (index - text.length / 2) * 13.5 + 1.75,
+      y: -8,
+    }),
   );
-  return h("g.sign", at(0, 0, scale), glyphs);
+  return h("g.sign", { ...at(0, 0, scale), "data-thin": numerals() === "p" }, glyphs);
 }
 
 /** The eight-pointed star in a side's four colours. @param {boolean | undefined} dark */
@@ -140,7 +151,7 @@ const drawn = new Map();
 
 /** @param {string} face @param {Look} [look] */
 export function card(face, look = {}) {
-  const key = JSON.stringify([face, look]);
+  const key = JSON.stringify([face, look, numerals()]);
   const known = drawn.get(key);
   if (known) return known;
   const { color, kind, liar } = readFace(face);
@@ -181,6 +192,15 @@ export const claimedCard = (face, color) =>
       use(color ?? (face.startsWith("wild") ? "yellow" : readFace(face).color)),
     ),
     h("g.on-claim", at(35, 65, 1.35), sign(readFace(face).kind)),
+  );
+
+/** A card of a colour, with no number: some such card, or crossed out, none. @param {string} color @param {boolean} isCrossed */
+export const colorCard = (color, isCrossed) =>
+  frame(
+    { "data-color": color, "data-style": DARK.includes(color) && "dark" },
+    h("g.ornament", at(35, 50, 2.8), use(color)),
+    use(color, { class: "medallion", ...at(35, 50, 2.2) }),
+    isCrossed && h("path.crossing", { d: "m12 18 46 64m0-64L12 82" }),
   );
 
 /** A colour's shape. @param {string} color */

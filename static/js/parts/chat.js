@@ -9,6 +9,7 @@ import { EVERYONE } from "../visit.js";
 import { t } from "../words.js";
 import { avatar } from "./avatar.js";
 import { iconButton, textForm } from "./controls.js";
+import { isSolo } from "./people.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -19,12 +20,17 @@ function messages(visit) {
   const mount = (/** @type {Element} */ line) => line.parentElement?.scrollTo(0, 1e6);
   const lines = visit.chat
     .filter(({ event }) => visit.listensTo(event.player))
-    .map(({ key, event: { name = "", text, reaction, player } }) =>
+    .map(({ key, event: { name = "", avatar: face, text, reaction, player } }) =>
       h(
         "li",
         { key, mount, "data-mine": player === visit.me.player },
-        avatar(name),
-        h("p", null, h("small", null, bdi(name)), bdi(text ?? reaction ?? "")),
+        avatar(face),
+        h(
+          "p",
+          { "data-reaction": !text },
+          h("small", null, bdi(name)),
+          bdi(text ?? reaction ?? ""),
+        ),
       ),
     );
   return lines.length
@@ -79,10 +85,15 @@ function chatSheet(visit) {
       ),
     ),
     visit.room.chat
-      ? textForm("chat.message", t("chat.send"), field, async (text, input) => {
-          input.value = "";
-          if (visibleText(text) && !(await visit.command("say", { text }))) input.value ||= text;
-        })
+      ? textForm(
+          "chat.message",
+          { label: t("chat.send"), icon: "send" },
+          field,
+          async (text, input) => {
+            input.value = "";
+            if (visibleText(text) && !(await visit.command("say", { text }))) input.value ||= text;
+          },
+        )
       : h("p.tagline", null, t("error.chat_off")),
     muteButtons(visit),
   ];
@@ -90,6 +101,7 @@ function chatSheet(visit) {
 
 /** @param {Visit} visit */
 export function chatButton(visit) {
+  if (isSolo(visit)) return null;
   const latest = visit.chat.filter(({ event }) => event.text).pop()?.key ?? 0;
   if (isOpen("chat")) visit.chatRead = latest;
   const open = () =>

@@ -1,20 +1,23 @@
 /** Buttons and fields that several screens use. */
 
 import { h, icon } from "../dom.js";
+import { closeSheet, openSheet } from "../stage.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../dom.js").Content} Content */
 
 /**
- * `name` is the key of its words, and what tests find it by.
+ * `name` is the key of its words, and what tests find it by. `picture` is for one that is no icon.
  * @param {string} name @param {() => unknown} onclick
- * @param {{kind?: string, icon?: string, label?: Content} & Record<string, any>} [more]
+ * @param {{kind?: string, icon?: string, picture?: Content, label?: Content}
+ *   & Record<string, any>} [more]
  */
-export function button(name, onclick, { kind = "plain", icon: picture, label, ...props } = {}) {
+export function button(name, onclick, more = {}) {
+  const { kind = "plain", icon: iconName, picture, label, ...props } = more;
   return h(
     `button.button.${kind}`,
     { key: name, type: "button", "data-do": name, onclick, ...props },
-    picture && icon(picture),
+    iconName ? icon(iconName) : picture,
     h("span", null, label ?? t(name)),
   );
 }
@@ -86,12 +89,13 @@ export const toggle = (on, set) =>
 
 /**
  * One line of text and a button to send it.
- * @param {string} name @param {Content} action @param {Record<string, any>} props
+ * @param {string} name @param {{label: Content, icon: string, kind?: string}} action
+ * @param {Record<string, any>} props
  * @param {(text: string, field: HTMLInputElement) => unknown} submit
  */
 export const textForm = (name, action, props, submit) =>
   h(
-    "form.text-form",
+    "form.text-form.row",
     {
       "data-form": name,
       onsubmit: (/** @type {SubmitEvent} */ event) => {
@@ -109,5 +113,35 @@ export const textForm = (name, action, props, submit) =>
       autocomplete: "off",
       ...props,
     }),
-    h("button.button.gold", null, action),
+    h(
+      `button.button.${action.kind ?? "gold"}`,
+      null,
+      icon(action.icon),
+      h("span", null, action.label),
+    ),
   );
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} name The key of the button's words.
+ * @param {Content} question @param {() => unknown} act
+ */
+export function confirmThen(name, question, act, picture = "check") {
+  const yes = () => {
+    closeSheet();
+    act();
+  };
+  openSheet(
+    "confirm",
+    () => t(name),
+    () => [
+      h("p", null, question),
+      h(
+        "div.row",
+        null,
+        button("cancel", () => closeSheet(), { icon: "close" }),
+        button("confirm", yes, { kind: "danger", icon: picture, label: t(name) }),
+      ),
+    ],
+  );
+}

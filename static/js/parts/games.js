@@ -1,7 +1,11 @@
-/** Choosing a game and a language, and opening the sheets that are fetched only when wanted. */
+/**
+ * Choosing a game, a level and a language, and opening the sheets that are fetched only when
+ * wanted.
+ */
 
 import { catalog } from "../api.js";
 import { h, icon } from "../dom.js";
+import { gamePage } from "../games/index.js";
 import { load } from "../load.js";
 import { save } from "../saved.js";
 import { site } from "../site.js";
@@ -10,17 +14,8 @@ import { language, loadLanguage, t } from "../words.js";
 import { cardFan } from "./card.js";
 import { choices } from "./controls.js";
 
-/** @type {Record<string, string[]>} */
-const EMBLEMS = {
-  classic: ["blue-2", "red-7"],
-  flip: ["yellow-5", "purple-flip"],
-  liars: ["green-3", "red-skip*"],
-  haft: ["spades-k", "hearts-7"],
-  nomercy: ["red-draw4", "wild-draw10"],
-};
-
-/** @param {string} game */
-export const emblem = (game) => cardFan(EMBLEMS[game] ?? EMBLEMS.classic);
+/** @param {string | undefined} game */
+export const emblem = (game) => cardFan(gamePage(game).emblem);
 
 /** @param {string} chosen @param {(game: string) => unknown} choose */
 export const gamePicker = (chosen, choose) =>
@@ -36,11 +31,19 @@ export const gamePicker = (chosen, choose) =>
     ),
   );
 
-/** @param {string | undefined} chosen @param {(level: string) => unknown} choose */
-export const levelPicker = (chosen, choose) =>
-  choices("level", catalog.bots, chosen, (level) => t(`level.${level}`), choose);
+/**
+ * A level shows as that many stars.
+ * @param {string | undefined} chosen @param {(level: string) => unknown} choose
+ */
+export function levelPicker(chosen, choose) {
+  const label = (/** @type {string} */ level) => {
+    const stars = Array.from({ length: catalog.bots.indexOf(level) + 1 }, () => icon("star"));
+    return [h("span.stars", null, stars), t(`level.${level}`)];
+  };
+  return choices("level", catalog.bots, chosen, label, choose);
+}
 
-const sayUnreachable = () => toast(t("error.unreachable"));
+export const sayUnreachable = () => toast(t("error.unreachable"));
 
 /** @param {string} game @param {Options} [rules] Without them, the game's own. */
 export const openGuide = (game, rules) =>
@@ -50,8 +53,12 @@ export const openGuide = (game, rules) =>
 export const openReplay = (visit) =>
   load("replay").then((replay) => replay.open(visit), sayUnreachable);
 
+/** @param {import("../visit.js").Visit} visit */
+export const openOptions = (visit) =>
+  load("options").then((options) => options.open(visit), sayUnreachable);
+
 /** A button for each of the other languages. */
-export const languageButtons = () =>
+export const languageButtons = (kind = "plain") =>
   Object.entries(site.languages)
     .filter(([tag]) => tag !== language())
     .map(([tag, name]) => {
@@ -61,9 +68,9 @@ export const languageButtons = () =>
           redraw();
         }, sayUnreachable);
       return h(
-        "button.button.quiet",
+        `button.button.${kind}`,
         { lang: tag, "data-do": "language", onclick },
         icon("globe"),
-        name,
+        h("span", null, name),
       );
     });

@@ -14,7 +14,7 @@ const links = new Map();
  * The page's own address, until the server has named one that other phones reach.
  * @param {string} code
  */
-function linkTo(code) {
+export function linkTo(code) {
   if (!links.has(code)) {
     links.set(code, location.origin + roomPath(code));
     api(`rooms/${code}/invite`).then(
@@ -57,14 +57,18 @@ export function invitation(code) {
   return h(
     "div.invite",
     null,
-    h("p.invite-code", null, h("small", null, t("room.code")), roomCode(code)),
-    qrCode(code),
     h(
-      "div.row",
+      "div",
       null,
-      "share" in navigator && button("invite.share", share, { icon: "share" }),
-      button("invite.copy", () => copy(url), { icon: "copy" }),
+      h("p.invite-code", null, h("small", null, t("room.code")), roomCode(code)),
+      h(
+        "div.row",
+        null,
+        "share" in navigator && button("invite.share", share, { icon: "share", kind: "teal" }),
+        button("invite.copy", () => copy(url), { icon: "copy" }),
+      ),
     ),
+    qrCode(code),
     h("p.invite-link", { dir: "ltr" }, url),
   );
 }

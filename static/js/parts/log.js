@@ -27,12 +27,3 @@ export const openLog = (visit) =>
         ? h("ol.log", null, told(visit, [...visit.log].reverse(), "li"))
         : h("p", null, t("log.empty")),
   );
-
-/** The latest events, and the way to the rest. @param {Visit} visit */
-export const ticker = (visit) =>
-  h(
-    "button.ticker",
-    { "data-do": "log", onclick: () => openLog(visit) },
-    h("span.unseen", null, t("log")),
-    told(visit, visit.log.slice(-2), "span.line"),
-  );

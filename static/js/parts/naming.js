@@ -1,43 +1,36 @@
-/** Changing a name. */
+/** The way to the sheet in which a name and a face are chosen. */
 
 import { bdi, h, icon } from "../dom.js";
-import { LONGEST_NAME, myName, visibleText } from "../names.js";
+import { load } from "../load.js";
+import { myself } from "../names.js";
 import { save } from "../saved.js";
-import { closeSheet, openSheet } from "../stage.js";
-import { t, words } from "../words.js";
+import { redraw } from "../stage.js";
+import { t } from "../words.js";
 import { avatar } from "./avatar.js";
-import { textForm } from "./controls.js";
+import { sayUnreachable } from "./games.js";
 
-/** @param {string} name @param {(name: string) => unknown} rename Gets "" if nothing was typed. */
-export function askName(name, rename) {
-  const field = {
-    maxlength: LONGEST_NAME,
-    dir: "auto",
-    enterkeyhint: "done",
-    mount: (/** @type {HTMLInputElement} */ input) => {
-      input.value = name;
-      input.focus();
-      input.select();
-    },
-  };
-  openSheet(
-    "name",
-    () => t("name.change"),
-    () =>
-      textForm("name", t("name.save"), field, (text) => {
-        rename(visibleText(text));
-        closeSheet();
-      }),
+/** @param {import("./profile.js").Profile} profile */
+export const openProfile = (profile) =>
+  load("profile").then((sheet) => sheet.open(profile), sayUnreachable);
+
+/** Who this browser will join as. @param {() => string[]} taken */
+export function nameTag(taken = () => []) {
+  const me = myself(taken());
+  const open = () =>
+    openProfile({
+      current: () => myself(taken()),
+      taken,
+      rename: (name) => save({ name }),
+      setFace: (animal) => {
+        save({ animal });
+        redraw();
+      },
+    });
+  return h(
+    "button.name-tag",
+    { "data-do": "name.change", onclick: open },
+    avatar(me.avatar),
+    h("span", null, h("b", null, bdi(me.name)), h("small", null, t("name.change"))),
+    icon("pencil"),
   );
 }
-
-/** The name that this browser will join under. */
-export const nameTag = () =>
-  h(
-    "button.name-tag",
-    { "data-do": "name.change", onclick: () => askName(myName(), (name) => save({ name })) },
-    avatar(myName()),
-    h("span", null, words("name.yours", { name: h("b", null, bdi(myName())) })),
-    icon("pencil"),
-    h("span.unseen", null, t("name.change")),
-  );

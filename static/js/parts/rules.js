@@ -1,12 +1,19 @@
 /** The rules in force, in words, for everyone at the table. */
 
 import { gameOf } from "../api.js";
-import { h } from "../dom.js";
+import { h, icon } from "../dom.js";
 import { openSheet } from "../stage.js";
 import { hasWords, number, t } from "../words.js";
+import { emblem } from "./games.js";
 
 /** Shown even at their defaults, since everyone asks. */
 const ALWAYS_SHOWN = ["edition", "target", "turn_seconds"];
+
+/**
+ * Rules whose value is clear beside a picture, without their name.
+ * @type {Record<string, string>}
+ */
+const PICTURES = { target: "flag", turn_seconds: "clock" };
 
 /** @param {string} option @param {OptionValue} value */
 export function valueName(option, value) {
@@ -17,24 +24,27 @@ export function valueName(option, value) {
 }
 
 /**
- * The game's own house rules, and whatever the host changed.
- * @param {string} id
- * @param {Options} rules
+ * `special` is the game's own house rules and whatever the host changed.
+ * @param {string} id @param {Options} rules
  */
-export function rulesInForce(id, rules) {
-  const game = gameOf(id);
-  if (!game) return null;
+function optionsToShow(id, rules) {
+  const { options = {}, fixed = {} } = gameOf(id) ?? {};
   const isSpecial = (/** @type {string} */ option) =>
-    option in game.options ? rules[option] !== game.options[option].default : option in game.fixed;
+    option in options ? rules[option] !== options[option].default : option in fixed;
   const special = Object.keys(rules).filter(
     (option) => isSpecial(option) && !ALWAYS_SHOWN.includes(option),
   );
-  const usual = ALWAYS_SHOWN.filter((option) => option in game.options);
+  return { special, all: [...special, ...ALWAYS_SHOWN.filter((option) => option in options)] };
+}
+
+/** With a sentence about each special one. @param {string} id @param {Options} rules */
+export function rulesInForce(id, rules) {
+  const { special, all } = optionsToShow(id, rules);
   return h(
     "ul.rules",
     null,
     !special.length && h("li", null, t("rules.standard")),
-    [...special, ...usual].map((option) =>
+    all.map((option) =>
       h(
         "li",
         { key: option, "data-rule": option },
@@ -46,22 +56,37 @@ export function rulesInForce(id, rules) {
   );
 }
 
-/** @param {string} title @param {string} hex */
-export const hexBlock = (title, hex) =>
-  h("p.hex", null, h("b", null, t(title)), h("code", { dir: "ltr" }, hex));
+/** In a few words each. What is not seen is still read out. @param {Room} room */
+export const ruleChips = ({ game, rules }) =>
+  h(
+    "ul",
+    { "aria-label": t("rules") },
+    optionsToShow(game, rules).all.map((option) => {
+      const picture = PICTURES[option];
+      const isOn = rules[option] === true;
+      return h(
+        "li.chip",
+        { key: option, "data-rule": option },
+        (picture || isOn) && icon(picture ?? "check"),
+        h(picture ? "span.unseen" : "span", null, t(`option.${option}`), isOn ? " " : ": "),
+        h(isOn ? "span.value.unseen" : "span.value", null, valueName(option, rules[option])),
+      );
+    }),
+  );
+
+/** @param {string} game */
+export const gameIntro = (game) =>
+  h(
+    "div.game-intro",
+    null,
+    emblem(game),
+    h("p", null, h("b", null, t(`game.${game}`)), t(`game.${game}.about`)),
+  );
 
 /** @param {import("../visit.js").Visit} visit */
 export const openRules = (visit) =>
   openSheet(
     "rules",
     () => t("rules"),
-    () => {
-      const { game, rules, seed_hash } = visit.room;
-      return [
-        h("h3", null, t(`game.${game}`)),
-        rulesInForce(game, rules),
-        visit.table &&
-          seed_hash && [hexBlock("seed.hash", seed_hash), h("small", null, t("seed.about"))],
-      ];
-    },
+    () => [gameIntro(visit.room.game), rulesInForce(visit.room.game, visit.room.rules)],
   );

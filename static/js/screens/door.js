@@ -2,15 +2,23 @@
 
 import { api } from "../api.js";
 import { bdi, h } from "../dom.js";
-import { myName } from "../names.js";
+import { carpetOf } from "../games/index.js";
+import { myself } from "../names.js";
+import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
 import { emblem, languageButtons } from "../parts/games.js";
 import { nameTag } from "../parts/naming.js";
+import { footer, sunburst } from "../parts/ornaments.js";
 import { saveSeat } from "../saved.js";
 import { go } from "../site.js";
 import { redraw, show, toast } from "../stage.js";
 import { refusalText, roomCode, t, words } from "../words.js";
 import { homeButton, notice } from "./notice.js";
+
+/**
+ * @typedef {{watch?: boolean, reclaim?: string}} Entry
+ * @typedef {Pick<import("../saved.js").SavedSeat, "onePhone" | "solo" | "tv">} SeatKind
+ */
 
 let busyWith = "";
 
@@ -18,7 +26,7 @@ let busyWith = "";
 export const isBusy = (name) => busyWith === name;
 
 /**
- * One request at a time, so that a doubled tap takes one seat.
+ * One request at a time, so that taps during a slow answer take no second seat.
  * @param {string} name
  * @param {() => Promise<unknown>} request
  */
@@ -31,77 +39,82 @@ export async function attempt(name, request) {
   redraw();
 }
 
-/** @type {Map<string, object[]>} */
+/** @type {Map<string, Command[]>} */
 const openings = new Map();
 
-/** What a new room is told when it is entered. @param {string} code @param {object[]} commands */
+/** What a new room is told when it is entered. @param {string} code @param {Command[]} commands */
 export const openWith = (code, commands) => openings.set(code, commands);
 
 /** @param {string} code */
 export const takeOpening = (code) => openings.get(code)?.splice(0) ?? [];
 
-/** @param {{code: string, token: string}} seat @param {boolean} [onePhone] */
-export function takeSeat({ code, token }, onePhone) {
-  saveSeat({ code, token, onePhone });
+/** @param {{code: string, token: string}} seat @param {SeatKind} [kind] */
+export function takeSeat({ code, token }, kind) {
+  saveSeat({ code, token, ...kind });
   go(code);
 }
 
-/** @param {string} code @param {{watch?: boolean, reclaim?: string}} how */
-export async function join(code, how) {
-  takeSeat(await api(`rooms/${code}/players`, { body: { name: myName(), ...how } }));
+/** @param {string} code @param {string[] | undefined} taken The room's faces. @param {Entry} how */
+export async function join(code, taken, how = {}) {
+  takeSeat(await api(`rooms/${code}/players`, { body: { ...myself(taken), ...how } }));
 }
 
-/** @param {string} code @param {RoomSummary | null} room Null while it is being looked up. */
-function door(code, room) {
-  /**
-   * @param {string} name
-   * @param {Parameters<typeof join>[1]} how
-   * @param {Parameters<typeof button>[2]} more
-   */
+/** @param {string} code @param {() => RoomSummary | null} lookUp Null until the answer has come. */
+function door(code, lookUp) {
+  const room = lookUp();
+  /** @param {string} name @param {Entry} how @param {Parameters<typeof button>[2]} more */
   const way = (name, how, more) =>
-    button(name, () => attempt(name, () => join(code, how)), {
+    button(name, () => attempt(name, () => join(code, room?.avatars, how)), {
       "data-taken": isBusy(name),
       ...more,
     });
   const note =
     room && (room.locked ? "error.room_locked" : room.phase === "playing" && "door.playing");
+  const summary = room && t("door.summary", { game: t(`game.${room.game}`), count: room.players });
   return h(
     "main.screen.door",
-    { "data-game": room?.game },
-    h("div.top-row", null, homeButton("quiet"), languageButtons()),
+    { "data-game": room?.game, style: carpetOf(room?.game) },
     h(
-      "div.hero",
+      "div.entrance",
       null,
-      emblem(room?.game ?? ""),
-      h("h1", { tabindex: -1 }, h("small", null, t("door.invited")), roomCode(code)),
+      h("div.top-row", null, homeButton("quiet"), languageButtons("quiet")),
       h(
-        "p",
+        "div.welcome",
         null,
-        room && t("door.summary", { game: t(`game.${room.game}`), count: room.players }),
+        h("div.hero", null, sunburst(), emblem(room?.game)),
+        h("h1.cartouche", { tabindex: -1 }, h("small", null, t("door.invited")), roomCode(code)),
+        h("div.crowd", null, room?.avatars.slice(0, 10).map(avatar)),
+        h("p", null, summary),
       ),
-    ),
-    h(
-      "div.column",
-      null,
-      nameTag(),
-      note && h("p.tagline", null, t(note)),
-      !room?.locked && [
-        way("door.join", {}, { kind: "gold.large" }),
-        way("door.watch", { watch: true }, { kind: "quiet", icon: "eye" }),
-      ],
-      !!room?.away.length &&
-        h(
-          "section.panel.paper",
-          null,
-          h("h2", null, t("reclaim")),
-          room.away.map(({ id, name }) =>
-            way(
-              "reclaim.ask",
-              { reclaim: id },
-              { key: id, label: words("reclaim.ask", { name: bdi(name) }) },
+      h(
+        "div.column",
+        null,
+        nameTag(() => lookUp()?.avatars ?? []),
+        note && h("p.tagline", null, t(note)),
+        !!room?.away.length &&
+          h(
+            "section.panel.paper",
+            null,
+            h("h2", null, t("reclaim")),
+            room.away.map((player) =>
+              way(
+                "reclaim.ask",
+                { reclaim: player.id },
+                {
+                  key: player.id,
+                  picture: avatar(player.avatar),
+                  label: words("reclaim.ask", { name: bdi(player.name) }),
+                },
+              ),
             ),
           ),
-        ),
+      ),
+    ),
+    footer(
+      !room?.locked && [
+        way("door.watch", { watch: true }, { icon: "eye" }),
+        way("door.join", {}, { kind: "gold.main", icon: "play" }),
+      ],
     ),
   );
 }
@@ -116,10 +129,10 @@ export function showDoor(code) {
     refusal
       ? notice(
           refusalText(refusal),
-          button("retry", () => showDoor(code), { kind: "quiet" }),
+          button("retry", () => showDoor(code), { icon: "retry" }),
           homeButton(),
         )
-      : door(code, room),
+      : door(code, () => room),
   );
   api(`rooms/${code || 0}`)
     .then(

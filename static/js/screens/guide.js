@@ -1,78 +1,104 @@
-/** How to play: a game's cards and ways, as this room's options make them. */
+/** How to play: a game's cards, rules and points, as this room's options make them. */
 
 import { gameOf } from "../api.js";
-import { h } from "../dom.js";
+import { h, icon } from "../dom.js";
+import { faceName, kindName, readFace } from "../faces.js";
+import { gamePage } from "../games/index.js";
 import { cardRow } from "../parts/card.js";
-import { rulesInForce } from "../parts/rules.js";
+import { gameIntro, rulesInForce } from "../parts/rules.js";
 import { openSheet } from "../stage.js";
-import { callOf } from "../telling.js";
-import { t } from "../words.js";
+import { hasWords, listOf, t } from "../words.js";
 
 /**
- * The cards to show, with the key of their words.
- * @typedef {[faces: string, key: string, dark?: boolean] | false} Entry
+ * @typedef {import("../games/index.js").Guide} Guide
+ * @typedef {import("../dom.js").Content} Content
  */
 
-/** @type {Entry[]} */
-const BASICS = [
-  ["red-skip", "skip"],
-  ["green-reverse", "reverse"],
+const EXCHANGES = [
+  { cards: "red-7", text: "card.seven" },
+  { cards: "blue-0", text: "card.zero" },
 ];
 
-/** @type {Record<string, (rules: Options) => Entry[]>} */
-const CARDS = {
-  classic: () => [...BASICS, ["blue-draw2", "draw"], ["wild", "wild"], ["wild-draw4", "wild_draw"]],
-  flip: ({ edition }) => [
-    [edition === "boxed" ? "yellow-flip pink-flip" : "wild-flip", "flip"],
-    ...BASICS,
-    [`blue-draw${edition === "boxed" ? 1 : 2} orange-draw5`, "draw"],
-    ["teal-skipall", "skipall"],
-    ["wild", "wild"],
-    [`wild-draw${edition === "boxed" ? 2 : 4}`, "wild_draw"],
-    ["wild-drawcolor", `drawcolor.${edition}`, true],
-  ],
-  liars: ({ wild_challenge }) => [
-    ["yellow-5*", "liar"],
-    ["red-skip*", "skip"],
-    ["green-reverse*", "reverse"],
-    ["blue-draw2*", "draw"],
-    ["wild-draw4*", "wild_draw"],
-    !!wild_challenge && ["wild-challenge", "wild_challenge"],
-  ],
-  haft: () => [
-    ["hearts-7", "haft_7"],
-    ["clubs-8", "skipall"],
-    ["diamonds-10", "reverse"],
-    ["spades-a", "skip"],
-    ["hearts-j", "haft_j"],
-    ["clubs-2", "haft_2"],
-  ],
-  nomercy: () => [
-    ...BASICS,
-    ["blue-draw2 red-draw4", "draw"],
-    ["yellow-skipall", "skipall"],
-    ["green-discardall", "discardall"],
-    ["wild-draw6 wild-draw10", "wild_draw"],
-    ["wild-reverse4", "reverse4"],
-    ["wild-roulette", "roulette"],
-  ],
-};
+/**
+ * Nothing, where a game has no such words.
+ * @param {string} key @param {import("../words.js").Blanks} [blanks]
+ */
+const paragraph = (key, blanks) =>
+  hasWords(`guide.${key}`) && h("p", { "data-guide": key }, t(`guide.${key}`, blanks));
 
-/** @param {string} key @param {import("../words.js").Blanks} [blanks] */
-const paragraph = (key, blanks) => h("p", { "data-guide": key }, t(`guide.${key}`, blanks));
+/** @param {string} picture @param {string} title @param {Content[]} content */
+const section = (picture, title, ...content) =>
+  h("section.guide.column", { key: title }, h("h3", null, icon(picture), title), content);
 
-/** @param {string} key */
-const heading = (key) => h("h3", null, t(key));
+/** @param {string} cards @param {boolean} [dark] */
+const pictures = (cards, dark) => cardRow(cards.split(" "), { tile: false, dark });
 
-/** @param {Entry} entry */
-const cardEntry = (entry) =>
-  entry &&
-  h(
+/** A top card, what may go on it, and what may not. @param {Guide["example"]} example */
+function matchingExample({ top, fit, others }) {
+  /** @param {string} cards @param {string} kind */
+  const figure = (cards, kind) =>
+    h(
+      "figure",
+      { "data-example": kind },
+      pictures(cards),
+      h("figcaption", null, t(`guide.example.${kind}`)),
+    );
+  return h("div.example", null, figure(top, "top"), figure(fit, "fit"), figure(others, "others"));
+}
+
+/** @param {import("../games/index.js").SpecialCards} entry */
+function specialCards({ cards, text, dark }) {
+  const names = cards.split(" ").map((face) => cardName(face, text));
+  return h(
     "li",
     null,
-    cardRow(entry[0].split(" "), { tile: false, dark: entry[2] }),
-    paragraph(`card.${entry[1]}`),
+    pictures(cards, dark),
+    h("div", null, h("b", null, listOf([...new Set(names)])), paragraph(text)),
   );
+}
+
+/**
+ * Without its colour, since the card does the same in all.
+ * @param {string} face @param {string} text
+ */
+function cardName(face, text) {
+  const { color, kind } = readFace(face);
+  if (hasWords(`guide.${text}.name`)) return t(`guide.${text}.name`);
+  if (color === "wild") return faceName(face);
+  return hasWords(`kind.${kind}`) ? kindName(kind) : t("guide.numbered", { kind: kindName(kind) });
+}
+
+/** @param {import("../games/index.js").CardPoints[]} rows */
+const pointsList = (rows) =>
+  h(
+    "ul.guide-points",
+    null,
+    rows.map(({ cards, points, dark }) =>
+      h(
+        "li",
+        { "data-points": points ?? "number", "data-dark": dark },
+        cardRow(cards.split(" "), { dark }),
+        h("b", null, points ? t("points", { count: points }) : t("guide.its_number")),
+      ),
+    ),
+  );
+
+/** @param {string} id @param {Options} rules @param {Guide["points"]} points */
+function scoring(id, rules, points) {
+  const [light, dark] = [false, true].map((side) => points.filter((row) => !!row.dark === side));
+  return [
+    paragraph(`points.${id}`) || paragraph("points"),
+    dark.length
+      ? [paragraph("side.light"), pointsList(light), paragraph("side.dark"), pointsList(dark)]
+      : pointsList(light),
+    !!rules.mercy && paragraph("points.out"),
+    paragraph(rules.target ? `scoring.${rules.scoring}` : "scoring.single", {
+      count: Number(rules.target),
+    }),
+    !!rules.teams && paragraph("scoring.teams"),
+    paragraph("scoring.stopped"),
+  ];
+}
 
 /** @param {string} id @param {Options | undefined} given */
 function guide(id, given) {
@@ -81,44 +107,49 @@ function guide(id, given) {
   const defaults = Object.entries(game.options).map(([option, spec]) => [option, spec.default]);
   /** @type {Options} */
   const rules = given ?? { ...Object.fromEntries(defaults), ...game.fixed };
-  /** @type {Entry[]} */
-  const exchanges = rules.seven_zero
-    ? [
-        ["red-7", "seven"],
-        ["blue-0", "zero"],
-      ]
-    : [];
+  const { match, example, cards, challenge, catching, points, tips } = gamePage(id).guide(rules);
+  const call = t(gamePage(id).call);
   const penalty = Number(rules.uno_penalty);
+  const seconds = Number(rules.doubt_seconds);
+  const allTips = [...tips, ...[1, 2, 3].map((tip) => `tip.${id}.${tip}`)];
   return [
+    gameIntro(id),
     paragraph("goal", { count: Number(rules.hand_size) }),
-    paragraph(id === "haft" ? "match.haft" : "match"),
-    paragraph(rules.draw_until_playable ? "draw_until" : "draw"),
-    !!rules.forced_play && paragraph("forced"),
-    paragraph(`game.${id}`),
-    heading("guide.cards"),
-    h("ul.guide-cards", null, [...CARDS[id](rules), ...exchanges].map(cardEntry)),
-    "challenge" in game.options &&
-      !!rules.challenge && [
-        heading("move.challenge"),
-        paragraph("challenge"),
-        paragraph(`challenge.${id === "flip" ? rules.edition : id}`),
-      ],
-    penalty > 0 && [
-      h("h3", null, callOf(id)),
-      paragraph("call", { call: callOf(id), count: penalty }),
-    ],
-    heading("guide.scoring"),
-    paragraph(`points.${id}`),
-    paragraph(rules.target ? `scoring.${rules.scoring}` : "scoring.single", {
-      count: Number(rules.target),
-    }),
-    heading("rules"),
-    rulesInForce(id, rules),
-    heading("guide.tips"),
-    h(
-      "ul.tips",
-      null,
-      [1, 2, 3].map((tip) => h("li", null, t(`guide.tip.${id}.${tip}`))),
+    section(
+      "play",
+      t("guide.turn"),
+      paragraph(match),
+      matchingExample(example),
+      paragraph(rules.draw_until_playable ? "draw_until" : "draw"),
+      !!rules.forced_play && paragraph("forced"),
+      paragraph(`game.${id}`),
+      "doubt_seconds" in game.options &&
+        paragraph(seconds ? "doubt" : "doubt.no_limit", { count: seconds }),
+    ),
+    section(
+      "deal",
+      t("guide.cards"),
+      h(
+        "ul.guide-cards",
+        null,
+        [...cards, ...(rules.seven_zero ? EXCHANGES : [])].map(specialCards),
+      ),
+    ),
+    challenge &&
+      !!rules.challenge &&
+      section("eye", t("move.challenge"), paragraph("challenge"), paragraph(challenge)),
+    penalty > 0 &&
+      section("sound", call, paragraph("call", { call, count: penalty }), paragraph(catching)),
+    section("flag", t("guide.scoring"), scoring(id, rules, points)),
+    section("sliders", t("rules"), rulesInForce(id, rules)),
+    section(
+      "star",
+      t("guide.tips"),
+      h(
+        "ul.tips",
+        null,
+        allTips.map((key) => paragraph(key)).map((tip) => tip && h("li", null, tip)),
+      ),
     ),
   ];
 }
@@ -127,6 +158,6 @@ function guide(id, given) {
 export const open = (game, rules) =>
   openSheet(
     "guide",
-    () => t("guide.title", { game: t(`game.${game}`) }),
+    () => t("guide"),
     () => guide(game, rules),
   );

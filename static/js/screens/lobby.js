@@ -1,95 +1,102 @@
-/** Before the deal: the invitation, the players, the game and its rules. */
+/** Before the deal: a table whose seats fill, the rules, and the invitation. */
 
-import { gameOf } from "../api.js";
-import { bdi, h } from "../dom.js";
+import { h } from "../dom.js";
+import { load } from "../load.js";
 import { button } from "../parts/controls.js";
-import { emblem, openGuide } from "../parts/games.js";
+import { dealButton } from "../parts/deal.js";
+import { openGuide, openOptions } from "../parts/games.js";
 import { invitation } from "../parts/invite.js";
-import { optionsForm } from "../parts/options.js";
-import { people, playersOf, roomSettings } from "../parts/people.js";
-import { rulesInForce } from "../parts/rules.js";
-import { t, words } from "../words.js";
+import { lobbyTable } from "../parts/lobby-table.js";
+import { footer } from "../parts/ornaments.js";
+import { addBotButton, addPersonButton, isSolo, personRow, roomSettings } from "../parts/people.js";
+import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
+import { quickChoices } from "../parts/setup.js";
+import { isOpen, redraw } from "../stage.js";
+import { t } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
+/** @type {typeof import("./tv-lobby.js") | null | undefined} Null once it has been asked for. */
+let tvScreen;
+
+/** Until it has come, or if it cannot, a TV shows the phone's lobby. */
+function loadTvScreen() {
+  if (tvScreen === undefined) {
+    tvScreen = null;
+    load("tv")
+      .then((module) => (tvScreen = module))
+      .then(redraw, () => {});
+  }
+  return tvScreen;
+}
+
 /** @param {string} name @param {import("../dom.js").Content[]} content */
 const panel = (name, ...content) =>
-  h("section.panel.paper", { key: name, "data-panel": name }, h("h2", null, t(name)), content);
+  h("section.panel.paper", { key: name, "data-panel": name, "aria-label": t(name) }, content);
 
-/**
- * The host's button to deal, or whom the others wait for.
- * @param {Visit} visit
- * @param {string} label
- */
-export function dealButton(visit, label) {
-  const { room } = visit;
-  if (!visit.isHost) {
-    return h(
-      "p.awaiting",
-      null,
-      words("lobby.waiting", { name: bdi(visit.playerById(room.host)?.name ?? "") }),
-    );
-  }
-  if (playersOf(room).length < (gameOf(room.game)?.min_players ?? 2)) {
-    return h("p.awaiting", null, t("lobby.alone"));
-  }
-  return button("start", () => visit.command("start"), {
-    kind: "gold.large",
-    label: t(label),
-    "data-focus": true,
-  });
-}
+/** The rules, and the way to change them or to have them explained. @param {Visit} visit */
+const rulesLine = (visit) =>
+  h(
+    "div.chips",
+    null,
+    ruleChips(visit.room),
+    visit.isHost
+      ? button("options", () => openOptions(visit), {
+          kind: "chip",
+          icon: "pencil",
+          label: t("lobby.change"),
+        })
+      : button("rules", () => openRules(visit), {
+          kind: "chip",
+          icon: "list",
+          label: t("lobby.explain"),
+        }),
+  );
 
 /** @param {Visit} visit */
 export function lobby(visit) {
-  const { code, game, rules } = visit.room;
-  const invite = panel("invite", invitation(code));
-  const guide = button("guide", () => openGuide(game, rules), { icon: "book" });
-  const rulesPanel = panel(
-    "rules",
-    !visit.isHost &&
-      h(
-        "div.game-intro",
-        null,
-        emblem(game),
-        h("p", null, h("b", null, t(`game.${game}`)), t(`game.${game}.about`)),
-      ),
-    rulesInForce(game, rules),
-    guide,
-  );
-  const peoplePanel = panel("people", people(visit));
-  const roomPanel = panel("room", roomSettings(visit));
-  // A guest has come already, and needs the rules more than the code.
-  /** @type {import("../dom.js").Content[]} */
-  let columns = [
-    [rulesPanel, peoplePanel],
-    [invite, roomPanel],
+  const tv = visit.seat.tv && loadTvScreen();
+  if (tv) return tv.tvLobby(visit, rulesLine(visit));
+
+  const { code, game, rules, players } = visit.room;
+  const watchers = players.filter(({ watch, wants }) => watch && !wants);
+  const panels = [
+    !isSolo(visit) && panel("invite", invitation(code)),
+    panel(
+      "game",
+      // The sheet of options has the same choices, and they are on the page only once.
+      visit.isHost && !isOpen("options") ? quickChoices(visit) : gameIntro(game),
+      button("guide", () => openGuide(game, rules), { icon: "book" }),
+    ),
   ];
-  if (visit.isHost || visit.player?.watch) {
-    const setUp = [visit.isHost && panel("game", optionsForm(visit)), rulesPanel];
-    columns = visit.seat.onePhone
-      ? [
-          [peoplePanel, ...setUp],
-          [invite, roomPanel],
-        ]
-      : [
-          [invite, peoplePanel],
-          [...setUp, roomPanel],
-        ];
-  }
+  // People who share a phone need the game more than the code.
+  if (visit.seat.onePhone) panels.reverse();
   return h(
     "main.lobby",
     null,
-    h("h1.unseen", { tabindex: -1 }, t("lobby")),
+    h("div.heading", null, h("h1.cartouche", { tabindex: -1 }, t(`game.${game}`))),
     h(
       "div.scroller",
       null,
+      h("div.column", null, lobbyTable(visit), rulesLine(visit)),
       h(
-        "div.panels",
+        "div.column.panels",
         null,
-        columns.map((column) => h("div.column", null, column)),
+        panels,
+        !isSolo(visit) &&
+          panel(
+            "room",
+            watchers.length > 0 &&
+              h(
+                "ul.people.column",
+                null,
+                watchers.map((one) => personRow(visit, one)),
+              ),
+            !visit.seat.onePhone && addPersonButton(visit),
+            roomSettings(visit),
+          ),
       ),
     ),
-    h("div.footer", null, dealButton(visit, "lobby.start")),
+    footer(addBotButton(visit), dealButton(visit)),
   );
 }

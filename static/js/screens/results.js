@@ -1,120 +1,115 @@
-/** The end of a round: who won, every hand with its points, and the totals. */
+/** The end of a round: who won, and how the match stands. */
 
 import { bdi, h, icon } from "../dom.js";
-import { byFace } from "../faces.js";
+import { LIGHT } from "../faces.js";
 import { avatar } from "../parts/avatar.js";
-import { cardRow } from "../parts/card.js";
+import { colorMark } from "../parts/card.js";
 import { button } from "../parts/controls.js";
+import { dealButton } from "../parts/deal.js";
 import { openReplay } from "../parts/games.js";
-import { valueName } from "../parts/rules.js";
-import { listOf, number, t, words } from "../words.js";
-import { dealButton } from "./lobby.js";
+import { qrCode } from "../parts/invite.js";
+import { crown, footer, sunburst } from "../parts/ornaments.js";
+import { race } from "../parts/race.js";
+import { isToPoints, isWinner, winnersOf } from "../standings.js";
+import { listOf, roomCode, t, words } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
-const confetti = h(
-  "div.confetti",
-  { "aria-hidden": true },
-  Array.from({ length: 28 }, (_, index) =>
-    h("i", { style: { x: (index * 37) % 100, wait: (index * 13) % 10, hue: index * 47 } }),
-  ),
-);
+const MAX_FACES = 3;
 
-/** @param {Visit} visit @param {Table} table @param {number} seat */
-function scoreRow(visit, table, seat) {
-  const { hand = [], worth = 0, points = 0, score, out } = table.seats[seat];
-  const name = visit.room.names[seat];
-  const isWinner = table.winners.includes(seat);
-  const isMatch = Number(visit.room.rules.target) > 0;
-  const total = isMatch ? score : (visit.playerAt(seat)?.wins ?? 0);
+/** Where each piece of confetti lands, in ems from the winner's face. */
+const SPREAD = [4.6, 9.8, 6.4, 8.2, 5.2, 10, 7.3];
+const HEIGHT = [-3.6, 2.6, 1.9, -0.2, -0.6, 0.4, -2.4];
+
+/** The colours' shapes. @param {string} selector */
+const confetti = (selector) =>
+  h(
+    selector,
+    null,
+    Array.from({ length: 2 * SPREAD.length }, (_, index) => {
+      const side = index % 2;
+      const style = {
+        x: SPREAD[index >> 1] * (side ? 1 : -1),
+        y: HEIGHT[index >> 1] + side * (index % 3) * 0.4,
+        index,
+      };
+      return h("i", { style }, colorMark(LIGHT[((index >> 1) + side * 2) % LIGHT.length]));
+    }),
+  );
+
+/**
+ * Those who lost get no confetti. Spectators cheer for any winner.
+ * @param {Visit} visit @param {Table} table
+ */
+const isCheering = (visit, table) =>
+  visit.player?.watch ? winnersOf(visit.room, table).length > 0 : isWinner(visit);
+
+/**
+ * By their seats, which keep the name and the face of somebody who has left.
+ * @param {Room} room @param {string} id
+ */
+function personOf(room, id) {
+  const seat = room.seats.indexOf(id);
+  const player = room.players.find((one) => one.id === id);
+  return { name: room.names[seat] ?? player?.name, avatar: room.avatars[seat] ?? player?.avatar };
+}
+
+/** @param {Visit} visit @param {string[]} winners */
+function headline({ room, me }, winners) {
+  const ofRound = room.phase === "match_over" ? "" : ".round";
+  if (!winners.length) return t("results.ended");
+  if (winners.length === 1 && winners[0] === me.player && !me.seats)
+    return t(`results.you_win${ofRound}`);
+  if (winners.length > MAX_FACES) return t("results.shared", { count: winners.length });
+  const names = listOf(winners.map((id) => bdi(personOf(room, id).name)));
+  return words(`results.winner${ofRound}`, { names, count: winners.length });
+}
+
+/** @param {Visit} visit @param {string[]} winners */
+function remark({ room, log }, winners) {
+  if (!winners.length) return t("results.no_winner");
+  if (room.phase === "match_over" && isToPoints(room)) return t("results.match_over");
+  const [why] = log.flatMap(({ event }) => (event.type === "round_over" ? [event.why] : []));
+  return (why === "timeup" || why === "blocked") && t(`results.${why}`);
+}
+
+/** @param {Visit} visit @param {Table} table */
+function podium(visit, table) {
+  const { room } = visit;
+  const winners = winnersOf(room, table);
+  const note = remark(visit, winners);
   return h(
-    "li",
-    { key: seat, "data-winner": isWinner },
-    avatar(name),
+    "div.podium",
+    { "data-final": room.champions.length > 0, "data-players": table.seats.length },
     h(
-      "div.who",
+      "div.laurels",
       null,
-      h("b", null, bdi(name), isWinner && icon("crown")),
-      cardRow([...hand].sort(byFace), { dark: table.side === "dark" }),
-      (out || worth > 0) &&
-        h("small", null, out && [t("seat.out"), t("comma")], t("results.worth", { count: worth })),
+      isCheering(visit, table) && confetti("div.confetti"),
+      sunburst(),
+      winners.slice(0, MAX_FACES).map((id) => avatar(personOf(room, id).avatar)),
+      !winners.length && h("span.avatar", null, icon("flag")),
+      room.champions.length > 0 && crown(),
     ),
-    points > 0 && h("bdo.gain", { dir: "ltr" }, `+${number(points)}`),
-    h(
-      "span.total",
-      null,
-      h("b", null, number(total)),
-      h("small", null, t(isMatch ? "results.total" : "results.wins", { count: total })),
-    ),
+    h("h1.cartouche", { tabindex: -1 }, headline(visit, winners)),
+    note && h("p", null, note),
+    visit.seat.tv && h("div.tv-invite.paper", null, qrCode(room.code), roomCode(room.code)),
   );
 }
 
 /** @param {Visit} visit @param {Table} table */
 export function results(visit, table) {
   const { room } = visit;
-  const isMatch = Number(room.rules.target) > 0;
   const isFinal = room.phase === "match_over";
-  const champions = room.players
-    .filter(({ id }) => room.champions.includes(id))
-    .map(({ name }) => name);
-  const winners =
-    isFinal && isMatch && champions.length
-      ? champions
-      : table.winners.map((seat) => room.names[seat]);
-  const isMe = winners.length === 1 && winners[0] === visit.player?.name && !visit.me.seats;
-  const order = [...table.seats.keys()].sort(
-    (a, b) =>
-      Number(table.winners.includes(b)) - Number(table.winners.includes(a)) ||
-      Number(table.seats[a].worth) - Number(table.seats[b].worth),
-  );
-  const why = visit.log.find(({ event }) => event.type === "round_over")?.event.why;
-  const note = [
-    t(isFinal && isMatch ? "results.match_over" : "results.round_over", { round: table.round }),
-    (why === "timeup" || why === "blocked") && t(`results.${why}`),
-    !isFinal && valueName("target", room.rules.target),
-  ];
+  const changeGame = () => visit.command("configure", { game: room.game });
   return h(
     "main.results",
-    null,
-    confetti,
-    h(
-      "div.scroller",
-      null,
-      h(
-        "div.podium",
-        null,
-        h("div.laurels", null, winners.slice(0, 4).map(avatar), icon("crown")),
-        h(
-          "h1",
-          { tabindex: -1 },
-          isMe
-            ? t("results.you_win")
-            : words("results.winner", { names: listOf(winners.map(bdi)), count: winners.length }),
-        ),
-        h("p", null, note.filter(Boolean).join(" · ")),
-      ),
-      h(
-        "div.column",
-        null,
-        h(
-          "ol.scores.panel.paper",
-          null,
-          order.map((seat) => scoreRow(visit, table, seat)),
-        ),
-        h(
-          "div.row",
-          null,
-          room.rounds.length > 0 &&
-            button("replay", () => openReplay(visit), { kind: "quiet", icon: "play" }),
-          visit.isHost &&
-            isFinal &&
-            button("results.change", () => visit.command("configure", { game: room.game }), {
-              kind: "quiet",
-              icon: "sliders",
-            }),
-        ),
-      ),
+    { key: table.round },
+    h("div.outcome", null, podium(visit, table), race(visit, table)),
+    isFinal && isCheering(visit, table) && confetti("div.rain"),
+    footer(
+      room.rounds.length > 0 && button("replay", () => openReplay(visit), { icon: "play" }),
+      visit.isHost && isFinal && button("results.change", changeGame, { icon: "sliders" }),
+      dealButton(visit, isFinal ? "results.again" : "results.next"),
     ),
-    h("div.footer", null, dealButton(visit, isFinal ? "results.again" : "results.next")),
   );
 }

@@ -1,55 +1,52 @@
-/** Being in a room: which screen its state calls for, and what a new state sets off. */
+/** Being in a room: which screen its state calls for. */
 
 import { callAttention } from "../attention.js";
-import { bdi, h, textOf } from "../dom.js";
-import { byFace, colorName, readFace } from "../faces.js";
-import { animate } from "../motion.js";
-import { bar, leave } from "../parts/bar.js";
-import { cardRow } from "../parts/card.js";
+import { h } from "../dom.js";
+import { carpetOf } from "../games/index.js";
+import { noteControls } from "../gestures.js";
+import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
+import { leave } from "../parts/menu.js";
 import { seatRequest } from "../parts/people.js";
-import { prompt } from "../parts/prompt.js";
+import { preferences } from "../preferences.js";
+import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
-import {
-  closeSheet,
-  hush,
-  isOpen,
-  openSheet,
-  redraw,
-  redrawIn,
-  show,
-  speak,
-  toast,
-} from "../stage.js";
-import { tell } from "../telling.js";
+import { closeSheet, redraw, show } from "../stage.js";
+import { banner, linkTrouble } from "../table/news.js";
+import { table } from "../table/table.js";
+import { onViewportChange } from "../viewport.js";
 import { Visit } from "../visit.js";
-import { hasWords, t, words } from "../words.js";
-import { curtain } from "./curtain.js";
+import { hasWords, t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { homeButton, notice } from "./notice.js";
 import { results } from "./results.js";
-import { table } from "./table.js";
-
-/** How long the last card is left on show before the results. */
-const LAST_CARD_MS = 1100;
 
 /** @type {Visit | null} */
 let current = null;
 
+onViewportChange(redraw);
+
 export function exitRoom() {
   current?.link.close();
+  current?.moments.drop(() => true);
   current = null;
-  callAttention(false, false, []);
+  callAttention(false, false);
 }
 
-/** @param {import("../saved.js").SavedSeat} seat @param {object[]} opening The first commands. */
+/** @param {import("../saved.js").SavedSeat} seat @param {Command[]} opening The first commands. */
 export function enterRoom(seat, opening) {
-  const visit = new Visit(
-    seat,
-    (events) => react(visit, events),
-    () => linkChanged(visit),
-  );
+  const reactions = new Reactions();
+  /** @type {Visit} */
+  const visit = new Visit(seat, {
+    onState: (state) => reactions.to(visit, state),
+    onStatus: () => linkChanged(visit),
+    onMoment() {
+      // The results come by themselves, and their buttons lie where the hand was.
+      if (!isAtTable(visit)) noteControls();
+      redraw();
+    },
+  });
   current = visit;
   saveSeat(seat);
   let isReady = !opening.length;
@@ -64,60 +61,15 @@ export function enterRoom(seat, opening) {
 function linkChanged(visit) {
   const { status, reason } = visit.link;
   const { code } = visit.seat;
-
-  if (
-    status === "no_seat" ||
-    (status === "no_room" && reason !== "room_too_new" && reason !== "room_unreadable")
-  )
-    forgetSeat(code);
-
+  const mayOpenLater = reason === "room_too_new" || reason === "room_unreadable";
+  if (status === "no_seat" || (status === "no_room" && !mayOpenLater)) forgetSeat(code);
   // A token from some earlier room with this code: the visitor is simply new here.
   if (status === "no_seat" && !visit.room) return go(code);
   if (ending(visit)) {
-    callAttention(false, false, []);
+    callAttention(false, false);
     closeSheet();
   }
   redraw();
-}
-
-/** @param {Visit} visit @param {GameEvent[]} events */
-function react(visit, events) {
-  const { room, table, me } = visit;
-  const isAsked = visit.isAsked || me.curtain !== null;
-  // On a shared phone, what was read out to one person is not left for the next.
-  if (me.seats && me.seat === null) hush();
-  for (const event of events) speak(textOf(tell(event, room.names, room.game)));
-  if (table && visit.isAsked && events.some(({ type }) => type !== "said"))
-    speak(textOf(prompt(visit, table)));
-  callAttention(room.phase === "playing", isAsked, events);
-  if (me.seat === null) closeSheet("shown");
-  if (me.curtain !== null) closeSheet("backs");
-  animate(events, me.seat, redraw);
-  for (const event of events) {
-    if (event.type === "dealt" && !isOpen("chat")) closeSheet();
-    if (event.type === "shown") showAccusedHand(visit, event);
-    const isUnseated = room.phase !== "playing" || visit.playerById(event.player)?.seat === null;
-    if (event.type === "said" && isUnseated && !isOpen("chat") && event.player !== me.player) {
-      toast(tell(event, room.names, room.game));
-    }
-  }
-}
-
-/** @param {Visit} visit @param {GameEvent} event */
-function showAccusedHand(visit, { target = 0, cards = [], color = "" }) {
-  const isGuilty = (/** @type {string} */ face) => readFace(face).color === color;
-  const blanks = { name: bdi(visit.room.names[target]), color: color && colorName(color) };
-  const verdict = cards.some(isGuilty) ? "shown.guilty" : "shown.innocent";
-  const look = { tile: cards.length > 12, dark: visit.table?.side === "dark" };
-  openSheet(
-    "shown",
-    () => t(verdict),
-    () => [
-      h("p", null, words(`${verdict}.about`, blanks)),
-      cardRow([...cards].sort(byFace), look, isGuilty),
-      button("shown.done", () => closeSheet(), { kind: "gold" }),
-    ],
-  );
 }
 
 /** @param {Visit} visit */
@@ -125,7 +77,7 @@ function ending({ link, seat }) {
   if (link.status === "taken_over") {
     return notice(
       t("link.taken_over"),
-      button("link.take_back", () => go(seat.code), { kind: "gold" }),
+      button("link.take_back", () => go(seat.code), { kind: "gold", icon: "phone" }),
       homeButton("quiet"),
     );
   }
@@ -138,46 +90,42 @@ function ending({ link, seat }) {
 }
 
 /** @param {Visit} visit */
-function trouble({ link: { status, reason } }) {
-  if (status === "up" || status === "connecting") return null;
-  const isLimit = reason !== "store_unavailable" && hasWords(`error.${reason}`);
-  return t(isLimit ? `error.${reason}` : `link.${status}`);
-}
-
-/** @param {Visit} visit */
 function waiting(visit) {
-  const text = trouble(visit);
+  const text = linkTrouble(visit);
   return notice(text ?? t("link.connecting"), text && homeButton("quiet"));
 }
 
+/** The table stays until the round's last moment has played. @param {Visit} visit */
+const isAtTable = ({ room, moments }) => room.phase === "playing" || !!moments.current;
+
 /** @param {Visit} visit */
-function scene(visit) {
-  if (!visit.table) return lobby(visit);
-  if (visit.room.phase === "playing")
-    return (visit.me.curtain === null ? table : curtain)(visit, visit.table);
-  const ended = visit.log.find(({ event }) => event.type === "round_over");
-  const wait = ended?.event.why === "went_out" ? ended.at + LAST_CARD_MS - performance.now() : 0;
-  if (wait > 0) redrawIn(wait);
-  return (wait > 0 ? table : results)(visit, visit.table);
+function screenOf(visit) {
+  if (visit.table && isAtTable(visit)) return table(visit, visit.table);
+  return [
+    h("header", null, bar(visit)),
+    visit.table ? results(visit, visit.table) : lobby(visit),
+    banner(visit),
+  ];
 }
 
 /** @param {Visit} visit */
 function room(visit) {
-  if (visit.player?.wants)
+  if (visit.player?.wants) {
     return notice(
       t("reclaim.waiting"),
-      button("cancel", () => leave(visit), { kind: "quiet" }),
+      button("cancel", () => leave(visit), { kind: "quiet", icon: "close" }),
     );
-  const text = trouble(visit);
+  }
+  const side = isAtTable(visit) ? visit.table?.side : undefined;
   return h(
     "div.screen.room",
     {
+      style: carpetOf(visit.room.game, side),
       "data-game": visit.room.game,
-      "data-side": visit.room.phase === "playing" && visit.table?.side,
+      "data-side": side,
+      "data-large": preferences().large,
     },
-    bar(visit),
-    h("p.banner", { role: "status" }, text),
-    scene(visit),
+    screenOf(visit),
     seatRequest(visit),
   );
 }

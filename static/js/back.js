@@ -1,0 +1,31 @@
+/**
+ * The Back button closes a sheet or a picker before it leaves the screen. Opening one adds an entry
+ * to the history. Closing it by hand leaves that entry, since removing it takes time in which the
+ * page may go elsewhere; Back then passes over it.
+ */
+
+/** @type {{isOpen: () => boolean, close: () => void} | undefined} */
+let layer;
+let place = here();
+
+function here() {
+  return { path: location.pathname, isExtra: !!history.state?.isExtra };
+}
+
+/** @param {() => boolean} isOpen @param {() => void} close */
+export function catchBack(isOpen, close) {
+  layer = { isOpen, close };
+  if (!here().isExtra) history.pushState({ ...history.state, isExtra: true }, "");
+  place = here();
+}
+
+// This listens before the router does, and keeps from it the steps that stay on one screen.
+addEventListener("popstate", (event) => {
+  const before = place;
+  place = here();
+  if (before.path !== place.path || before.isExtra === place.isExtra) return;
+  event.stopImmediatePropagation();
+  if (place.isExtra) return;
+  if (layer?.isOpen()) layer.close();
+  else history.back();
+});

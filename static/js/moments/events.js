@@ -1,0 +1,286 @@
+/** How each kind of event is shown. The type check fails if the protocol has one that is not here. */
+
+import { h, use } from "../dom.js";
+import { card } from "../parts/card.js";
+import { pilePoint } from "../table/felt.js";
+import { callOf } from "../telling.js";
+import { t } from "../words.js";
+import {
+  bigSign,
+  burst,
+  faceOf,
+  flying,
+  headline,
+  rays,
+  ribbon,
+  spot,
+  stamp,
+  stampOn,
+} from "./pictures.js";
+import { verdict } from "./verdict.js";
+
+/**
+ * @typedef {import("./queue.js").Moment} Moment
+ * @typedef {import("../table/felt.js").Scene} Scene
+ */
+
+/**
+ * What is known beside the event. `isOwn` says whether a seat's win is this screen's to celebrate.
+ * @typedef {{events: GameEvent[], doubt: import("./verdict.js").Doubt | undefined,
+ *   isOwn: (seat: number) => boolean}} Context
+ */
+
+/** @param {string} kind @param {number} ms @param {Moment["picture"]} [picture] @param {number} [hit] @returns {Moment} */
+const moment = (kind, ms, picture, hit) => ({ kind, ms, picture, hit });
+
+/** @param {string | null | undefined} color */
+const named = (color) =>
+  color ? [moment("color", 350, ({ plan }) => burst(plan.tray, color, color))] : [];
+
+/**
+ * Cards that somebody owes, or has to take.
+ * @param {number} seat @param {number | null} count Null if they draw until a colour comes.
+ * @param {number | string[]} taken What flies to them now.
+ * @returns {Moment}
+ */
+function blow(seat, count, taken) {
+  const isHeavy = count === null || count >= 4;
+  const ms = isHeavy ? 1400 : 900;
+  return {
+    ...moment(isHeavy ? "heavy_blow" : "blow", ms, undefined, seat),
+    backdrop: isHeavy ? rays : undefined,
+    picture: (scene) => [
+      bigSign(headline(scene), `+${count ?? "?"}`),
+      seat !== scene.mine && flying(pilePoint(scene), faceOf(scene, seat), taken, ms - 100),
+    ],
+  };
+}
+
+/** A stamp on the tray, and the same on a seat. @param {string} kind @param {string} picture @param {"bad" | "good"} tone */
+const stamped =
+  (kind, picture, tone) =>
+  (/** @type {{seat: number}} */ { seat }) => [
+    moment(
+      kind,
+      700,
+      (scene) => [stamp(headline(scene), picture, tone), stampOn(scene, seat, picture, tone)],
+      tone === "bad" ? seat : undefined,
+    ),
+  ];
+
+/** @param {Scene} scene @param {number} from @param {number} to @param {number} count */
+const passing = (scene, from, to, count) =>
+  flying(faceOf(scene, from), faceOf(scene, to), count, 850);
+
+/** A bubble at the seat; see bubbles.js. */
+const BUBBLE = "bubble";
+/** A line of news under the prompt, which every event gets. */
+const WORDS = "words";
+
+/**
+ * @type {{[Type in GameEvent["type"]]:
+ *   typeof BUBBLE | typeof WORDS | ((event: EventOf<Type>, context: Context) => Moment[])}}
+ */
+export const SHOWN_AS = {
+  dealt: () => [
+    moment("deal", 1200, (scene) =>
+      scene.table.seats.map(
+        (_, seat) =>
+          seat !== scene.mine &&
+          flying(
+            scene.plan.tray,
+            faceOf(scene, seat),
+            scene.plan.isCrowded ? 2 : 4,
+            900,
+            seat * 30,
+          ),
+      ),
+    ),
+  ],
+  played: ({ color }) => [moment("play", 220), ...named(color)],
+  claimed: () => [moment("claim", 220)],
+  stood: ({ color }) => [
+    moment("stood", 350, (scene) => stamp(headline(scene), "check", "plain")),
+    ...named(color),
+  ],
+  color: ({ color }) => named(color),
+  drew({ seat, count, why, cards }) {
+    if (count > 0 && why !== "turn") return [blow(seat, count, cards ?? count)];
+    const ms = Math.min(260 + 90 * (count - 1), 900);
+    return [
+      moment("draw", ms, (scene) =>
+        count
+          ? seat !== scene.mine && flying(pilePoint(scene), faceOf(scene, seat), count, ms)
+          : stampOn(scene, seat, "close", "plain"),
+      ),
+    ];
+  },
+  owes: ({ seat, count, color }) => [blow(seat, color ? null : count, 0)],
+  skipped: stamped("skip", "skip", "bad"),
+  again: stamped("again", "again", "good"),
+  deflected: stamped("deflect", "shield", "good"),
+  jumped_in: stamped("jump_in", "bolt", "good"),
+  reversed: () => [
+    moment("reverse", 700, (scene) => [
+      spot(
+        scene.table.direction > 0 ? "circling" : "circling.backwards",
+        scene.plan.tray,
+        h("svg", { viewBox: "-50 -50 100 100" }, use("reversal")),
+      ),
+      stamp(headline(scene), "reverse", "good"),
+    ]),
+  ],
+  uno: ({ seat }) => [
+    moment("uno", 800, (scene) => [
+      burst(faceOf(scene, seat), "yellow"),
+      spot(
+        "shout",
+        headline(scene),
+        h("svg", { viewBox: "-12 -12 24 24", preserveAspectRatio: "none" }, use("sun")),
+        h("b", { dir: "auto" }, callOf(scene.game)),
+      ),
+    ]),
+  ],
+  caught: ({ target }) => [
+    moment(
+      "catch",
+      800,
+      (scene) => [
+        ribbon(headline(scene), t("moment.caught"), "bad", "catch"),
+        stampOn(scene, target, "catch", "bad"),
+      ],
+      target,
+    ),
+  ],
+  challenged: (event, { doubt, events }) => [verdict(event, doubt, outcomeOf(event, events))],
+  swapped: ({ seat, target }) => [
+    moment("swap", 900, (scene) => [
+      stamp(headline(scene), "swap", "good"),
+      passing(scene, seat, target, 3),
+      passing(scene, target, seat, 3),
+    ]),
+  ],
+  rotated: () => [
+    moment("rotate", 900, (scene) => {
+      const { seats, direction } = scene.table;
+      const playing = [...seats.keys()].filter((seat) => !seats[seat].out);
+      const next = (/** @type {number} */ at) => (at + direction + playing.length) % playing.length;
+      return [
+        stamp(headline(scene), "circling", "good"),
+        playing.map((seat, at) => passing(scene, seat, playing[next(at)], 2)),
+      ];
+    }),
+  ],
+  gave: ({ seat, target }) => [
+    moment(
+      "give",
+      900,
+      (scene) => [stamp(headline(scene), "gift", "plain"), passing(scene, seat, target, 1)],
+      target,
+    ),
+  ],
+  offered: ({ seat }) => [
+    moment("claim", 260, (scene) => flying(faceOf(scene, seat), scene.plan.tray, 1, 260)),
+  ],
+  discarded: ({ seat, cards }) => [
+    moment("discard_all", 900, (scene) => [
+      stamp(headline(scene), "discardall", "good"),
+      flying(faceOf(scene, seat), scene.plan.tray, cards, 850),
+    ]),
+  ],
+  reshuffled: () => [
+    moment("reshuffle", 600, (scene) => flying(scene.plan.tray, pilePoint(scene), 5, 600)),
+  ],
+  flipped: ({ side }) => [
+    moment("flip", 900, (scene) => [
+      burst(scene.plan.tray, "yellow"),
+      stamp(headline(scene), side === "dark" ? "moon" : "daylight", "plain"),
+    ]),
+  ],
+  out: ({ seat }) => [
+    moment(
+      "knock_out",
+      1400,
+      (scene) => [
+        flying(faceOf(scene, seat), scene.plan.tray, 6, 1200),
+        ribbon(headline(scene), t("moment.out"), "bad", "close"),
+        stampOn(scene, seat, "close", "bad"),
+      ],
+      seat,
+    ),
+  ],
+  round_over: ({ seats, why }, { isOwn }) => [
+    {
+      ...moment("last_card", 700, (scene) => [
+        why === "went_out"
+          ? burst(scene.plan.tray, "yellow")
+          : stamp(headline(scene), "flag", "plain"),
+        seats.map((seat) => stampOn(scene, seat, "crown", "plain")),
+      ]),
+      tune: seats.some(isOwn) ? "won" : "lost",
+      leastMs: 700,
+    },
+  ],
+  passed: BUBBLE,
+  believed: BUBBLE,
+  timed_out: BUBBLE,
+  stand_in: BUBBLE,
+  returned: BUBBLE,
+  said: BUBBLE,
+  // These two are a part of the verdict. The accused hand also opens in a sheet.
+  took_back: WORDS,
+  shown: WORDS,
+  // The card itself is marked as new in the hand.
+  gift: WORDS,
+  joined: WORDS,
+  left: WORDS,
+  removed: WORDS,
+  host: WORDS,
+  match_over: WORDS,
+};
+
+/** A challenge, with the events that its verdict shows. @param {GameEvent} challenge @param {GameEvent[]} events */
+const outcomeOf = (challenge, events) =>
+  events.filter(
+    (event) =>
+      event === challenge ||
+      event.type === "took_back" ||
+      (event.type === "drew" && event.why === "penalty"),
+  );
+
+/** The moments of one state, in order. @param {Context} context @returns {Moment[]} */
+export function momentsOf(context) {
+  const { events } = context;
+  const challenge = events.find(({ type }) => type === "challenged");
+  const inVerdict = challenge ? outcomeOf(challenge, events) : [];
+  return events.flatMap((event) => {
+    const show = SHOWN_AS[event.type];
+    if (typeof show !== "function" || (event !== challenge && inVerdict.includes(event))) return [];
+    const shown = show(/** @type {never} */ (event), context);
+    return shown.map((one) => ({ events: [event], ...one }));
+  });
+}
+
+/**
+ * On a shared phone: the cards that a person drew as their turn ended.
+ * @param {string[]} faces @returns {Moment}
+ */
+export const drawnCards = (faces) => ({
+  ...moment("drawn_cards", 2400, (scene) => [
+    spot(
+      "verdict.drawn",
+      scene.plan.tray,
+      faces.map((face) =>
+        h(
+          "span",
+          { "data-face": face, style: { count: faces.length } },
+          card(face, { dark: scene.table.side === "dark" }),
+        ),
+      ),
+    ),
+    ribbon(headline(scene), t("moment.you_drew"), "plain"),
+  ]),
+  leastMs: 2400,
+  coversTray: true,
+  tune: "draw",
+});

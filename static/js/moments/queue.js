@@ -1,0 +1,83 @@
+/** Moments play one after another. The table is never held up for them, so they hurry when behind. */
+
+import { playTune } from "../sound.js";
+
+/**
+ * Something that happened, with its own picture and sound. `hit` is the seat that it befell, and
+ * `events` are told in words while it shows. One with `leastMs` is never left out.
+ * @typedef {object} Moment
+ * @property {string} kind
+ * @property {number} ms
+ * @property {number} [leastMs]
+ * @property {string} [tune] If it is not that of its kind.
+ * @property {number} [hit]
+ * @property {GameEvent[]} [events]
+ * @property {(scene: import("../table/felt.js").Scene) => import("../dom.js").Content} [picture]
+ * @property {Moment["picture"]} [backdrop] Drawn behind the tray.
+ * @property {boolean} [coversTray] It takes the place of the discards.
+ * @property {number} [key]
+ */
+
+/** A moment's share of its time when newer ones are waiting. */
+const HURRIED = 0.4;
+/** Of the moments that may be left out, only those of this many states wait. */
+const MOST_BEHIND = 2;
+const MOST_WAITING = 8;
+
+export class MomentQueue {
+  /** @type {{moment: Moment, batch: number}[]} */
+  #moments = [];
+  #batches = 0;
+  #keys = 0;
+  #startedAt = 0;
+  #timer = 0;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  /** @returns {Moment | null} */
+  get current() {
+    return this.#moments[0]?.moment ?? null;
+  }
+
+  /** @param {Moment[]} moments Those of one state. */
+  add(moments) {
+    if (!moments.length || document.hidden) return;
+    const batch = ++this.#batches;
+    const [playing, ...waiting] = this.#moments;
+    const kept = waiting.filter((one) => one.moment.leastMs || batch - one.batch < MOST_BEHIND);
+    const added = moments.map((moment) => ({ moment: { ...moment, key: ++this.#keys }, batch }));
+    this.#moments = [...(playing ? [playing] : []), ...kept.slice(-MOST_WAITING), ...added];
+    if (playing) this.#setTimer();
+    else this.#start();
+  }
+
+  /** Takes moments away at once, without a redraw. @param {(moment: Moment) => boolean} isUnwanted */
+  drop(isUnwanted) {
+    const [playing] = this.#moments;
+    this.#moments = this.#moments.filter(({ moment }) => !isUnwanted(moment));
+    if (this.#moments[0] !== playing) this.#start();
+  }
+
+  #start() {
+    clearTimeout(this.#timer);
+    if (!this.current) return;
+    this.#startedAt = performance.now();
+    playTune(this.current.tune ?? this.current.kind);
+    this.#setTimer();
+  }
+
+  #setTimer() {
+    const { moment, batch } = this.#moments[0];
+    const ms = batch < this.#batches ? (moment.leastMs ?? moment.ms * HURRIED) : moment.ms;
+    const end = () => {
+      this.#moments.shift();
+      this.#start();
+      this.onChange();
+    };
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(end, this.#startedAt + ms - performance.now());
+  }
+}

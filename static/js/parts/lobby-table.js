@@ -1,0 +1,162 @@
+/** The lobby's table, with a seat for everyone who will be dealt in and a few empty ones. */
+
+import { bdi, h, icon } from "../dom.js";
+import { openSheet } from "../stage.js";
+import { t } from "../words.js";
+import { avatar } from "./avatar.js";
+import { button } from "./controls.js";
+import { openInvitation } from "./invite.js";
+import {
+  addBotButton,
+  addPersonButton,
+  editPlayer,
+  freeSeats,
+  isSolo,
+  mayRemove,
+  notesOn,
+  playersOf,
+  presence,
+  removePlayer,
+} from "./people.js";
+import { brassTray } from "./tray.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+
+/**
+ * For each size of table, the seats from the bottom round the left to the top, as percentages of
+ * its width and height. Those on the right mirror them.
+ * @type {Record<number, number[][]>}
+ */
+const PLACES = {
+  6: [
+    [50, 81],
+    [16, 66],
+    [16, 25],
+    [50, 12],
+  ],
+  8: [
+    [50, 81],
+    [24, 77],
+    [11, 46],
+    [24, 15],
+    [50, 12],
+  ],
+  10: [
+    [50, 84],
+    [25, 82],
+    [11, 58.5],
+    [11, 35],
+    [25, 12],
+    [50, 10],
+  ],
+};
+
+/** @param {number} size @param {number} place Clockwise from the bottom. */
+function position(size, place) {
+  const [x, y] = PLACES[size][Math.min(place, size - place)];
+  return { x: `${place > size / 2 ? 100 - x : x}%`, y: `${y}%` };
+}
+
+/**
+ * A tap changes a person on this phone, or lets the host remove a player.
+ * @param {Visit} visit @param {Player} player
+ */
+function actionOn(visit, player) {
+  if (visit.isOnThisPhone(player))
+    return { name: "people.rename", mark: "pencil", act: editPlayer };
+  if (mayRemove(visit, player))
+    return { name: "people.remove_name", mark: "close", act: removePlayer };
+  return null;
+}
+
+/** @param {Visit} visit @param {Player} player @param {object} style */
+function takenSeat(visit, player, style) {
+  const action = actionOn(visit, player);
+  const mark = presence(player)?.picture ?? (player.id === visit.room.host && "deal");
+  const props = action && {
+    "data-do": action.name,
+    "aria-label": t(action.name, { name: player.name }),
+    onclick: () => action.act(visit, player),
+  };
+  return h(
+    "li.place",
+    { key: player.id, "data-player": player.id, "data-mine": player.id === visit.me.player, style },
+    h(
+      action ? "button" : "div",
+      props,
+      avatar(player.avatar),
+      mark && h("span.pin", null, icon(mark)),
+      action && h("span.pin.pin-action", null, icon(action.mark)),
+      h("b.plate", null, bdi(player.name)),
+    ),
+    h("span.unseen", null, notesOn(visit, player)),
+  );
+}
+
+/** @param {Visit} visit */
+function openEmptySeat(visit) {
+  const invite = () => openInvitation(visit.room.code);
+  openSheet(
+    "seat",
+    () => t("lobby.empty_seat"),
+    () => [
+      !isSolo(visit) && button("invite", invite, { kind: "teal", icon: "share" }),
+      addBotButton(visit),
+      addPersonButton(visit),
+    ],
+  );
+}
+
+/** @param {Visit} visit */
+function middleButton(visit) {
+  if (isSolo(visit)) return null;
+  if (visit.seat.onePhone) return addPersonButton(visit, "cream");
+  const invite = () => openInvitation(visit.room.code);
+  return button("invite", invite, { kind: "cream", icon: "share", label: t("lobby.invite") });
+}
+
+/** @param {Visit} visit */
+export function lobbyTable(visit) {
+  const players = playersOf(visit.room);
+  const free = Math.max(freeSeats(visit.room), 0);
+  const size = free + players.length <= 6 ? 6 : players.length < 8 ? 8 : 10;
+  // The order of play is kept, and turned so that my seat is at the bottom.
+  const mine = Math.max(
+    players.findIndex(({ id }) => id === visit.me.player),
+    0,
+  );
+  const placeOf = (/** @type {number} */ index) => position(size, (index - mine + size) % size);
+  const emptySeats = Array.from({ length: Math.min(free, size - players.length) }, (_, index) =>
+    h(
+      "button.place.empty",
+      {
+        key: players.length + index,
+        "data-do": "lobby.empty_seat",
+        "aria-label": t("lobby.empty_seat"),
+        // They all do the same, so a keyboard stops at one.
+        tabindex: index > 0 && -1,
+        style: placeOf(players.length + index),
+        onclick: () => openEmptySeat(visit),
+      },
+      icon("plus"),
+    ),
+  );
+  const [radius, stretch] = size === 10 ? [108, 32] : [88, 52];
+  return h(
+    "div.lobby-table",
+    { "data-size": size },
+    brassTray({ radius, stretch, color: "lobby" }),
+    h(
+      "ul.people",
+      { "aria-label": t("people") },
+      players.map((player, index) => takenSeat(visit, player, placeOf(index))),
+    ),
+    emptySeats,
+    h(
+      "div.middle",
+      null,
+      h("b", null, t("lobby.here", { count: players.length })),
+      middleButton(visit),
+    ),
+  );
+}

@@ -1,0 +1,99 @@
+/** A room's menu: its code, the other sheets, this phone's preferences, and the way out. */
+
+import { h } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { forgetSeat } from "../saved.js";
+import { go } from "../site.js";
+import { openSheet, redraw } from "../stage.js";
+import { roomCode, t } from "../words.js";
+import { hasPersianNumerals } from "./card.js";
+import { button, confirmThen, setting, toggle } from "./controls.js";
+import { languageButtons, openGuide, openReplay } from "./games.js";
+import { openInvitation } from "./invite.js";
+import { openLog } from "./log.js";
+import { isSolo, openPeople } from "./people.js";
+import { openRules } from "./rules.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+
+const LEAVE_PATIENCE_MS = 1500;
+
+/** With the link down the player still gets out, and their seat is simply away. @param {Visit} visit */
+export async function leave(visit) {
+  forgetSeat(visit.seat.code);
+  await Promise.race([
+    visit.link.send({ type: "leave" }),
+    new Promise((done) => setTimeout(done, LEAVE_PATIENCE_MS)),
+  ]);
+  go();
+}
+
+/** @param {string} title @param {string} hex */
+export const hexBlock = (title, hex) =>
+  h("p.hex", null, h("b", null, t(title)), h("code", { dir: "ltr" }, hex));
+
+/**
+ * @param {string} name @param {keyof import("../preferences.js").Preferences} key
+ * @param {boolean} whenOn What is stored while the switch is on.
+ */
+function preference(name, key, whenOn) {
+  const set = (/** @type {boolean} */ on) => {
+    prefer({ [key]: on === whenOn });
+    redraw();
+  };
+  return setting(name, toggle(!!preferences()[key] === whenOn, set));
+}
+
+/** @param {Visit} visit */
+function menu(visit) {
+  const { code, game, rules, phase, rounds, seed_hash } = visit.room;
+  const askToEnd = () =>
+    confirmThen("room.end", t("room.end.sure"), () => visit.command("end"), "flag");
+  const askToLeave = () =>
+    confirmThen("room.leave", t("room.leave.sure"), () => leave(visit), "door");
+  return [
+    !(visit.seat.solo && isSolo(visit)) &&
+      button("invite", () => openInvitation(code), {
+        kind: "gold",
+        icon: "share",
+        label: [t("invite"), " ", roomCode(code)],
+      }),
+    h(
+      "div.menu",
+      null,
+      button("guide", () => openGuide(game, rules), { icon: "book" }),
+      button("rules", () => openRules(visit), { icon: "sliders" }),
+      button("people", () => openPeople(visit), { icon: "people" }),
+      button("log", () => openLog(visit), { icon: "list" }),
+      rounds.length > 0 && button("replay", () => openReplay(visit), { icon: "play" }),
+      languageButtons(),
+    ),
+    preference("large", "large", true),
+    preference("sound", "quiet", false),
+    hasPersianNumerals() && preference("numerals", "latinCards", false),
+    seed_hash &&
+      h(
+        "details",
+        null,
+        h("summary", { "data-do": "seed" }, t("seed.fair")),
+        hexBlock("seed.hash", seed_hash),
+        h("small", null, t("seed.about")),
+      ),
+    h(
+      "div.row",
+      null,
+      visit.isHost &&
+        (phase === "playing" || phase === "round_over") &&
+        button("room.end", askToEnd, { icon: "flag" }),
+      button("room.leave", askToLeave, { icon: "door" }),
+    ),
+  ];
+}
+
+/** @param {Visit} visit */
+export const openMenu = (visit) =>
+  openSheet(
+    "menu",
+    () => t("menu"),
+    () => menu(visit),
+  );

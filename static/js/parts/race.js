@@ -1,0 +1,142 @@
+/** The standings after a round: each player's hand, and a bar that runs towards the target. */
+
+import { bdi, h, icon } from "../dom.js";
+import { byFace } from "../faces.js";
+import { isLowBest, isToPoints, standings } from "../standings.js";
+import { number, t, words } from "../words.js";
+import { avatar } from "./avatar.js";
+import { cardRow } from "./card.js";
+import { crown } from "./ornaments.js";
+
+/**
+ * @typedef {import("../visit.js").Visit} Visit
+ * @typedef {import("../standings.js").Standing} Standing
+ */
+
+/** Games won have no target. Their bars are drawn as if it were at least this. */
+const MIN_WINS_SHOWN = 3;
+
+/**
+ * What a seat was left with, and what it won.
+ * @param {Room} room @param {Table} table @param {number} seat
+ */
+function outcome(room, table, seat) {
+  const { hand = [], worth = 0, points = 0, out } = table.seats[seat];
+  const unit = h("span.unseen", null, t("results.unit", { count: worth }), " ");
+  const gain = h("bdo", { dir: "ltr" }, `+${number(points)}`);
+  return [
+    hand.length > 0 && cardRow([...hand].sort(byFace), { dark: table.side === "dark" }),
+    (out || hand.length > 0) &&
+      h(
+        "small",
+        null,
+        out && [t("seat.out"), t("comma")],
+        words("results.worth", { count: worth, unit }),
+      ),
+    points > 0 &&
+      room.rules.scoring === "winner" &&
+      h("span.gain", null, gain, " ", t("results.unit", { count: points })),
+  ];
+}
+
+/** @param {Visit} visit @param {Table} table @param {Standing} row @param {number} finish */
+function raceRow({ room, me }, table, row, finish) {
+  const { id, seat, total, gain } = row;
+  const player = room.players.find((one) => one.id === id);
+  const isMine = id === me.player && !me.seats;
+  const team = seat === null ? undefined : table.seats[seat].team;
+  const tags = [
+    isMine && t("people.you"),
+    !!team && t("seat.team", { team }),
+    player ? player.eliminated && t("results.knocked_out") : t("seat.left"),
+  ];
+  const share = (/** @type {number} */ value) => Math.min(value / finish, 1);
+  return h(
+    "li",
+    {
+      key: id,
+      "data-player": id,
+      "data-mine": isMine,
+      "data-winner": seat !== null && table.winners.includes(seat),
+      "data-gained": gain > 0,
+      style: { before: share(total - gain), after: share(total) },
+    },
+    h("b.rank", null, number(row.place)),
+    h("span.runner", null, avatar(row.avatar), room.champions.includes(id) && crown()),
+    h(
+      "div.who",
+      null,
+      h("b", null, bdi(row.name)),
+      room.champions.includes(id) && h("span.unseen", null, t("results.champion")),
+      tags.map((tag) => tag && h("span.tag", null, tag)),
+      seat !== null && outcome(room, table, seat),
+    ),
+    seat !== null && [
+      h("span.track"),
+      h(
+        "span.total",
+        { "data-before": number(total - gain) },
+        h("b", null, number(total)),
+        h(
+          "span.unseen",
+          null,
+          t(isToPoints(room) ? "results.total" : "results.wins", { count: total }),
+        ),
+      ),
+    ],
+  );
+}
+
+/**
+ * Tells each row how far away it stood before this round, so that the style sheet can show it
+ * overtaking, and brings my own row into view.
+ * @param {HTMLElement} list @param {Standing[]} rows @param {Room} room
+ */
+function prepare(list, rows, room) {
+  const items = /** @type {HTMLElement[]} */ (Array.from(list.children));
+  const before = (/** @type {number} */ index) =>
+    rows[index].seat === null
+      ? Number.MAX_VALUE
+      : (rows[index].total - rows[index].gain) * (isLowBest(room) ? 1 : -1);
+  const oldOrder = isToPoints(room) ? [...rows.keys()].sort((a, b) => before(a) - before(b)) : [];
+  let top = items[0].offsetTop;
+  const shifts = oldOrder.map((index) => {
+    top += items[index].offsetHeight;
+    return top - items[index].offsetHeight - items[index].offsetTop;
+  });
+  for (const [place, index] of oldOrder.entries()) {
+    items[index].style.setProperty("--shift", `${shifts[place]}px`);
+  }
+  const mine = items.find((item) => item.hasAttribute("data-mine"));
+  if (mine) list.scrollTop = mine.offsetTop + Math.min(mine.offsetHeight - list.clientHeight, 0);
+}
+
+/** @param {Visit} visit @param {Table} table */
+export function race(visit, table) {
+  const { room } = visit;
+  const rows = standings(room, table);
+  const target = Number(room.rules.target);
+  const finish = target || Math.max(MIN_WINS_SHOWN, ...rows.map(({ total }) => total));
+  const goal = target
+    ? t(`results.goal.${room.rules.scoring}`, { count: target })
+    : t("results.goal");
+  return h(
+    "section.race.paper",
+    { "data-low-best": isLowBest(room), "data-crowded": rows.length > 5 },
+    h(
+      "h2",
+      { id: "race-title" },
+      h("small", null, t("results.after", { round: table.round })),
+      h("span", null, goal, " ", icon(target ? "flag" : "star")),
+    ),
+    h(
+      "ol.scores",
+      {
+        tabindex: 0,
+        "aria-labelledby": "race-title",
+        mount: (/** @type {HTMLElement} */ list) => prepare(list, rows, room),
+      },
+      rows.map((row) => raceRow(visit, table, row, finish)),
+    ),
+  );
+}

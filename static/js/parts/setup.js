@@ -1,0 +1,63 @@
+/** The host's quick choices: the game, a ready-made set of rules, and the length. */
+
+import { gameOf } from "../api.js";
+import { h } from "../dom.js";
+import { gamePage } from "../games/index.js";
+import { redraw } from "../stage.js";
+import { t } from "../words.js";
+import { choices } from "./controls.js";
+import { gamePicker } from "./games.js";
+import { valueName } from "./rules.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+
+/** With those that are still on their way to the server. @param {Visit} visit */
+export const chosenOptions = (visit) => visit.draft ?? visit.room.options;
+
+/** @param {Visit} visit @param {Options} options */
+export async function configure(visit, options) {
+  visit.draft = options;
+  redraw();
+  await visit.command("configure", { options });
+  if (visit.draft === options) visit.draft = null;
+  redraw();
+}
+
+/** @param {Visit} visit */
+export function quickChoices(visit) {
+  const game = gameOf(visit.room.game);
+  if (!game) return null;
+  const chosen = chosenOptions(visit);
+  const target = Number(chosen.target ?? visit.room.rules.target);
+
+  // A preset is about house rules, and leaves the edition and the length of the match alone.
+  const kept = Object.fromEntries(
+    Object.entries(chosen).filter(([option]) => ["edition", "target"].includes(option)),
+  );
+  const presets = Object.keys(game.presets);
+  const preset = presets.find((name) =>
+    Object.entries(game.options).every(([option, spec]) => {
+      const wanted = { ...game.presets[name], ...kept };
+      return (chosen[option] ?? spec.default) === (wanted[option] ?? spec.default);
+    }),
+  );
+
+  return [
+    gamePicker(game.id, (id) => visit.command("configure", { game: id })),
+    h("p.tagline", null, t(`game.${game.id}.about`)),
+    choices(
+      "preset",
+      presets,
+      preset,
+      (name) => t(`preset.${name}`),
+      (name) => configure(visit, { ...game.presets[name], ...kept }),
+    ),
+    choices(
+      "option.target",
+      [0, target || gamePage(game.id).matchTarget],
+      target,
+      (value) => valueName("target", value),
+      (value) => configure(visit, { ...chosen, target: value }),
+    ),
+  ];
+}

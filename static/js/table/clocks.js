@@ -1,0 +1,56 @@
+/** The clocks: a ring round whoever is asked, the last seconds in figures, and the round's own. */
+
+import { h, icon } from "../dom.js";
+import { redrawIn } from "../stage.js";
+import { digits, number } from "../words.js";
+
+const COUNTDOWN_SECONDS = 15;
+const [CALM, URGENT] = ["#0e9b92", "#f0222f"];
+
+/** Whole seconds that are left, with a redraw when they change. @param {number} endsAt */
+function secondsUntil(endsAt) {
+  const left = Math.max(0, endsAt - performance.now());
+  if (left) redrawIn(left % 1000 || 1000);
+  return Math.ceil(left / 1000);
+}
+
+/** @param {number} seconds */
+const minutesAndSeconds = (seconds) =>
+  digits(`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+
+/** @param {string} name @param {number} endsAt */
+export const clockFace = (name, endsAt) =>
+  h(
+    `bdo.clock.${name}`,
+    { dir: "ltr", role: "timer" },
+    icon("clock"),
+    minutesAndSeconds(secondsUntil(endsAt)),
+  );
+
+/** @param {Table} table @param {number} heardAt */
+export function countdown({ ms_left }, heardAt) {
+  if (ms_left === null) return null;
+  const wait = heardAt + ms_left - 1000 * COUNTDOWN_SECONDS - performance.now();
+  if (wait > 0) redrawIn(wait);
+  return (
+    wait <= 0 && h("span.countdown", { role: "timer" }, number(secondsUntil(heardAt + ms_left)))
+  );
+}
+
+/** A ring that empties as the decision's time runs out. @param {Table} table @param {number} heardAt */
+export function clockRing({ step, ms_left, ms_total }, heardAt) {
+  if (ms_left === null) return null;
+  const total = ms_total ?? ms_left;
+  const mount = (/** @type {SVGElement} */ ring) => {
+    const delay = ms_left - total - (performance.now() - heardAt);
+    const frames = { strokeDashoffset: [0, 1], stroke: [CALM, CALM, CALM, URGENT, URGENT] };
+    // In steps, so that a cheap phone need not paint sixty times a second.
+    ring.animate(frames, { duration: total, delay, easing: "steps(60)", fill: "both" });
+  };
+  const deadline = Math.round((heardAt + ms_left) / 2000);
+  return h(
+    "svg.ring",
+    { key: `${step} ${deadline}`, viewBox: "0 0 40 40" },
+    h("circle", { cx: 20, cy: 20, r: 18.4, pathLength: 1, mount }),
+  );
+}

@@ -1,0 +1,150 @@
+/** A round in play: on a phone with a hand, behind a shared phone's curtain, or on a TV. */
+
+import { h } from "../dom.js";
+import { bubbles } from "../moments/bubbles.js";
+import { bar } from "../parts/bar.js";
+import { presence } from "../parts/people.js";
+import { openRules, valueName } from "../parts/rules.js";
+import { preferences } from "../preferences.js";
+import { isToPoints } from "../standings.js";
+import { viewport } from "../viewport.js";
+import { t } from "../words.js";
+import { placed } from "./boxes.js";
+import { actions, answerButtons, callButton, catchButton, drawPile, lyingPile } from "./buttons.js";
+import { clockFace } from "./clocks.js";
+import { curtain } from "./curtain.js";
+import { nextKey } from "./discards.js";
+import { felt } from "./felt.js";
+import { hand } from "./hand.js";
+import { BAR, isOnItsSide, layOut } from "./layout.js";
+import { news } from "./news.js";
+import { onlooker, scoreboard, turnSign } from "./onlookers.js";
+import { picker } from "./picker.js";
+import { planFelt } from "./seating.js";
+import { showCards } from "./sheets.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+
+/** The table as it will be if the card that has left the hand is accepted. @param {Visit} visit @param {Table} table */
+function withCardLeaving({ leaving, me, discards, hand }, table) {
+  const face = leaving?.do === "play" && me.hand.find(({ id }) => id === leaving.card)?.face;
+  if (!face) return { table, discards };
+  if (leaving.claim) {
+    const claim = { seat: Number(me.seat), face: leaving.claim, color: leaving.color };
+    return { table: { ...table, claim }, discards };
+  }
+  const played = { face, color: leaving.color, key: nextKey(discards), from: hand.leftFrom };
+  return { table, discards: [...discards, played] };
+}
+
+/** The round and the target, or the game and the round. @param {Visit} visit @param {Table} table */
+function title(visit, { round }) {
+  const { game, rules } = visit.room;
+  const lines = [t(`game.${game}`), t("table.round", { round })];
+  if (isToPoints(visit.room)) lines.splice(0, 2, lines[1], valueName("target", rules.target));
+  return h(
+    "button.bar-round",
+    { "data-do": "rules", "data-fit": true, onclick: () => openRules(visit) },
+    h("b", null, lines[0]),
+    " ",
+    lines[1],
+  );
+}
+
+/** @param {Visit} visit @param {Table} table */
+export function table(visit, table) {
+  const { me, room, player } = visit;
+  const view = viewport();
+  const isSeated = me.seat !== null || !!me.seats?.length;
+  const isTv = !!player?.watch && !isSeated && view.width > 1.2 * view.height && !isOnItsSide(view);
+  const kind = me.curtain !== null ? "curtain" : isTv ? "tv" : "hand";
+  const isLarge = !!preferences().large;
+  const seats = table.seats.length;
+  const layout = layOut(view, { seats, cards: me.hand.length, isLarge, kind });
+  const barSize = BAR * layout.scale;
+  const roundClock =
+    table.round_ms_left !== undefined &&
+    clockFace("round-clock", visit.heardAt + table.round_ms_left);
+  const plan = planFelt({
+    w: layout.felt.w,
+    h: layout.felt.h,
+    seats,
+    hasScores: isToPoints(room),
+    hasButtons: isSeated,
+    bar: layout.felt.y ? 4 : barSize,
+    hasClock: !!roundClock,
+    text: layout.font / (17 * layout.scale),
+  });
+  /** @type {import("./felt.js").Scene} */
+  const scene = {
+    ...withCardLeaving(visit, table),
+    plan,
+    game: room.game,
+    names: room.names,
+    avatars: room.avatars,
+    bottom: visit.bottom,
+    mine: me.seat,
+    isMineAlone: !me.seats,
+    hasButtons: isSeated,
+    hasScores: isToPoints(room),
+    hasCalls: !!room.rules.uno_penalty,
+    isLarge,
+    heardAt: visit.heardAt,
+    moment: visit.moments.current,
+    presence: (seat) => presence(visit.playerAt(seat)),
+    seatButton: (seat) => catchButton(visit, seat),
+    showCards: (seat) => showCards(visit, seat),
+  };
+  const answers = isSeated && kind === "hand" ? answerButtons(visit) : [];
+  // People round one phone answer together, and no hand is on show, so they get its room.
+  const hasOpenAnswers = me.seat === null;
+  const panel = {
+    curtain: () => curtain(visit, table, layout),
+    tv: () => scoreboard(visit, table, layout),
+    hand() {
+      if (!isSeated || table.seats[me.seat ?? -1]?.out) return onlooker(visit, layout);
+      return hasOpenAnswers
+        ? actions(answers, layout.panel, layout.font)
+        : hand(visit, scene, layout);
+    },
+  }[kind]();
+  const { words, border } = layout;
+  const barWidth = isOnItsSide(view) ? border.x : view.width;
+  return h(
+    "main.stage",
+    {
+      class: `stage ${kind === "curtain" ? "curtain" : "table"}`,
+      "data-step": table.step,
+      "data-ask": table.ask,
+      "data-asked": visit.isAsked,
+      "data-curtain": me.curtain,
+      "data-watching": !isSeated,
+      "data-answering": !hasOpenAnswers && answers.length > 0,
+      "data-showing": scene.moment?.kind,
+      "aria-busy": visit.sending.size > 0,
+    },
+    kind !== "curtain" && h("h1.unseen", { tabindex: -1 }, t("table")),
+    felt(
+      scene,
+      layout.felt,
+      isSeated
+        ? [drawPile(visit, table, plan.pile), callButton(visit, table, plan.call)]
+        : [lyingPile(scene), isTv && turnSign(scene)],
+      !hasOpenAnswers && actions(answers, plan.actions, layout.font),
+      bubbles(visit, scene),
+      picker(visit, table, plan, layout.scale, barSize),
+    ),
+    kind !== "curtain" && [
+      h("div.dock.box", {
+        style: placed({ ...words, h: view.height - words.y, w: view.width - words.x }),
+      }),
+      news(visit, table, layout),
+    ],
+    h("div.carpet-border.box", {
+      "data-thin": Math.min(border.w, border.h) < 8,
+      style: placed(border),
+    }),
+    panel,
+    bar(visit, barWidth, plan.hasTitle && kind !== "curtain" && title(visit, table), roundClock),
+  );
+}
