@@ -29,9 +29,22 @@ NEXT_TAP = """async () => {
     ?? find('.hand [data-playable]:not([data-face^=wild])') ?? find('.hand [data-playable]')
     ?? find('[data-do="move.draw"]') ?? find('[data-do="move.pass"]');
   if (!target) return null;
+  window.aimedAt = target;
   if (target.closest('[data-scrolls]')) target.scrollIntoView({block: 'nearest'});
   const {x, y, width, height} = target.getBoundingClientRect();
   return [x + Math.min(22, width / 2), y + height / 2];
+}"""
+
+
+# The page ignores a tap that may be the second half of a doubled one. These count both kinds.
+COUNT_CLICKS = """window.clicks = {made: 0, taken: 0};
+addEventListener('click', () => clicks.made++, true);
+document.addEventListener('click', () => clicks.taken++, true);"""
+WAS_TAKEN = """async ({made, taken}) => {
+  for (let tries = 0; clicks.made === made && tries < 100; tries++) {
+    await new Promise(requestAnimationFrame);
+  }
+  return clicks.made <= made || clicks.taken > taken;
 }"""
 
 
@@ -51,6 +64,7 @@ class Phone:
             | options
         )
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(COUNT_CLICKS)
         self.taps = 0
         self.faults = []
         """Script errors, missing words and breaches of the Content-Security-Policy."""
@@ -81,14 +95,23 @@ class Phone:
     def see(self, selector):
         expect(self.find(selector).first).to_be_visible()
 
-    def touch(self, selector, **where):
+    def press(self, control, **where):
+        """One deliberate tap. It is made again for as long as it comes too soon after the last."""
         self.taps += 1
-        self.find(selector).first.tap(**where)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            before = self.page.evaluate("clicks")
+            control.tap(**where)
+            if self.page.evaluate(WAS_TAKEN, before):
+                return
+            assert time.monotonic() < deadline, f"{control} takes no tap"
+
+    def touch(self, selector, **where):
+        self.press(self.find(selector).first, **where)
 
     def tap(self, *names):
         for name in names:
-            self.taps += 1
-            self.button(name).tap()
+            self.press(self.button(name))
 
     def tap_card(self, face):
         self.touch(f'.hand [data-face="{face}"]', position={"x": 20, "y": 30})
@@ -146,8 +169,8 @@ class Phone:
         expect(self.find(".people li")).to_have_count(seated + 1)
 
     def set_option(self, option, value):
-        """In the host's form. A switch is turned over, whatever `value` is."""
-        if not self.find("details[open]").count():
+        """In the host's form, which stays open. A switch is turned over, whatever `value` is."""
+        if not self.find('[data-sheet="options"]').count():
             self.tap("options")
         if isinstance(value, bool):
             self.tap(f"option.{option}")

@@ -59,7 +59,7 @@ def test_one_tap_deals_a_game_against_bots_whose_number_and_level_can_change(pho
     phone.choose("level", "hard")
     phone.tap("home.deal", "menu", "people")
     expect(phone.find(".people li", has_text="bot, Hard")).to_have_count(4)
-    expect(phone.find(".bar-round")).to_contain_text("Haft Khabis")
+    phone.see('.room[data-game="haft"]')
 
 
 def test_a_bad_code_and_a_full_room_are_put_into_words(server, phone):

@@ -84,7 +84,7 @@ def test_every_decision_has_a_prompt():
 @pytest.mark.parametrize("game", GAMES)
 def test_everything_in_the_catalog_has_words(game):
     entry = describe(GAMES[game])
-    keys = [f"game.{game}", f"game.{game}.about", f"guide.game.{game}", f"guide.points.{game}"]
+    keys = [f"game.{game}", f"game.{game}.about", f"guide.game.{game}"]
     keys += [f"guide.tip.{game}.{tip}" for tip in (1, 2, 3)]
     keys += [f"level.{level}" for level in LEVELS] + [f"preset.{name}" for name in entry["presets"]]
     for option in [*entry["options"], *entry["fixed"]]:

@@ -18,6 +18,7 @@ def getting_in(phone, server):
     yield "home"
     yield from sheet(phone, "name", "name.change")
     yield from sheet(phone, "computer", "home.adjust")
+    yield from sheet(phone, "tv", "home.tv")
     phone.open("/r/000000").see(".notice")
     yield "no-room"
     options = {"stacking": "same", "jump_in": True}
@@ -27,6 +28,12 @@ def getting_in(phone, server):
     phone.tap("door.join")
     phone.see("[data-rule]")
     yield "guest-lobby"
+    yield from sheet(phone, "name", "people.rename")
+    phone.page.evaluate("localStorage.clear()")
+    phone.open().tap("home.tv")
+    phone.submit("home.tv.code", code)
+    phone.see(".tv-lobby")
+    yield "tv-lobby"
 
 
 def hosting(phone, server):
@@ -34,8 +41,9 @@ def hosting(phone, server):
     phone.see("[data-rule]")
     yield "lobby"
     phone.choose("preset", "party")
-    phone.tap("options")
-    yield "options"
+    yield from sheet(phone, "options", "options")
+    yield from sheet(phone, "seat", "lobby.empty_seat")
+    yield from sheet(phone, "bot", "people.add_bot")
     phone.tap("chat")
     phone.submit("chat.message", "سلام! Ready?")
     phone.see(".messages li")
