@@ -2,8 +2,9 @@
 
 import os
 import re
+import unicodedata
 from difflib import get_close_matches
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import SplitResult, urlsplit
@@ -17,6 +18,12 @@ PREFIX = "TAKKART_"
 # `docker run --env-file` keeps quotes, and text pasted from a Persian page brings direction marks.
 _WRAPPING = " \t\r\n\"'“”‘’\u00a0\u200e\u200f\u202a\u202b\u202c\ufeff"
 _PATH = re.compile(r"(/(?!\.+(/|$))[A-Za-z0-9._~-]+)*")
+_ONE_PAGE = re.compile(r".*(/r/\d+|\.html?|\.php)", re.IGNORECASE)
+# What Persian and Arabic keyboards type differently.
+_SAME_KEYS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩يك", "01234567890123456789یک")
+
+DEFAULT_PORT = 8000
+MAX_PASSWORD_LENGTH = 256
 
 
 class SettingError(Exception):
@@ -34,8 +41,18 @@ class Settings(BaseSettings):
     public_url: str | None = None
     """Ends with `root_path`, and never with a slash."""
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    host_password: str | None = Field(default=None, repr=False, max_length=MAX_PASSWORD_LENGTH)
+    """Needed to make a room."""
     rate_limits: bool = True
     bot_pace: float = Field(default=1.0, ge=0, le=10, allow_inf_nan=False)
+
+    @property
+    def store_name(self) -> str:
+        """Where the rooms are, without any password."""
+        if self.redis_url is None:
+            return f"the embedded store (SQLite) in {self.data_dir}"
+        url = urlsplit(self.redis_url)
+        return f"Redis at {url.netloc.rpartition('@')[2]}{url.path}"
 
     @model_validator(mode="before")
     @classmethod
@@ -58,14 +75,25 @@ class Settings(BaseSettings):
     def _check_public_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
+        if url.count("://") > 1:
+            raise ValueError(
+                "has :// twice; if it is made from DOMAIN, write that without https://"
+            )
         parts = _split(url)
         if (
             parts is None
             or parts.scheme not in ("http", "https")
             or not parts.hostname
+            or not re.fullmatch(r"[\w.:\u200c-]+", parts.hostname)
+            or parts.port == 0
             or re.search(r"[\s@?#]", url)
         ):
             raise ValueError("must look like https://cards.example.org or http://192.168.1.5:8000")
+        if _is_every_address(parts.hostname):
+            raise ValueError(
+                f"cannot be {parts.hostname}, which no phone can open; give the address that"
+                " players use, such as http://192.168.1.5:8000"
+            )
         # Browsers leave the default port out of `Origin`.
         host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
         return f"{parts.scheme}://{host}{_sub_path(parts.path)}"
@@ -103,8 +131,23 @@ def read_settings() -> Settings:
         reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
         if fault["type"] == "bool_parsing":
             reason = "must be true or false"
+        if fault["type"] == "string_too_long":
+            reason = f"may have {MAX_PASSWORD_LENGTH} characters at most"
         names = [f"{PREFIX}{field}".upper() for field in fault["loc"][:1]]
         raise SettingError(" ".join([*names, reason])) from None
+
+
+def read_port() -> int:
+    """The port that a hosting platform has chosen, or the usual one."""
+    typed = os.environ.get("PORT", "").strip(_WRAPPING) or str(DEFAULT_PORT)
+    if not (typed.isdecimal() and len(typed) <= 5 and int(typed) <= 65535):
+        raise SettingError("PORT must be a number from 0 to 65535; correct it, or give --port")
+    return int(typed)
+
+
+def plain_password(typed: str) -> str:
+    """The same text, whichever keyboard typed it and wherever it was pasted from."""
+    return unicodedata.normalize("NFC", typed.strip(_WRAPPING)).translate(_SAME_KEYS)
 
 
 def unknown_settings() -> dict[str, str]:
@@ -126,8 +169,17 @@ def _split(url: str) -> SplitResult | None:
     return parts
 
 
+def _is_every_address(host: str) -> bool:
+    try:
+        return ip_address(host).is_unspecified
+    except ValueError:
+        return False
+
+
 def _sub_path(typed: str) -> str:
     path = "".join(f"/{part}" for part in typed.split("/") if part)
+    if _ONE_PAGE.fullmatch(path):
+        raise ValueError("names one page or room; end it before /r/… or the file's name")
     if not _PATH.fullmatch(path):
         raise ValueError("needs a sub-path like /uno, of letters, digits and . _ ~ -")
     return path

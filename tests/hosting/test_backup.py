@@ -1,76 +1,139 @@
-"""The manual's own backup and restore commands bring back a game in mid-round."""
+"""A backup brings back games in mid-round, on either store, while people play."""
 
-import os
-import re
-import shlex
-import subprocess
-import sys
-from pathlib import Path
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
 
-import yaml
+import pytest
+from redis import Redis
 
-from tests.support.client import catch_up, play_round, request, seat_table
-from tests.support.needs import ROOT, need
-from tests.support.redis import RedisServer
-from tests.support.servers import Server
-
-UNLIMITED = {"TAKKART_RATE_LIMITS": "false"}
+from takkart.store.base import Write
+from takkart.store.database import FILE_NAME
+from tests.faults.tables import play_moves
+from tests.hosting.owner import Owner
+from tests.support.client import Client, catch_up, play_round, request, seat_table
 
 
-def run_from_manual(word, folder, programs):
-    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
-    (line,) = (line for line in manual.splitlines() if word in line)
-    here = re.sub(r"^docker compose .*? redis ", "", line)
-    env = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    subprocess.run(here, shell=True, cwd=folder, env=env, check=True)
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "games.backup"
 
 
-async def check_that_it_comes_back(server, back_up, restore):
-    clients = await seat_table(server.url, options={"turn_seconds": 300})
-    back_up()
-    hands = [client.me["hand"] for client in clients]
-    await play_round(clients)
-    later = (await request("POST", f"{server.url}/api/rooms")).json()["code"]
-
-    server.kill()
-    restore()
-    server.start()
-    assert (await request("GET", f"{server.url}/api/rooms/{later}")).status_code == 404
-    for client in clients:
-        await client.connect()
+async def second_round(server):
+    clients = await seat_table(server.url, options={"turn_seconds": 300, "target": 1000})
+    await play_moves(clients, 3)
+    await clients[0].do("end")
+    await clients[0].do("start")
     await catch_up(clients)
-    assert [client.me["hand"] for client in clients] == hands
+    await play_moves(clients, 3)
+    return clients
+
+
+def hands(clients):
+    return [client.me["hand"] for client in clients]
+
+
+async def check_that_play_goes_on(clients, server, before):
+    for client in clients:
+        await client.connect(server.url)
+    await catch_up(clients)
+    assert hands(clients) == before
     await play_round(clients)
-    assert (await clients[0].record(1)).status_code == 200
+    assert len((await clients[0].record(1)).json()["moves"]) == 4
+    steps = (await clients[0].record(2, "/steps")).json()["steps"]
+    assert steps[-1]["events"][-1]["type"] == "round_over"
 
 
-async def test_on_redis_as_compose_runs_it(tmp_path):
-    need("redis-server")
-    compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
-    _, *flags = compose["services"]["redis"]["command"]
-    with (
-        RedisServer(*flags) as redis,
-        Server(env=UNLIMITED | {"TAKKART_REDIS_URL": redis.url}) as server,
-    ):
-        cli = tmp_path / "redis-cli"
-        cli.write_text(f'#!/bin/sh\n{shlex.quote(need("redis-cli"))} -p {redis.port} "$@"')
-        cli.chmod(0o755)
+@pytest.mark.parametrize(("old", "new"), [("sqlite", "redis"), ("redis", "sqlite")])
+async def test_rooms_move_to_the_other_store_with_all_that_they_have(serve, file, old, new):
+    old, new = serve(old), serve(new, seed=2)
+    clients = await second_round(old)
+    lasting = (await request("POST", f"{old.url}/api/rooms")).json()["code"]
+    saved = old.run(old.hub.store.load(lasting))
+    old.run(
+        old.hub.store.save(Write(lasting, 1, 2, saved.room, parts={"a": b"\xff"}, seconds=10**7))
+    )
+    resident = await Client.create(new.url)
 
-        def restore():
-            redis.kill()
-            run_from_manual("< games.rdb", redis.dir, tmp_path)
-            redis.start().restart()
+    assert "Backed up 2 rooms" in await Owner.of(old).do("backup", file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert "Restored 2 rooms" in await Owner.of(new).do("restore", file)
+    assert "Already there: 2 rooms" in await Owner.of(new).do("restore", file)
 
-        await check_that_it_comes_back(
-            server, lambda: run_from_manual("> games.rdb", redis.dir, tmp_path), restore
-        )
+    there, here = (server.run(server.hub.store.whole_room(lasting)) for server in (old, new))
+    assert (here.parts, here.expires) == ({"a": b"\xff"}, pytest.approx(there.expires, abs=2))
+    await resident.do("say", text="still here")
+    await check_that_play_goes_on(clients, new, hands(clients))
 
 
-async def test_on_the_embedded_store():
-    with Server(env=UNLIMITED) as server:
-        where = server.env["TAKKART_DATA_DIR"], Path(sys.executable).parent
-        await check_that_it_comes_back(
-            server,
-            lambda: run_from_manual(".backup(", *where),
-            lambda: run_from_manual("cp games.sqlite3", *where),
-        )
+async def test_a_newer_room_is_overwritten_only_when_asked_and_its_players_follow(server):
+    owner, clients = Owner.of(server), await second_round(server)
+    backup, before = await owner.do("backup", "-"), hands(clients)
+    await play_moves(clients, 4)
+    later, version, step = hands(clients), clients[0].state["v"], clients[0].table["step"]
+
+    said = await owner.do("restore", "-", input=backup)
+    assert f"newer one: 1 room ({clients[0].code})" in said
+    await clients[0].do("back")
+    assert hands(clients) == later != before
+
+    await owner.do("restore", "-", "--overwrite", input=backup)
+    for client in clients:
+        await client.until(lambda client=client: client.table["step"] > step)
+        assert client.state["v"] > version
+    assert hands(clients) == before
+    await play_moves(clients, 1)
+    await check_that_play_goes_on(clients, server, hands(clients))
+
+
+async def test_an_older_copy_is_replaced_but_not_another_room_with_the_same_code(serve, tmp_path):
+    first, twin = serve("sqlite"), serve("sqlite")
+    stranger, clients = await Client.create(twin.url), await seat_table(first.url)
+    assert stranger.code == clients[0].code
+    early = await Owner.of(first).do("backup", "-")
+    await play_moves(clients, 2)
+    late = await Owner.of(first).do("backup", "-")
+
+    for backup in (early, late):
+        assert "Restored 1 room " in await Owner(tmp_path).do("restore", "-", input=backup)
+    assert "Restored 0 rooms" in await Owner(tmp_path).do("restore", "-", input=early)
+    assert "Restored 0 rooms" in await Owner.of(twin).do("restore", "-", input=late)
+
+
+async def test_a_backup_in_the_midst_of_play_has_each_room_at_one_moment(server, serve, file):
+    tables = [await seat_table(server.url, options={"hand_size": 10}) for _ in range(3)]
+    playing = asyncio.gather(*map(play_round, tables))
+    await Owner.of(server).do("backup", file)
+    await playing
+    new = serve("sqlite")
+    await Owner.of(new).do("restore", file)
+    for clients in tables:
+        for client in clients:
+            await client.connect(new.url)
+        await play_round(clients)
+        steps = (await clients[0].record(1, "/steps")).json()["steps"]
+        assert steps[-1]["events"][-1]["type"] == "round_over"
+
+
+async def test_a_backup_made_by_hand_for_the_first_release_is_restored(server, serve, file):
+    clients = await second_round(server)
+    if server.settings.redis_url:
+        with Redis.from_url(server.settings.redis_url) as admin:
+            admin.save()
+            folder = admin.config_get("dir")["dir"]
+        file.write_bytes((file.parent / folder / "dump.rdb").read_bytes())
+    else:
+        with (
+            closing(sqlite3.connect(server.settings.data_dir / FILE_NAME)) as live,
+            closing(sqlite3.connect(file)) as copy,
+        ):
+            live.backup(copy)
+            copy.executescript(
+                "DROP TABLE parts; DROP TABLE replaced; UPDATE rooms SET expires = 9"
+            )
+    new, whole = serve("sqlite"), file.read_bytes()
+    for cut in (whole[:-1], whole[:-4096], whole[: len(whole) // 2]):
+        assert (await Owner.of(new).run("restore", "-", input=cut)).exit_code == 2
+    assert "Restored 1 room " in await Owner.of(new).do("restore", file)
+    await check_that_play_goes_on(clients, new, hands(clients))

@@ -81,6 +81,16 @@ def test_two_different_sub_paths_are_refused(typed):
         ("public_url", "https://a.test:port"),
         ("public_url", "https://me:secret@a.test"),
         ("public_url", "https://a.test/?x=1"),
+        ("public_url", "https://https://cards.example.org"),
+        ("public_url", "https://a.test/r/482913"),
+        ("public_url", "https://a.test/uno/r/482913/"),
+        ("public_url", "https://a.test/index.html"),
+        ("public_url", "http://0.0.0.0:8000"),
+        ("public_url", "http://[::]:8000"),
+        ("public_url", "https://a.test,www.a.test"),
+        ("public_url", "https://*.a.test"),
+        ("root_path", "/uno/index.html"),
+        ("host_password", "secret" * 50),
         ("trusted_proxies", "*"),
         ("trusted_proxies", "0.0.0.0/0"),
         ("trusted_proxies", "0.0.0.0/0.0.0.0"),
@@ -100,7 +110,7 @@ def test_a_bad_setting_is_named_in_one_line(typed, name, text):
 
 
 def test_printed_settings_hold_no_password(typed):
-    assert "secret" not in repr(typed(redis_url="redis://:secret@db"))
+    assert "secret" not in repr(typed(redis_url="redis://:secret@db", host_password="secret"))
 
 
 def test_a_misspelt_setting_is_noticed(typed):

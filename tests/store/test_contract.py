@@ -1,10 +1,11 @@
 """What every store must do, on SQLite, on a real Redis and on a real cluster."""
 
 import asyncio
+import time
 
 import pytest
 
-from takkart.store.base import ROUNDS_KEPT, Saved, StoreError, Write
+from takkart.store.base import REPLACED, ROUNDS_KEPT, Saved, StoreError, WholeRoom, Write
 from tests.faults.cluster import Cluster
 from tests.store.waiting import Recorder, eventually, new_code
 from tests.support.needs import need
@@ -196,3 +197,45 @@ async def test_a_closed_store_has_no_task_left_and_refuses_work(url, connect):
     assert asyncio.all_tasks() == before
     with pytest.raises(StoreError, match="closed"):
         await store.load(new_code())
+
+
+async def test_parts_are_saved_with_the_room_and_end_with_it(store, other, code):
+    assert await store.save(Write(code, 1, 2, b"", parts={"a": b"1", "b": b"2"}))
+    assert not await store.save(Write(code, 1, 2, b"", parts={"a": b"lost"}))
+    assert await store.save(Write(code, 2, 3, b"", parts={"b": b""}, notice=b"news"))
+    assert await store.save(Write(code, 3, 4, b""))
+    assert [await other.part(code, name) for name in "ab"] == [b"1", None]
+    assert await store.save(Write(code, 4, 5, b"", deletes=True))
+    assert await store.save(Write(code, 0, 1, b""))
+    assert await other.part(code, "a") is None
+
+
+async def test_a_whole_room_is_copied_and_plays_on(store, other, code):
+    await store.save(Write(code, 1, 2, b"", "one", finished_round=1, parts={"a": b"1"}))
+    for version in range(2, 14):
+        await store.save(Write(code, version, version + 1, b"room", f"{version} ", seconds=10**6))
+    journal = "".join(f"{version} " for version in range(2, 14))
+    assert await other.open_journal(code) == journal
+    room = await other.whole_room(code)
+    expires = pytest.approx(time.time() + 10**6, abs=60)
+    assert room == WholeRoom(code, 14, expires, b"room", journal.encode(), {1: b"one"}, {"a": b"1"})
+
+    recorder = Recorder()
+    await store.listen(code, recorder)
+    assert not await other.replace(code, None, 13)
+    assert not await other.replace(code, room, 0)
+    assert await other.replace(code, None, None)
+    await recorder.hears(REPLACED)
+    assert (await store.whole_room(code), await store.open_journal(code)) == (None, "")
+
+    assert await other.replace(code, room, 0)
+    assert code in await store.codes()
+    assert await store.save(Write(code, 14, 15, b"", "end", finished_round=2))
+    assert [await store.journal(code, n) for n in (1, 2)] == ["one", f"{journal}end"]
+
+
+async def test_a_working_store_passes_its_check_and_keeps_nothing_of_it(store):
+    codes = await store.codes()
+    assert await store.check() == []
+    await store.ping()
+    assert await store.codes() == codes

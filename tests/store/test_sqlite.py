@@ -8,7 +8,7 @@ import pytest
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
 from takkart.store.database import FILE_NAME, SCHEMA_VERSION
 from takkart.store.sqlite import SqliteStore
-from tests.store.waiting import Clock
+from tests.store.waiting import Clock, Recorder
 
 
 @pytest.fixture
@@ -116,3 +116,30 @@ async def test_a_newer_schema_is_refused(store, sql, connect):
     sql.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
     with pytest.raises(StoreError, match="newer Takkart"):
         await connect()
+
+
+async def test_a_room_in_use_outlives_a_clock_that_jumps_ahead(store, clock):
+    await store.save(Write("2", 0, 1, b"idle"))
+    await store.listen("1", Recorder())
+    clock.now += ROOM_SECONDS + 3600
+    assert await store.save(Write("1", 2, 3, b"room", finished_round=2))
+    assert (await store.journal("1", 2), await store.load("2")) == ("in play", None)
+
+
+async def test_a_share_does_not_outlast_a_clock_that_goes_back(store, clock):
+    await store.hold("quota", "one", 5, 5, 60)
+    clock.now -= 900
+    assert await store.hold("quota", "two", 0, 5, 60) == 0
+
+
+async def test_a_store_that_cannot_write_is_not_ready(store, sql):
+    sql.execute("CREATE TRIGGER t BEFORE INSERT ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END")
+    with pytest.raises(StoreError):
+        await store.ping()
+    with pytest.raises(StoreError, match="TAKKART_DATA_DIR"):
+        await store.check()
+
+
+async def test_a_commit_reaches_the_drive_on_macos_too(store):
+    pragma = await store._ask(lambda: store._database._sql.execute("PRAGMA fullfsync").fetchone())
+    assert pragma == (1,)

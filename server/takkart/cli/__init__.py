@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from takkart.cli.admin import backup, close, restore, rooms
 from takkart.cli.arena import arena
 from takkart.cli.replay import replay
 from takkart.cli.review import review
@@ -13,6 +14,10 @@ from takkart.cli.serve import serve
 # Plain tracebacks: the pretty ones can print local variables, and those hold hands and passwords.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(rooms)
+app.command()(close)
+app.command()(backup)
+app.command()(restore)
 app.command()(arena)
 app.command()(replay)
 app.command()(review)

@@ -3,7 +3,6 @@
 import io
 from ipaddress import ip_address
 from typing import TextIO
-from urllib.parse import urlsplit
 
 import segno
 
@@ -27,7 +26,7 @@ def print_banner(settings: Settings, host: str, port: int, out: TextIO) -> None:
         "",
         f"  On this machine  {here}",
         f"  On phones        {phones or _why_no_link(settings, bound.is_loopback)}",
-        f"  Games are kept   {_store(settings)}",
+        f"  Games are kept   in {settings.store_name}",
         "",
     ]
     if phones:
@@ -46,13 +45,6 @@ def _why_no_link(settings: Settings, loopback: bool) -> str:
     if loopback:
         return "only through a proxy, because --host is a loopback address"
     return "this machine's network address; set TAKKART_PUBLIC_URL to it for a QR code"
-
-
-def _store(settings: Settings) -> str:
-    if settings.redis_url is None:
-        return f"in the embedded store (SQLite) in {settings.data_dir}"
-    url = urlsplit(settings.redis_url)
-    return f"in Redis at {url.netloc.rpartition('@')[2]}{url.path}"
 
 
 def _qr_code(url: str, out: TextIO) -> list[str]:

@@ -7,14 +7,16 @@ import gc
 import logging
 import socket
 import sys
+from pathlib import Path
 from typing import Any
 
 import uvicorn
 
 from takkart.cli import logs
 from takkart.cli.banner import print_banner
+from takkart.cli.env_file import load_env_file, unread_env_file
 from takkart.cli.workers import DRAIN_SECONDS, run_workers, serving_app
-from takkart.settings import SettingError, Settings, read_settings, unknown_settings
+from takkart.settings import SettingError, Settings, read_port, read_settings, unknown_settings
 from takkart.store import open_store
 from takkart.store.base import StoreError
 from takkart.web.request_heads import HttpProtocol
@@ -27,10 +29,12 @@ class CannotStart(Exception):
     """One line that says what is wrong, and what to do about it."""
 
 
-def launch(host: str, port: int, workers: int) -> None:
+def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> None:
     """Serve until a signal says to stop."""
     try:
+        warnings = _load_env(env_file)
         settings = read_settings()
+        port = read_port() if port is None else port
     except SettingError as error:
         raise CannotStart(str(error)) from None
     if workers > 1 and settings.redis_url is None:
@@ -39,10 +43,12 @@ def launch(host: str, port: int, workers: int) -> None:
         )
     config = _uvicorn_config(settings, workers)
     with _listen(host, port, config.backlog) as listener:
-        asyncio.run(_try_store(settings))
+        warnings += asyncio.run(_try_store(settings))
         _raise_open_files_limit()
         address, port = listener.getsockname()[:2]
         print_banner(settings, address, port, sys.stdout)
+        for warning in warnings:
+            log.warning(warning)
         for name, likely in unknown_settings().items():
             log.warning("%s is not a setting, and is ignored. Did you mean %s?", name, likely)
         if not settings.rate_limits:
@@ -53,6 +59,15 @@ def launch(host: str, port: int, workers: int) -> None:
             raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
     gc.freeze()  # Or Python collects everything on its way out, which no deadline can cut short.
+
+
+def _load_env(env_file: Path | None) -> list[str]:
+    """Returns warnings, for when the log has been set up."""
+    if env_file:
+        names = load_env_file(env_file)
+        return [f"{name} is set already, so its line in {env_file} is ignored" for name in names]
+    unread = unread_env_file()
+    return [unread] if unread else []
 
 
 def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
@@ -76,8 +91,11 @@ def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
 def _listen(host: str, port: int, backlog: int) -> socket.socket:
     host = host.strip().strip("[]")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with_ipv4 = family == socket.AF_INET6 and not host.strip("0:") and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=backlog)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=backlog, dualstack_ipv6=with_ipv4
+        )
     except (OSError, TypeError) as error:  # TypeError: a name that IDNA cannot encode.
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
@@ -87,14 +105,18 @@ def _listen(host: str, port: int, backlog: int) -> socket.socket:
         if code == errno.EACCES:
             raise CannotStart(f"This user may not open port {port}; try --port 8000") from None
         raise CannotStart(f"--host {host!r} is not an address of this machine") from None
+    return listener
 
 
-async def _try_store(settings: Settings) -> None:
+async def _try_store(settings: Settings) -> list[str]:
     try:
         store = await open_store(settings.redis_url, settings.data_dir)
+        try:
+            return await store.check()
+        finally:
+            await store.close()
     except StoreError as error:
         raise CannotStart(str(error)) from None
-    await store.close()
 
 
 def _raise_open_files_limit() -> None:

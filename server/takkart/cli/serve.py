@@ -4,15 +4,24 @@ from typing import Annotated
 
 import typer
 
+from takkart.cli.admin import EnvFile
+
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="Address to listen on. 127.0.0.1 keeps other machines out.")
+        str,
+        typer.Option(
+            help="Address to listen on. 127.0.0.1 keeps other machines out; :: adds IPv6."
+        ),
     ] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, show_default="PORT, or 8000", help="0 takes any free port."),
+    ] = None,
     workers: Annotated[
         int, typer.Option(min=1, max=64, help="Processes. More than one needs Redis.")
     ] = 1,
+    env_file: EnvFile = None,
 ) -> None:
     """Run the game server, and print the address for phones.
 
@@ -22,7 +31,7 @@ def serve(
     from takkart.cli.launch import CannotStart, launch
 
     try:
-        launch(host, port, workers)
+        launch(host, port, workers, env_file)
     except CannotStart as error:
         typer.echo(f"takkart: {error}", err=True)
         raise typer.Exit(1) from None

@@ -1,13 +1,19 @@
 """What a store must do. It keeps bytes and versions, and knows nothing of the game."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 ROOM_SECONDS = 24 * 60 * 60
 ROUNDS_KEPT = 20
 ANSWER_SECONDS = 3.0
+
+REPLACED = b""
+"""The notice of `Store.replace`: the room has to be loaded again, and may be gone."""
+
+Access = Literal["serve", "read", "write"]
+"""A server opens the store to serve. The owner's commands read or write beside it."""
 
 
 class StoreError(Exception):
@@ -38,6 +44,24 @@ class Write(Struct):
     """Published to the room's listeners, when another process has to know of the change."""
     deletes: bool = False
     """Removes the room and its rounds instead, with the same version check and notice."""
+    parts: Mapping[str, bytes] | None = None
+    """Values to keep beside the room, by name, which a move need not carry. b"" removes one."""
+    seconds: int = ROOM_SECONDS
+    """How long the room lives after this write."""
+
+
+class WholeRoom(Struct):
+    """All that is stored for a room. A backup holds these, so no field may be renamed."""
+
+    code: str
+    version: int
+    expires: float
+    """In seconds since 1970."""
+    room: bytes
+    journal: bytes = b""
+    """Of the round in play."""
+    rounds: dict[int, bytes] = {}
+    parts: dict[str, bytes] = {}
 
 
 class Listener(Protocol):
@@ -68,6 +92,12 @@ class Store(Protocol):
     async def journal(self, code: str, round_number: int) -> str | None:
         """The journal of one of the room's last `ROUNDS_KEPT` finished rounds."""
 
+    async def open_journal(self, code: str) -> str:
+        """The journal of the round in play, or "". A save under way may or may not be in it."""
+
+    async def part(self, code: str, name: str) -> bytes | None:
+        """A value that `Write.parts` put beside the room."""
+
     async def taken(self, codes: Sequence[str]) -> int:
         """How many of these codes name a room."""
 
@@ -84,7 +114,22 @@ class Store(Protocol):
         """
 
     async def ping(self) -> None:
-        """Return only if the store can be reached."""
+        """Return only if a room can be saved, and listened to."""
+
+    async def check(self) -> list[str]:
+        """Try all that a game needs, and return any warnings. An error names the cure."""
+
+    async def codes(self) -> list[str]:
+        """Every room's code. This reads the whole store, so it is for the owner's commands."""
+
+    async def whole_room(self, code: str) -> WholeRoom | None:
+        """The room and all that is beside it, as they were at one moment."""
+
+    async def replace(self, code: str, room: WholeRoom | None, expected: int | None) -> bool:
+        """Put a room in the code's place, or nothing, and send its listeners `REPLACED`.
+
+        False if the version there is not `expected`, which is 0 for no room and None for any.
+        """
 
     async def close(self) -> None:
         """Let go of every connection, thread and task."""

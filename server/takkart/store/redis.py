@@ -2,20 +2,27 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib.resources import files
+from itertools import chain
 from string import Template
 from typing import Any, Self
 
 from redis.exceptions import NoScriptError, ResponseError
 
-from takkart.store.base import ROOM_SECONDS, ROUNDS_KEPT, Listener, Saved, StoreError, Write
+from takkart.store.base import ROUNDS_KEPT, Listener, Saved, StoreError, WholeRoom, Write
+from takkart.store.redis_checks import eviction_warning, with_cure
+from takkart.store.redis_hashes import code_in, fields_of, room_key, whole_room_from
 from takkart.store.redis_nodes import Command, Nodes
 from takkart.store.redis_notices import Notices
-from takkart.store.redis_url import RedisUrl
+from takkart.store.redis_url import Address, RedisUrl
+from takkart.store.trial import try_a_game, try_a_save, unused_codes
 
 _UNREADABLE = Saved(0, b"")
 """Stands for a key that something else has overwritten."""
+_KEYS_A_SCAN = 1000
 
 
 class Script:
@@ -29,16 +36,13 @@ class RedisStore:
     shared = True
 
     def __init__(self, url: RedisUrl, nodes: Nodes) -> None:
+        self._url = url
         self._nodes = nodes
         self._notices = Notices(url, nodes)
-        self._database = url.database
         self._hold = Script("hold.lua")
-        self._save = Script(
-            "save.lua",
-            ROOM_SECONDS=ROOM_SECONDS,
-            ROUNDS_KEPT=ROUNDS_KEPT,
-            PUBLISH="SPUBLISH" if nodes.clustered else "PUBLISH",
-        )
+        publish = "SPUBLISH" if nodes.clustered else "PUBLISH"
+        self._save = Script("save.lua", ROUNDS_KEPT=ROUNDS_KEPT, PUBLISH=publish)
+        self._replace = Script("replace.lua", PUBLISH=publish)
 
     @classmethod
     async def open(cls, redis_url: str) -> Self:
@@ -46,8 +50,10 @@ class RedisStore:
         nodes = Nodes(url)
         try:
             await nodes.discover()
-        except BaseException:
+        except BaseException as error:
             await nodes.close()
+            if isinstance(error, StoreError):
+                raise with_cure(error, url.name(url.address)) from None
             raise
         return cls(url, nodes)
 
@@ -66,14 +72,30 @@ class RedisStore:
     async def save(self, write: Write) -> bool:
         version = 0 if write.deletes else write.version
         change: Command = (write.expected, version, write.room, write.journal, write.finished_round)
-        if write.notice is not None:
-            change += (self._channel(write.code), write.notice)
+        change += (write.seconds,)
+        if write.notice is not None or write.parts:
+            change += (
+                ("", "") if write.notice is None else (self._channel(write.code), write.notice)
+            )
+            for name, value in (write.parts or {}).items():
+                change += (f"part:{name}", value)
         return bool(await self._run(self._save, room_key(write.code), change))
 
     async def journal(self, code: str, round_number: int) -> str | None:
         key = room_key(code)
         journal = await self._ask(key, ("HGET", key, f"round:{round_number}"))
         return None if journal is None else str(journal, "utf-8")
+
+    async def open_journal(self, code: str) -> str:
+        key = room_key(code)
+        count = int(await self._ask(key, ("HGET", key, "entries")) or 0)
+        entries = await self._ask(key, ("HMGET", key, *range(1, count + 1))) if count else ()
+        return b"".join(filter(None, entries)).decode()
+
+    async def part(self, code: str, name: str) -> bytes | None:
+        key = room_key(code)
+        value: bytes | None = await self._ask(key, ("HGET", key, f"part:{name}"))
+        return value
 
     async def taken(self, codes: Sequence[str]) -> int:
         keys = [room_key(code) for code in codes]
@@ -93,15 +115,74 @@ class RedisStore:
         return int(await self._run(self._hold, key, (holder, amount, limit, int(seconds * 1000))))
 
     async def ping(self) -> None:
-        await self._nodes.ping()
+        await asyncio.gather(*(try_a_save(self, code) for code in self._code_on_each_node()))
+
+    async def check(self) -> list[str]:
+        name, about = self._url.name(self._url.address), await self._info()
+        try:
+            for code in self._code_on_each_node():
+                await try_a_game(self, code)
+        except StoreError as error:
+            raise with_cure(error, name, about) from None
+        return eviction_warning(name, about)
+
+    async def codes(self) -> list[str]:
+        keys: set[bytes] = set()  # A scan may give a key twice.
+        for address in self._nodes.primaries():
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", room_key("*"), "COUNT", _KEYS_A_SCAN)
+                try:
+                    cursor, found = await self._nodes.node(address).ask(scan)
+                except ResponseError as error:
+                    raise _refused(error) from None
+                keys.update(found)
+        return sorted(filter(None, map(code_in, keys)))
+
+    async def whole_room(self, code: str) -> WholeRoom | None:
+        key = room_key(code)
+        try:
+            flat, ms_left = await asyncio.gather(
+                self._nodes.ask(key, ("HGETALL", key)), self._nodes.ask(key, ("PTTL", key))
+            )
+        except ResponseError as error:
+            if str(error).startswith("WRONGTYPE"):
+                return whole_room_from(code, {}, None)
+            raise _refused(error) from None
+        if not flat or ms_left == -2:
+            return None
+        expires = time.time() + ms_left / 1000 if ms_left >= 0 else None
+        return whole_room_from(code, dict(zip(flat[::2], flat[1::2], strict=True)), expires)
+
+    async def replace(self, code: str, room: WholeRoom | None, expected: int | None) -> bool:
+        change: Command = ("" if expected is None else expected, self._channel(code))
+        if room:
+            ms_left = max(1, round((room.expires - time.time()) * 1000))
+            change += (ms_left, *chain(*fields_of(room).items()))
+        return bool(await self._run(self._replace, room_key(code), change))
 
     async def close(self) -> None:
         await self._notices.close()
         await self._nodes.close()
 
+    def _code_on_each_node(self) -> list[str]:
+        found: dict[Address, str] = {}
+        primaries, codes = self._nodes.primaries(), unused_codes()
+        while len(found) < len(primaries):
+            code = next(codes)
+            found[self._nodes.owner(room_key(code))] = code
+        return list(found.values())
+
+    async def _info(self) -> Mapping[str, str]:
+        """What Redis says of itself, unless this user may not ask."""
+        with suppress(ResponseError):
+            text = await self._nodes.node(self._url.address).ask(("INFO",))
+            return dict(line.partition(":")[::2] for line in str(text, "latin-1").splitlines())
+        return {}
+
     def _channel(self, code: str) -> bytes:
         """In the room's slot. It names the database, because channels are common to them all."""
-        return f"takkart:{self._database}:{{{code}}}".encode()
+        return f"takkart:{self._url.database}:{{{code}}}".encode()
 
     async def _ask(self, key: bytes, command: Command) -> Any:
         try:
@@ -116,10 +197,6 @@ class RedisStore:
             return await self._ask(key, (b"EVAL", script.source, b"1", key, *arguments))
         except ResponseError as error:
             raise _refused(error) from None
-
-
-def room_key(code: str) -> bytes:
-    return f"takkart:room:{{{code}}}".encode()
 
 
 def _refused(error: ResponseError) -> StoreError:

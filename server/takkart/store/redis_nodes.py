@@ -90,7 +90,10 @@ class Nodes:
 
     async def discover(self) -> None:
         """Find out whether the URL names a node of a cluster."""
-        await self.ping()
+        try:
+            await self.node(self._url.address).ask(("PING",))
+        except ResponseError as error:
+            raise StoreError(str(error)) from None
         with suppress(ResponseError):  # A single server has no slots to list.
             await self._read_slots(self._url.address)
             self.clustered = True
@@ -100,14 +103,17 @@ class Nodes:
             return self._url.address
         return self._owners[bisect_right(self._first_slots, key_slot(key)) - 1]
 
+    def primaries(self) -> set[Address]:
+        return set(self._owners)
+
     async def ask(self, key: bytes, command: Command) -> Any:
         """Ask the node that holds the key. Only a command that did not run is sent again."""
-        node = self._node(self.owner(key))
+        node = self.node(self.owner(key))
         for _ in range(_REDIRECTS):
             try:
                 return await node.ask(command)
             except AskError as redirect:
-                node = self._node((redirect.host or self._url.address[0], redirect.port))
+                node = self.node((redirect.host or self._url.address[0], redirect.port))
                 if isinstance(redirect, MovedError):
                     self.refresh_slots()
                 else:  # The slot is on its way there. If this fails, so does the command.
@@ -116,13 +122,6 @@ class Nodes:
                 self.refresh_slots()
                 raise
         raise StoreError("The nodes of the Redis cluster disagree on who holds a room")
-
-    async def ping(self) -> None:
-        try:
-            await asyncio.gather(*(self._node(at).ask(("PING",)) for at in set(self._owners)))
-        except (StoreError, ResponseError) as error:
-            self.refresh_slots()
-            raise StoreError(str(error)) from None
 
     def refresh_slots(self) -> asyncio.Task[None] | None:
         """Start to find out where the slots are now, after a failover or a resharding."""
@@ -137,7 +136,7 @@ class Nodes:
         for node in self._nodes.values():
             await node.close()
 
-    def _node(self, address: Address) -> Node:
+    def node(self, address: Address) -> Node:
         node = self._nodes.get(address)
         if node is None:
             if self._closed:
@@ -159,7 +158,7 @@ class Nodes:
             await asyncio.gather(*asked, return_exceptions=True)
 
     async def _read_slots(self, address: Address) -> None:
-        ranges = sorted(await self._node(address).ask(("CLUSTER", "SLOTS")), key=lambda r: r[0])
+        ranges = sorted(await self.node(address).ask(("CLUSTER", "SLOTS")), key=lambda r: r[0])
         if not ranges:
             raise StoreError(f"{self._url.name(address)} is in a cluster that serves no slots")
         # A range is its first slot, its last, its primary and its replicas. A node that gives no

@@ -1,10 +1,11 @@
 -- Saves one change to a room, if it was made on the version that is there. Version 0 deletes it.
 --
--- A room is one hash: `version`, `room`, a field `round:N` for each finished round, and the journal
--- of the round in play in the fields 1 to `entries`. So a move never copies what came before it.
+-- A room is one hash: `version`, `room`, a field `round:N` for each finished round, `part:NAME` for
+-- each part, and the journal of the round in play in the fields 1 to `entries`. So a move never
+-- copies what came before it.
 local key = KEYS[1]
 local expected, version, room, entry, closes = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
-local channel, notice = ARGV[6], ARGV[7]
+local seconds, channel, notice = ARGV[6], ARGV[7], ARGV[8] -- Then fields and values of parts.
 
 local count = 0
 if expected == '0' then
@@ -16,7 +17,7 @@ else
 end
 
 local function done()
-  if notice then redis.call('$PUBLISH', channel, notice) end
+  if channel and channel ~= '' then redis.call('$PUBLISH', channel, notice) end
   return 1
 end
 
@@ -32,7 +33,15 @@ else
   local field = string.format('%d', count)
   redis.call('HSET', key, 'version', version, 'room', room, 'entries', field, field, entry)
 end
-redis.call('EXPIRE', key, '$ROOM_SECONDS')
+redis.call('EXPIRE', key, seconds)
+
+for i = 9, #ARGV, 2 do
+  if ARGV[i + 1] == '' then
+    redis.call('HDEL', key, ARGV[i])
+  else
+    redis.call('HSET', key, ARGV[i], ARGV[i + 1])
+  end
+end
 
 if closes ~= '0' then
   local pieces = {}

@@ -1,22 +1,34 @@
 """The embedded store, for one process with nothing installed."""
 
 import asyncio
-import logging
+import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
-from takkart.store.base import Listener, Saved, StoreError, Write
+from takkart.store.base import REPLACED, Access, Listener, Saved, StoreError, WholeRoom, Write
 from takkart.store.batches import Batches
 from takkart.store.database import Database
+from takkart.store.trial import try_a_game, try_a_save, unused_codes
 
 SWEEP_SECONDS = 60.0
+WATCH_SECONDS = 0.5
+"""How often a server looks for rooms that a command has closed or restored."""
+COMMAND_SPACING = 0.01
+"""Between a command's transactions, so that the server gets the lock too."""
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
+Job = Callable[[], object]
+
+
+class Share(NamedTuple):
+    amount: int
+    starts: float
+    ends: float
 
 
 class SqliteStore:
@@ -25,28 +37,34 @@ class SqliteStore:
     shared = False
 
     def __init__(
-        self, database: Database, thread: ThreadPoolExecutor, clock: Callable[[], float]
+        self,
+        database: Database,
+        thread: ThreadPoolExecutor,
+        clock: Callable[[], float],
+        access: Access,
     ) -> None:
         self._database = database
         self._thread = thread
         self._clock = clock
         self._in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
-        self._batches: Batches[Callable[[], object]] = Batches(
-            "SQLite", partial(self._in_thread, database.commit)
-        )
+        self._serves = access == "serve"
+        self._batches = Batches("SQLite", self._commit, 0 if self._serves else COMMAND_SPACING)
         self._listeners: dict[str, Listener] = {}
-        self._quotas: dict[str, dict[str, tuple[int, float]]] = {}
-        self._sweeper = asyncio.create_task(self._keep_sweeping())
+        self._quotas: dict[str, dict[str, Share]] = {}
+        self._swept_at = clock()
+        self._watcher = asyncio.create_task(self._keep_watching())
 
     @classmethod
-    async def open(cls, folder: Path, clock: Callable[[], float] = time.time) -> Self:
+    async def open(
+        cls, folder: Path, clock: Callable[[], float] = time.time, access: Access = "serve"
+    ) -> Self:
         thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         try:
-            database = await asyncio.wrap_future(thread.submit(Database, folder, clock))
+            database = await asyncio.wrap_future(thread.submit(Database, folder, clock, access))
         except StoreError:
             thread.shutdown()
             raise
-        return cls(database, thread, clock)
+        return cls(database, thread, clock, access)
 
     async def load(self, code: str) -> Saved | None:
         return await self._ask(partial(self._database.load, code))
@@ -59,6 +77,12 @@ class SqliteStore:
 
     async def journal(self, code: str, round_number: int) -> str | None:
         return await self._ask(partial(self._database.journal, code, round_number))
+
+    async def open_journal(self, code: str) -> str:
+        return (await self._ask(partial(self._database.open_journal, code))).decode()
+
+    async def part(self, code: str, name: str) -> bytes | None:
+        return await self._ask(partial(self._database.part, code, name))
 
     async def taken(self, codes: Sequence[str]) -> int:
         return await self._ask(partial(self._database.taken, codes))
@@ -73,27 +97,42 @@ class SqliteStore:
     async def hold(self, quota: str, holder: str, amount: int, limit: int, seconds: float) -> int:
         shares = self._pop_shares(quota)
         shares.pop(holder, None)
-        others = sum(share for share, _ in shares.values())
+        others = sum(share.amount for share in shares.values())
         if (share := min(amount, limit - others)) > 0:
-            shares[holder] = (share, self._clock() + seconds)
+            now = self._clock()
+            shares[holder] = Share(share, now, now + seconds)
         if shares:
             self._quotas[quota] = shares
         return others
 
     async def ping(self) -> None:
-        await self.load("")
+        await try_a_save(self, next(unused_codes()))
+
+    async def check(self) -> list[str]:
+        try:
+            await try_a_game(self, next(unused_codes()))
+        except StoreError as error:
+            cure = "make room on the disk, or set TAKKART_DATA_DIR to a writable folder"
+            raise StoreError(f"{error}; {cure}") from None
+        return []
+
+    async def codes(self) -> list[str]:
+        return await self._ask(self._database.codes)
+
+    async def whole_room(self, code: str) -> WholeRoom | None:
+        return await self._ask(partial(self._database.whole_room, code))
+
+    async def replace(self, code: str, room: WholeRoom | None, expected: int | None) -> bool:
+        return await self._ask(partial(self._database.replace, code, room, expected))
 
     async def sweep(self) -> None:
         """Free the space of the rooms and shares that have expired."""
-        self._quotas = {
-            quota: shares for quota in list(self._quotas) if (shares := self._pop_shares(quota))
-        }
-        await self._ask(self._database.sweep)
+        await self._ask(self._begin_sweep())
 
     async def close(self) -> None:
-        if not self._sweeper.cancel():
+        if not self._watcher.cancel():
             return
-        await asyncio.wait([self._sweeper])
+        await asyncio.wait([self._watcher])
         await self._batches.close()
         await self._in_thread(self._database.close)
         self._thread.shutdown()
@@ -101,15 +140,32 @@ class SqliteStore:
     def _ask(self, job: Callable[[], T]) -> asyncio.Future[T]:
         return self._batches.submit(job)
 
-    def _pop_shares(self, quota: str) -> dict[str, tuple[int, float]]:
-        """Remove a quota, and return those of its shares that have not expired."""
-        now = self._clock()
-        return {who: held for who, held in self._quotas.pop(quota, {}).items() if held[1] > now}
+    async def _commit(self, jobs: list[Job]) -> list[object]:
+        if not self._serves or abs(self._clock() - self._swept_at) < SWEEP_SECONDS:
+            return await self._in_thread(self._database.commit, jobs)
+        # The sweep goes first: if the clock has jumped ahead, it renews the rooms that are in use.
+        try:
+            return (await self._in_thread(self._database.commit, [self._begin_sweep(), *jobs]))[1:]
+        except sqlite3.Error:  # On a full disk, the jobs that only read can still be done.
+            return await self._in_thread(self._database.commit, jobs)
 
-    async def _keep_sweeping(self) -> None:
+    def _begin_sweep(self) -> Job:
+        self._swept_at = self._clock()
+        self._quotas = {
+            quota: shares for quota in list(self._quotas) if (shares := self._pop_shares(quota))
+        }
+        until = self._swept_at + 2 * SWEEP_SECONDS
+        return partial(self._database.sweep, set(self._listeners), until)
+
+    def _pop_shares(self, quota: str) -> dict[str, Share]:
+        """Remove a quota, and return its shares that are in force. The clock may have gone back."""
+        now, shares = self._clock(), self._quotas.pop(quota, {})
+        return {who: share for who, share in shares.items() if share.starts <= now < share.ends}
+
+    async def _keep_watching(self) -> None:
         while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            try:
-                await self.sweep()
-            except StoreError as error:
-                log.warning("Expired rooms were not swept: %s", error)
+            await asyncio.sleep(WATCH_SECONDS)
+            with suppress(StoreError):  # The rooms themselves report a store that fails.
+                for code in await self._ask(self._database.take_replaced) if self._serves else ():
+                    if listener := self._listeners.get(code):
+                        listener.on_notice(REPLACED)

@@ -1,0 +1,76 @@
+"""What the owner's commands share: the store that the settings name, and a progress bar."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+from takkart.cli.env_file import load_env_file, unread_env_file
+from takkart.cli.record_files import stop, write
+from takkart.settings import SettingError, Settings, read_settings
+from takkart.store import open_store
+from takkart.store.base import Access, Store, StoreError, WholeRoom
+
+T = TypeVar("T")
+
+ROOMS_AT_ONCE = 20
+"""Few enough that a move which comes meanwhile hardly waits."""
+
+
+def owners_settings(env_file: Path | None) -> Settings:
+    try:
+        if env_file:
+            load_env_file(env_file)
+        elif unread := unread_env_file():
+            tell(unread)
+        return read_settings()
+    except SettingError as error:
+        stop(1, str(error))
+
+
+def on_store(settings: Settings, access: Access, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def run() -> T:
+        store = await open_store(settings.redis_url, settings.data_dir, access)
+        try:
+            return await work(store)
+        finally:
+            await store.close()
+
+    try:
+        return asyncio.run(run())
+    except StoreError as error:
+        stop(1, str(error))
+
+
+async def every_room(store: Store) -> AsyncIterator[WholeRoom]:
+    codes = [code for code in await store.codes() if code.isdigit()]
+    for group in in_groups(with_progress(codes, "Reading rooms", len(codes))):
+        for room in await asyncio.gather(*map(store.whole_room, group)):
+            if room:  # Otherwise it has ended meanwhile.
+                yield room
+
+
+def in_groups(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while group := list(islice(rest, ROOMS_AT_ONCE)):
+        yield group
+
+
+def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        return items
+    return track(items, what, total, console=console, transient=True)
+
+
+def tell(message: str) -> None:
+    write(sys.stderr, [f"takkart: {message}"])
+
+
+def count_rooms(count: int) -> str:
+    return "1 room" if count == 1 else f"{count:,} rooms"

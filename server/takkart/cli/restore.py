@@ -1,0 +1,183 @@
+"""`takkart restore`. It reads the whole file once before it changes anything."""
+
+import asyncio
+import gzip
+import shutil
+import sys
+import tempfile
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from takkart.cli.owner import count_rooms, in_groups, on_store, owners_settings, with_progress
+from takkart.cli.record_files import stop, write
+from takkart.refusal import Refusal
+from takkart.rooms.codes import read_code
+from takkart.rooms.model import Room
+from takkart.rooms.saved import read_room, write_room
+from takkart.settings import Settings
+from takkart.store import rdb
+from takkart.store.backup_file import NEWER, BadBackup, read_backup
+from takkart.store.base import ROOM_SECONDS, Store, StoreError, WholeRoom
+from takkart.store.old_backups import SQLITE_SIGNATURE, read_snapshot, read_sqlite_copy
+
+Outcome = Literal["restored", "same", "newer"]
+
+_MAX_TRIES = 20
+_CODES_NAMED = 10
+_CLOCK_SLACK_SECONDS = 2
+
+
+def restore_from(env_file: Path | None, file: str, overwrite: bool) -> None:
+    settings, source = owners_settings(env_file), "standard input" if file == "-" else file
+    outcomes: dict[Outcome, list[str]] = {"restored": [], "same": [], "newer": []}
+
+    async def put_all(store: Store) -> None:
+        for group in in_groups(with_progress(_rooms_in(path, settings), "Restoring", total)):
+            results = await asyncio.gather(*(put_back(store, room, overwrite) for room in group))
+            for room, outcome in zip(group, results, strict=True):
+                outcomes[outcome].append(room.code)
+
+    try:
+        with _plain_file(file) as path:
+            total = sum(1 for _ in with_progress(_rooms_in(path, settings), "Checking"))
+            on_store(settings, "write", put_all)
+    except BadBackup as error:
+        stop(2, f"{source} cannot be restored, and nothing was changed: {error}")
+    except OSError as error:
+        stop(2, f"cannot read {source}: {error.strerror}")
+    write(sys.stdout, _report(outcomes, settings))
+
+
+async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
+    if room.expires <= time.time():
+        room = replace(room, expires=time.time() + ROOM_SECONDS)
+    for _ in range(_MAX_TRIES):  # People may be playing in it.
+        there = await store.whole_room(room.code)
+        if there is None:
+            is_done = await store.replace(room.code, room, 0)
+        elif replace(there, version=room.version, expires=room.expires) == room:
+            return "same"
+        elif _is_earlier(there, room):
+            is_done = await store.replace(room.code, room, there.version)
+        elif overwrite:
+            is_done = await store.replace(
+                room.code, _going_past(there, room), there.version or None
+            )
+        else:
+            return "newer"
+        if is_done:
+            return "restored"
+    raise StoreError(f"Room {room.code} keeps changing; run this again")
+
+
+def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
+    """Whether the store has this very room, as it was before the backup."""
+    if there.version >= room.version or there.expires > room.expires + _CLOCK_SLACK_SECONDS:
+        return False
+    stored = _read(there)
+    return stored is not None and not _tokens(stored).isdisjoint(_tokens(read_room(room.room)))
+
+
+def _going_past(there: WholeRoom, room: WholeRoom) -> WholeRoom:
+    """Players have seen the version and the step that are there, and neither may come again."""
+    old, stored = read_room(room.room), _read(there)
+    if stored:
+        old.step = max(old.step, stored.step) + 1
+        # The sockets that are open now stay open.
+        for phone in stored.phones.values():
+            if (phone_id := old.phone_with(phone.token_hash)) is not None:
+                same = old.phones[phone_id]
+                same.socket_number, same.process = phone.socket_number, phone.process
+    return replace(room, version=max(room.version, there.version) + 1, room=write_room(old))
+
+
+def _read(stored: WholeRoom) -> Room | None:
+    try:
+        return read_room(stored.room)
+    except Refusal:
+        return None
+
+
+def _tokens(room: Room) -> set[bytes]:
+    return {phone.token_hash for phone in room.phones.values()}
+
+
+@contextmanager
+def _plain_file(file: str) -> Iterator[Path]:
+    """A file that can be read twice, and is not compressed."""
+    with tempfile.TemporaryDirectory(prefix="takkart-") as folder:
+        path = Path(file)
+        if file == "-" or not path.is_file():
+            if file == "-" and sys.stdin.isatty():
+                stop(2, "give the backup with < FILE; with docker compose exec, add -T")
+            source, path = sys.stdin.buffer if file == "-" else path.open("rb"), Path(folder, "in")
+            with source, path.open("wb") as copy:
+                shutil.copyfileobj(source, copy)
+        if _start_of(path).startswith(b"\x1f\x8b"):
+            packed, path = path, Path(folder, "unpacked")
+            try:
+                with gzip.open(packed) as unpacked, path.open("wb") as copy:
+                    shutil.copyfileobj(unpacked, copy)
+            except (EOFError, gzip.BadGzipFile, zlib.error):
+                raise BadBackup("it is a gzip file that is cut off or damaged") from None
+        yield path
+
+
+def _rooms_in(path: Path, settings: Settings) -> Iterator[WholeRoom]:
+    start = _start_of(path)
+    if start == SQLITE_SIGNATURE:
+        rooms = read_sqlite_copy(path)
+    elif rdb.SIGNATURE.match(start):
+        rooms = read_snapshot(path, _database(settings))
+    else:
+        rooms = read_backup(path.open("rb"))
+    problem = None
+    for room in rooms:
+        if not (problem := problem or _problem_with(room)):
+            yield room
+    if problem:  # Only now, because a wrong checksum is the better reason.
+        raise BadBackup(problem)
+
+
+def _problem_with(room: WholeRoom) -> str | None:
+    try:
+        is_sound = read_room(room.room).code == read_code(room.code) == room.code
+        for journal in (room.journal, *room.rounds.values()):
+            journal.decode()
+    except Refusal as refusal:
+        if refusal.code == "room_too_new":
+            return NEWER
+        is_sound = False
+    except UnicodeError:
+        is_sound = False
+    return None if is_sound and room.version > 0 else f"its room {room.code[:20]} is damaged"
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_SIGNATURE))
+
+
+def _database(settings: Settings) -> int:
+    from takkart.store.redis_url import RedisUrl  # redis-py is slow to import.
+
+    try:
+        return RedisUrl(settings.redis_url).database if settings.redis_url else 0
+    except StoreError as error:
+        stop(1, str(error))
+
+
+def _report(outcomes: dict[Outcome, list[str]], settings: Settings) -> Iterator[str]:
+    yield f"Restored {count_rooms(len(outcomes['restored']))} to {settings.store_name}."
+    if same := outcomes["same"]:
+        yield f"Already there: {count_rooms(len(same))}."
+    if newer := outcomes["newer"]:
+        codes = ", ".join(newer[:_CODES_NAMED]) + (", ..." if len(newer) > _CODES_NAMED else "")
+        yield f"Left alone, because the store has a newer one: {count_rooms(len(newer))} ({codes})."
+        yield "Add --overwrite to replace those too."
