@@ -1,4 +1,4 @@
-"""Measures the page at 360×640 in Chromium: taps, bytes, the slow link and the way back.
+"""Measures the page at 360×640 in Chromium: taps, bytes, the slow link, frames and reloads.
 
     python -m bench.page
 
@@ -7,7 +7,7 @@ relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so gzip 
 
 The slow link is Chromium's own throttling, with an empty cache and plain HTTP/1.1. It delays each
 request by a round trip and shares the bandwidth between them; it does not charge for opening a
-connection.
+connection. A tap is timed over the relay instead, which then holds each chunk for 200 ms.
 """
 
 import contextlib
@@ -16,16 +16,21 @@ import socketserver
 import statistics
 import sys
 import threading
+import time
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
+from tests.browser.rivals import Table
+from tests.browser.scenes import calm, every_moment
 from tests.browser.tables import THIRTY, post, sit, some
 from tests.support.chromium import launch
 from tests.support.staged import Staged
 
 RELOADS = 9
 SLOW_VISITS = 3
+TIMED_TAPS = 9
+LONG_FRAME_MS = 50
 SLOW_LINK = {
     "offline": False,
     "latency": 400,
@@ -61,32 +66,58 @@ NOTE_FIRST_HAND = """new MutationObserver(() => {
 }).observe(document, {childList: true, subtree: true})"""
 
 
+# From the finger's lifting: until the frame without the card is drawn, and until the server answers.
+TIME_TAPS = """window.timed = [];
+addEventListener('touchend', async ({target, timeStamp}) => {
+  const card = target.closest('.hand button');
+  if (!card) return;
+  const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const until = async (isSo) => {
+    do await drawn(); while (!isSo());
+    return performance.now() - timeStamp;
+  };
+  const left = await until(() => !card.isConnected);
+  timed.push([left, await until(() => document.querySelector('[aria-busy=false]'))]);
+}, true)"""
+
+TIME_FRAMES = """window.gaps = [];
+(function frame(last, wasShowing) {
+  requestAnimationFrame((now) => {
+    const isShowing = !!document.querySelector('.moment');
+    if (isShowing || wasShowing) gaps.push(now - last);
+    frame(now, isShowing);
+  });
+})(performance.now(), false)"""
+
+
 class Meter(socketserver.ThreadingTCPServer):
-    """A relay that counts the bytes on their way to the browser."""
+    """A relay that counts the bytes on their way to the browser, and can delay both ways."""
 
     daemon_threads = True
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, delay: float = 0) -> None:
         super().__init__(("127.0.0.1", 0), socketserver.BaseRequestHandler)
-        self.upstream = port
+        self.upstream, self.delay = port, delay
         self.port = self.server_address[1]
         self.chunks: list[int] = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def finish_request(self, request, client_address) -> None:
         with socket.create_connection(("127.0.0.1", self.upstream)) as server:
-            threading.Thread(target=relay, args=(request, server, []), daemon=True).start()
-            relay(server, request, self.chunks)
+            outward = (request, server, [], self.delay)
+            threading.Thread(target=relay, args=outward, daemon=True).start()
+            relay(server, request, self.chunks, self.delay)
 
     @property
     def kilobytes(self) -> float:
         return sum(self.chunks) / 1000
 
 
-def relay(source: socket.socket, sink: socket.socket, chunks: list[int]) -> None:
+def relay(source: socket.socket, sink: socket.socket, chunks: list[int], delay: float) -> None:
     with contextlib.suppress(OSError):
         while chunk := source.recv(65536):
             chunks.append(len(chunk))
+            time.sleep(delay)
             sink.sendall(chunk)
         sink.shutdown(socket.SHUT_WR)
 
@@ -146,10 +177,52 @@ def slow_link(browser, server: Staged) -> list[tuple[str, str, bool]]:
     return rows
 
 
-def reload_times(phone: Phone, slowdown: int) -> list[float]:
-    """Milliseconds from the start of each reload until the hand is back in the page."""
+def spread(times: list[float]) -> str:
+    return f"{statistics.median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})"
+
+
+def slow_down(phone: Phone, slowdown: int) -> None:
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+
+
+def tap_to_leaving(browser, server: Staged) -> tuple[str, str, bool]:
+    position = {"hands": ["red-skip red-1 red-3 red-5 blue-2 blue-4 wild", *[some(7)] * 3]}
+    with Meter(server.port, delay=0.2) as meter:
+        phone = Phone(browser, f"http://127.0.0.1:{meter.port}", reduced_motion="no-preference")
+        phone.page.add_init_script(TIME_TAPS)
+        with Table(server, phone, discard="red-7", **position) as table:
+            for count in range(TIMED_TAPS):
+                table.stage(discard="red-7", **position)
+                phone.see('.table[data-asked] .hand [data-face="red-3"]')
+                phone.page.wait_for_timeout(700)
+                phone.tap_card("red-3")
+                while phone.page.evaluate("timed.length") <= count:
+                    phone.page.wait_for_timeout(500)
+        left, answered = zip(*phone.page.evaluate("timed"), strict=True)
+        phone.close()
+        meter.shutdown()
+    figure = f"{spread(left)}; the server answers after {spread(answered)}"
+    return "Tap until the card leaves the hand", figure, statistics.median(left) < 50
+
+
+def long_frames(browser, server: Staged) -> tuple[str, str, bool]:
+    phone = Phone(browser, server.url, reduced_motion="no-preference")
+    phone.page.add_init_script(TIME_FRAMES)
+    slow_down(phone, 4)
+    for kind in every_moment(server, phone):
+        phone.find(f'.moment[data-moment="{kind}"]').wait_for(state="attached")
+    calm(phone)
+    gaps = phone.page.evaluate("gaps")
+    phone.close()
+    share = sum(gap > LONG_FRAME_MS for gap in gaps) / len(gaps)
+    figure = f"{share:.1%} of {len(gaps)}; the longest took {max(gaps):.0f} ms"
+    return f"Frames over {LONG_FRAME_MS} ms, CPU slowed 4×", figure, share < 0.05
+
+
+def reload_times(phone: Phone, slowdown: int) -> list[float]:
+    """Milliseconds from the start of each reload until the hand is back in the page."""
+    slow_down(phone, slowdown)
     times = []
     for _ in range(RELOADS):
         phone.page.reload()
@@ -179,11 +252,10 @@ def measure(browser, server: Staged) -> list[tuple[str, str, bool]]:
     rows.append(("Cards visible of a hand of 30", str(visible), visible == 30))
     for slowdown in (1, 4):
         times = reload_times(host, slowdown)
-        median = statistics.median(times)
-        figure = f"{median:.0f} ms ({min(times):.0f} to {max(times):.0f}), no tap"
-        rows.append((f"Back after a reload, CPU slowed {slowdown}×", figure, median < 1000))
+        is_quick = statistics.median(times) < 1000
+        rows.append((f"Back after a reload, CPU slowed {slowdown}×", spread(times), is_quick))
     host.close()
-    return rows
+    return [*rows, tap_to_leaving(browser, server), long_frames(browser, server)]
 
 
 def main() -> int:

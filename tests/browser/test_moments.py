@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from takkart.web import assets
 from tests.browser.phone import play_to_a_winner
 from tests.browser.rivals import Table
+from tests.browser.scenes import MINE, every_moment
 from tests.browser.tables import PILE, sit, some, words
 from tests.browser.wire import Wire
 
 SAID = words("en")
-MINE = "blue-1 blue-2 blue-3"
 FLIP_PILE = "blue-1/teal-4 green-2/teal-9 " * 20
 
 # Notes each moment as it comes on show: its picture, and the notes that sound with it.
@@ -60,72 +60,11 @@ def wait_for(phone, kind):
     )
 
 
-def calm(phone):
-    phone.find(".moment").wait_for(state="detached")
-
-
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_each_moment_has_a_picture_and_a_sound_of_its_own(server, new_phone, motion):
     phone = watching(new_phone(reduced_motion=motion))
-    options = {"seven_zero": True, "jump_in": True, "deflect": True, "mercy": 15}
-    seen = {}
-
-    def scene(kind, first, second=MINE, turn=1, **position):
-        calm(phone)
-        hands = [MINE, f"{first} green-1 green-2", second]
-        table.stage(hands=hands, discard="red-5", turn=turn, **position)
-        return kind
-
-    def note(kind):
-        seen[kind] = wait_for(phone, kind)
-
-    with Table(server, phone, options=options, hands=[MINE] * 3, discard="red-5") as table:
-        phone.tap("menu", "close")  # Sound starts with a tap.
-        _, dara, bita = table.seats
-        for kind, face, fields in [
-            ("color", "wild", {"color": "green"}),
-            ("skip", "red-skip", {}),
-            ("reverse", "red-reverse", {}),
-            ("rotate", "red-0", {}),
-            ("heavy_blow", "wild-draw4", {"color": "red"}),
-        ]:
-            scene(kind, face)
-            dara.play(face, **fields)
-            note(kind)
-        scene("draw", "red-1")
-        dara.move("draw")
-        note("draw")
-        scene("swap", "red-7")
-        dara.play("red-7")
-        dara.move("swap", target=2)
-        note("swap")
-        scene("jump_in", "red-5", turn=2)
-        dara.play("red-5")
-        note("jump_in")
-        scene("blow", "red-draw2", "red-skip red-1")
-        dara.play("red-draw2")
-        note("blow")
-        calm(phone)
-        bita.play("red-skip")
-        note("deflect")
-        calm(phone)
-        bita.move("uno")
-        note("uno")
-        scene("catch", "red-1", "red-1 red-2", turn=2)
-        bita.play("red-1")
-        calm(phone)
-        dara.move("catch", target=2)
-        note("catch")
-        scene("knock_out", some(12))
-        dara.move("draw")
-        note("knock_out")
-        scene("last_card", "red-1", "red-1", turn=2)
-        bita.play("red-1")
-        note("last_card")
-        phone.tap("start")
-        note("deal")
-
-    assert len({moment["picture"] for moment in seen.values()}) == len(seen) == 15
+    seen = {kind: wait_for(phone, kind) for kind in every_moment(server, phone)}
+    assert len({moment["picture"] for moment in seen.values()}) == len(seen) == 16
     assert len({moment["notes"] for moment in seen.values()} - {""}) == len(seen)
     assert {moment["moves"] for moment in seen.values()} == {motion != "reduce"}
 
