@@ -96,20 +96,21 @@ def test_after_two_time_outs_a_bot_plays_until_the_player_taps(server, new_phone
 def test_a_replay_opens_every_hand_and_its_record_can_be_saved(server, phone):
     sit(server, phone, game="liars", options={"hand_size": 4}, bots=2)
     phone.start()
-    shown_hash = phone.find(".bar-round code").inner_text().removeprefix("#")
+    phone.tap("menu", "seed")
+    shown_hash = phone.find(".hex code").inner_text()
     play_to_a_winner(phone)
     last_hands = phone.find(".results .scores [data-face]").count()
-    phone.tap("replay")
+    phone.tap("replay", "seed")
     phone.see(".verdict-line[data-same]")
-    assert phone.find("dialog .scores [data-face]").count() >= 12
+    assert phone.find(".open-hands [data-face]").count() >= 12
     phone.find(".transport input").press("End")
     expect(phone.find(".replay-now")).to_contain_text("won the round")
-    expect(phone.find("dialog .scores [data-face]")).to_have_count(last_hands)
+    expect(phone.find(".open-hands [data-face]")).to_have_count(last_hands)
     phone.tap("replay.lie")
     expect(phone.find(".replay-now .lie")).to_contain_text("A lie! It was")
 
     with phone.page.expect_download() as download:
         phone.tap("replay.download")
     record = json.loads(download.value.path().read_text("utf-8"))
-    assert record["seed_hash"].startswith(shown_hash)
+    assert record["seed_hash"] == shown_hash
     assert record["moves"]

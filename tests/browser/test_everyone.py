@@ -14,9 +14,7 @@ from tests.support.needs import need
 # axe-core cannot judge text on a pattern, so each is swapped for its least helpful colour.
 AXE = """async () => {
   const plain = new CSSStyleSheet();
-  plain.replaceSync(`
-    .screen { background: var(--felt) } .screen[data-side=light] { background: var(--deep) }
-    .curtain { background: #a3203a } .piles::before { content: none }`);
+  plain.replaceSync('.screen { background: var(--carpet) } .drape { background: #83263a }');
   document.adoptedStyleSheets = [plain];
   const {violations} = await axe.run({
     preload: false, resultTypes: ['violations'], rules: {'target-size': {enabled: true}},
@@ -46,8 +44,14 @@ OUT_OF_REACH = """() => [...document.querySelectorAll('.room button, .nameplate,
     const {left, right, top, bottom} = element.getBoundingClientRect();
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return true;
     const reach = element.matches('.hand button') ? 19.5 : 0;
-    return [[-reach, 0], [reach, 0], [0, -reach], [0, reach]].some(([x, y]) =>
-      !element.contains(document.elementFromPoint((left + right) / 2 + x, (top + bottom) / 2 + y)));
+    const hasRoomAt = (at) => [[-reach, 0], [reach, 0], [0, -reach], [0, reach]].every(([x, y]) =>
+      element.contains(document.elementFromPoint(at + x, (top + bottom) / 2 + y)));
+    // In a fan, a card's own part is at its left.
+    for (let at = (left + right) / 2; at > left + reach - 1; at -= 0.5) {
+      if (hasRoomAt(at)) return false;
+      if (!element.matches('.hand:not([data-tiles]) button')) break;
+    }
+    return true;
   })
   .map((element) => element.outerHTML.slice(0, 120))"""
 
@@ -92,7 +96,8 @@ def test_right_to_left_mirrors_neither_the_seating_nor_the_hand(server, new_phon
         boxes = phone.find(".seats .avatar, .hand button, .direction, .discards").all()
         places.append([round(box.bounding_box()["x"]) for box in boxes])
     assert places[0] == places[1]
-    assert places[0][:3] == sorted(places[0][:3])
+    opponents = places[0][2:5]
+    assert opponents == sorted(opponents)
 
 
 def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
@@ -123,7 +128,7 @@ def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
             break
         assert time.monotonic() < deadline
         assert page.evaluate("document.activeElement !== document.body")
-        names = phone.find("main button").evaluate_all(
+        names = phone.find("main button:not([aria-disabled=true])").evaluate_all(
             "all => all.map((button) => button.ariaLabel ?? button.textContent)"
         )
         wishes = [r"UNO!", r"(red|yellow|green|blue)\d+ cards?", r".*, playable", r"Draw"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import play_to_a_winner
 from tests.browser.tables import PILE, sit, some, words
 
-GREEN_BORDER = re.compile(r"rgb\(34, 214, 90\)")
+GREEN_BORDER = re.compile(r"rgb\(43, 234, 107\)")
 
 
 def top_is(phone, face):
@@ -29,9 +29,9 @@ def test_classic_colour_challenge_call_and_catch(server, new_phone):
     ]
     expect(playable.first.locator(".card")).to_have_css("box-shadow", GREEN_BORDER)
     fox.tap_card("blue-5")
-    expect(fox.find(".prompt")).to_have_text(words("en")["error.no_match"])
+    expect(fox.find(".refusal")).to_have_text(words("en")["error.no_match"])
     owl.tap_card("green-1")
-    expect(owl.find(".prompt")).to_have_text("It is not your turn.")
+    expect(owl.find(".refusal")).to_have_text("It is not your turn.")
 
     fox.tap_card("wild-draw4")
     fox.tap("cancel")
@@ -140,7 +140,7 @@ def test_haft_khabis_sevens_a_gift_and_the_jack(server, phone):
     pile = "diamonds-3 diamonds-6 diamonds-9 diamonds-q " * 5
     sit(server, phone, game="haft", hands=hands, discard="spades-7", draw=pile)
     phone.tap_card("clubs-2")
-    expect(phone.find(".prompt")).to_have_text(words("en")["error.no_match"])
+    expect(phone.find(".refusal")).to_have_text(words("en")["error.no_match"])
     phone.tap_card("hearts-j")
     expect(phone.find(".picks b")).to_have_text(["hearts", "diamonds", "clubs", "spades"])
     phone.touch('.picks [data-color="clubs"]')

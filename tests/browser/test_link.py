@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.reach import check_every_size
 from tests.browser.tables import sit, some, words
 from tests.browser.wire import Wire
 from tests.support.servers import Server
@@ -40,6 +41,19 @@ def test_a_silent_socket_is_pinged_and_then_replaced_within_15_seconds(server, p
     phone.page.clock.run_for(14_000)
     expect(phone.find(".banner")).to_be_empty()
     assert len(wire.sockets) > 1
+
+
+def test_an_unanswered_tap_says_so_within_two_seconds_and_covers_nothing(server, phone):
+    wire = Wire(phone)
+    phone.page.clock.install()
+    sit(server, phone, hands=HANDS, discard="red-7")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() + 1000") / 1000)
+    wire.to_server = False
+    phone.find('.hand [data-face="red-1"]').dispatch_event("click")
+    phone.page.clock.run_for(1900)
+    expect(phone.find(".banner")).to_have_text("Reconnecting…")
+    phone.page.clock.resume()
+    check_every_size(phone)
 
 
 def test_a_move_that_the_store_could_not_save_is_sent_again(server, phone):

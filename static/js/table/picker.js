@@ -72,6 +72,27 @@ function choice(visit, move, kind) {
 }
 
 /**
+ * Under the top corners' buttons, else between them, else between those of the bottom corners too.
+ * @param {number} count @param {import("./seating.js").Plan} plan
+ * @param {number} bar @param {number} cancelRoom
+ */
+function roomFor(count, { w, h, pile }, bar, cancelRoom) {
+  const [under, ...between] = [
+    [6, bar, pile.y - 4],
+    [bar + 2, 4, pile.y - 4],
+    [pile.x + pile.w + 2, 14, h - 4],
+  ].map(([margin, top, bottom]) => ({
+    w: w - 2 * (margin + PADDING),
+    h: bottom - top - 2 * PADDING - cancelRoom,
+    bottom,
+  }));
+  const rooms = under.bottom - bar < 170 ? between : [under, ...between];
+  const fits = (/** @type {typeof under} */ room) =>
+    Math.floor(room.w / SMALLEST) * Math.floor(room.h / SMALLEST) >= count;
+  return rooms.find(fits) ?? rooms[0];
+}
+
+/**
  * @param {Visit} visit @param {Table} table @param {import("./seating.js").Plan} plan
  * @param {number} scale @param {number} bar
  */
@@ -80,11 +101,8 @@ export function picker(visit, table, plan, scale, bar) {
   if (!open) return null;
   const { moves, kind } = open;
   const { picking } = visit.hand;
-  const bottom = plan.pile.y - 4;
-  // On a low screen it goes up between the buttons in the top corners.
-  const [margin, top] = bottom - bar < 170 ? [bar + 2, 4] : [6, bar];
   const cancelRoom = picking === null ? 0 : 22;
-  const room = { w: plan.w - 2 * (margin + PADDING), h: bottom - top - 2 * PADDING - cancelRoom };
+  const room = roomFor(moves.length, plan, bar, cancelRoom);
   const [shape, widest] = CELLS[kind];
   const best = bestGrid(moves.length, room.w, room.h, shape);
   const inOneRow = kind !== "claim" && room.w / moves.length >= 68 * scale;
@@ -108,7 +126,7 @@ export function picker(visit, table, plan, scale, bar) {
       "data-kind": kind,
       "aria-labelledby": "prompt",
       style: {
-        ...placed({ x: (plan.w - w) / 2, y: bottom - high, w, h: high }, { cell, tall }),
+        ...placed({ x: (plan.w - w) / 2, y: room.bottom - high, w, h: high }, { cell, tall }),
         columns,
       },
       mount: () => find(".picks button")?.focus({ preventScroll: true }),
