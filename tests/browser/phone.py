@@ -160,7 +160,8 @@ class Phone:
         """Be a browser that was given this seat before."""
         if not self.page.url.startswith(self.url):
             self.page.goto(f"{self.url}/healthz")
-        self.page.evaluate("seat => localStorage.takkart = JSON.stringify({seats: [seat]})", ticket)
+        keep = "seat => localStorage.takkart = JSON.stringify({seats: [{...seat, at: Date.now()}]})"
+        self.page.evaluate(keep, ticket)
 
     def add_bot(self, level="easy"):
         seated = self.find(".people li").count()
