@@ -66,7 +66,7 @@ NOTE_FIRST_HAND = """new MutationObserver(() => {
 }).observe(document, {childList: true, subtree: true})"""
 
 
-# From the finger's lifting: until the frame without the card is drawn, and until the server answers.
+# From the end of a touch until a frame without the card is drawn, and until the server answers.
 TIME_TAPS = """window.timed = [];
 addEventListener('touchend', async ({target, timeStamp}) => {
   const card = target.closest('.hand button');

@@ -11,6 +11,8 @@ from tests.browser.tables import command, post
 from tests.browser.thumb import Thumb
 
 OPTIONS = {"hand_size": 3, "turn_seconds": 0}
+COUNT_PRESSES = """window.presses = 0;
+document.addEventListener('click', ({target}) => { presses += !!target.closest('button') }, true)"""
 
 
 class CarelessPlayer:
@@ -18,10 +20,11 @@ class CarelessPlayer:
         self.phone, self.page, self.thumb = phone, phone.page, Thumb(phone)
         self.chance = Random(seed)
         self.moves = 0
+        self.page.add_init_script(COUNT_PRESSES)
 
     def one_gesture(self, spot):
         aimed_at = self.page.evaluate("aimedAt.dataset.do ?? ''")
-        sent, taken = len(self.thumb.sent), self.page.evaluate("clicks.taken")
+        sent, taken = len(self.thumb.sent), self.page.evaluate("presses")
         gap, way = self.chance.uniform(0.06, 0.45), self.chance.random()
         if way < 0.7:
             slip = [at + self.chance.uniform(-9, 9) for at in spot]
@@ -32,7 +35,7 @@ class CarelessPlayer:
             self.thumb.press_enter(5 if is_held else 2, 0.17 if is_held else gap, is_held)
         commands = self.thumb.sent[sent:]
         self.moves += len(commands)
-        assert self.page.evaluate("clicks.taken") - taken <= 1, (aimed_at, gap, way)
+        assert self.page.evaluate("presses") - taken <= 1, (aimed_at, gap, way)
         # "All believe" answers for everybody round one phone.
         assert len(commands) <= 1 or aimed_at == "move.believe", (aimed_at, commands)
         assert aimed_at == "lift" or all(frame["type"] != "lift" for frame in commands)
