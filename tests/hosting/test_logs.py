@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from takkart.cli.logs import JsonFormatter
+from takkart.cli.logs import REPEATS_A_MINUTE, FewRepeats, JsonFormatter
 
 SEED = "5e" * 32
 HAND = ["red-7", "wild"]
@@ -38,17 +38,17 @@ def test_secrets_are_left_out_of_the_message_and_the_fields(line):
     assert not any(secret in line() for secret in ("cret", SEED, *HAND))
 
 
-def test_an_exception_is_logged_with_its_stack_and_without_its_message(line):
+def test_an_exception_is_logged_with_its_stack_and_its_message_less_the_cards(line):
     try:
         try:
             raise ExceptionGroup(str(HAND), [KeyError(HAND[0])])
         except ExceptionGroup as group:
-            raise ValueError(HAND) from group
+            raise ValueError(f"no seat holds {HAND}") from group
     except ValueError:
         log.exception("a move failed")
     trace = json.loads(line())["exception"]
     assert trace.startswith("Traceback")
-    assert all(word in trace for word in ("KeyError", "ValueError", "test_logs.py"))
+    assert all(word in trace for word in ("KeyError", "ValueError: no seat holds", "test_logs.py"))
     assert HAND[0] not in line()
 
 
@@ -57,3 +57,36 @@ async def test_asyncio_does_not_quote_the_arguments_of_a_failed_callback(line):
     await asyncio.sleep(0)
     assert json.loads(line())["message"] == "Exception in callback int"
     assert HAND[0] not in line()
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        SEED,
+        "Aa-_" * 8,
+        "teal-flip",
+        "482913",
+        "[31, 8]",
+        "b'\\x82\\xa4hand'",
+        "open sesame",
+        "p@ss",
+    ],
+)
+def test_an_exceptions_message_keeps_its_words_and_loses_its_secret(line, monkeypatch, secret):
+    monkeypatch.setenv("TAKKART_HOST_PASSWORD", '"open sesame"')
+    monkeypatch.setenv("TAKKART_REDIS_URL", "redis://:p%40ss@db")
+    log.error("a move failed", exc_info=TypeError(f"cannot use {secret} at seat 3"))
+    assert json.loads(line())["exception"].endswith("TypeError: cannot use *** at seat 3")
+
+
+def test_a_warning_is_repeated_only_a_few_times_a_minute():
+    repeats = FewRepeats()
+
+    def logged(at, **fields):
+        record = {"levelno": logging.WARNING, "msg": "bad", "created": at} | fields
+        return sum(repeats.filter(logging.makeLogRecord(record)) for _ in range(100))
+
+    assert [logged(100), logged(159), logged(161)] == [REPEATS_A_MINUTE, 0, REPEATS_A_MINUTE]
+    assert logged(161, room="another") == REPEATS_A_MINUTE
+    assert logged(161, address="203.0.113.9") == 1
+    assert logged(161, levelno=logging.INFO) == 100

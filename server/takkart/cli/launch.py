@@ -7,6 +7,7 @@ import gc
 import logging
 import socket
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,13 @@ from takkart.cli.workers import DRAIN_SECONDS, run_workers, serving_app
 from takkart.settings import SettingError, Settings, read_port, read_settings, unknown_settings
 from takkart.store import open_store
 from takkart.store.base import StoreError
-from takkart.web.request_heads import HttpProtocol
 from takkart.web.transport import UVICORN_OPTIONS
 
 log = logging.getLogger(__name__)
+
+BACKLOG = 2048
+KERNEL_BUFFER_BYTES = 64 * 1024
+"""Left to itself, the kernel keeps megabytes for each client that does not read."""
 
 
 class CannotStart(Exception):
@@ -41,16 +45,16 @@ def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> 
         raise CannotStart(
             "The embedded store serves one process; set TAKKART_REDIS_URL to use --workers"
         )
-    config = _uvicorn_config(settings, workers)
-    with _listen(host, port, config.backlog) as listener:
+    with listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        config = _uvicorn_config(settings, workers, address)
         warnings += asyncio.run(_try_store(settings))
         _raise_open_files_limit()
-        address, port = listener.getsockname()[:2]
         print_banner(settings, address, port, sys.stdout)
         for warning in warnings:
             log.warning(warning)
         for name, likely in unknown_settings().items():
-            log.warning("%s is not a setting, and is ignored. Did you mean %s?", name, likely)
+            log.warning(f"{name} is not a setting, and is ignored. Did you mean {likely}?")
         if not settings.rate_limits:
             log.warning("rate limits are off, which is only safe for a load test")
         store = "redis" if settings.redis_url else "sqlite"
@@ -70,31 +74,36 @@ def _load_env(env_file: Path | None) -> list[str]:
     return [unread] if unread else []
 
 
-def _uvicorn_config(settings: Settings, workers: int) -> uvicorn.Config:
+def _uvicorn_config(settings: Settings, workers: int, address: str) -> uvicorn.Config:
     options: dict[str, Any] = {
         **UVICORN_OPTIONS,
-        "loop": "auto",  # uvloop, except on Windows, where there is none.
-        "http": HttpProtocol,
+        "loop": event_loop(sys.platform),
+        "backlog": BACKLOG,
         "lifespan": "on",
         "workers": workers,
         "root_path": settings.root_path,
-        "proxy_headers": bool(settings.trusted_proxies),
-        "forwarded_allow_ips": list(settings.trusted_proxies),
         "log_config": logs.CONFIG,
         "access_log": False,
         "server_header": False,
         "timeout_graceful_shutdown": DRAIN_SECONDS,
     }
-    return uvicorn.Config(serving_app, factory=True, **options)
+    return uvicorn.Config(partial(serving_app, address), factory=True, **options)
 
 
-def _listen(host: str, port: int, backlog: int) -> socket.socket:
+def event_loop(platform: str) -> str:
+    """uvloop, except on Windows, which has none. The default loop there closes the listener when
+    one `accept` fails (python/cpython#93821).
+    """
+    return "asyncio:SelectorEventLoop" if platform == "win32" else "auto"
+
+
+def listen(host: str, port: int) -> socket.socket:
     host = host.strip().strip("[]")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with_ipv4 = family == socket.AF_INET6 and not host.strip("0:") and socket.has_dualstack_ipv6()
     try:
         listener = socket.create_server(
-            (host, port), family=family, backlog=backlog, dualstack_ipv6=with_ipv4
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=with_ipv4
         )
     except (OSError, TypeError) as error:  # TypeError: a name that IDNA cannot encode.
         code = getattr(error, "errno", None)
@@ -105,6 +114,10 @@ def _listen(host: str, port: int, backlog: int) -> socket.socket:
         if code == errno.EACCES:
             raise CannotStart(f"This user may not open port {port}; try --port 8000") from None
         raise CannotStart(f"--host {host!r} is not an address of this machine") from None
+    # Every connection inherits these. Without uvloop, nothing else would turn Nagle's delay off.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, KERNEL_BUFFER_BYTES // 4)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
     return listener
 
 

@@ -41,11 +41,11 @@ def run_workers(config: uvicorn.Config, listener: socket.socket) -> bool:
     return True
 
 
-def serving_app() -> FastAPI:
+def serving_app(bound_to: str) -> FastAPI:
     """Called by uvicorn in each process that serves."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
-    app = create_app()
+    app = create_app(bound_to=bound_to)
     # A full collection walks every socket and room while all tables wait. They are freed without
     # one, so it is kept only as a rare safety net; young cycles are still collected all the time.
     gc.freeze()

@@ -1,12 +1,13 @@
 """The application: the store, the hub, the routes, the socket and the page."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from takkart.live.hub import Hub
 from takkart.live.timer import WallClock
@@ -14,28 +15,42 @@ from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
 from takkart.web import openapi, pages, problems, routes
+from takkart.web.budgets import Budgets
+from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
+from takkart.web.proxies import Proxies
 from takkart.web.services import Services
 from takkart.web.socket import room_socket
+from takkart.web.visitors import Visitors
 
 
 def create_app(
-    settings: Settings | None = None, clock: WallClock | None = None, rng: Random | None = None
+    settings: Settings | None = None,
+    clock: WallClock | None = None,
+    rng: Random | None = None,
+    bound_to: str = "0.0.0.0",
 ) -> FastAPI:
-    """Serve it with `transport.UVICORN_OPTIONS`: the socket needs that connection class."""
+    """Serve it with `transport.UVICORN_OPTIONS`: the socket and the limits need its connections.
+
+    `bound_to` is the address that the server listens on.
+    """
     chosen = settings or Settings()
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Visitors]]:
         store = await open_store(chosen.redis_url, chosen.data_dir)
         limits = Limits(store, chosen.rate_limits)
         process = secrets.token_hex(6)
         context = ProcessContext(
             process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits
         )
-        app.state.services = Services(chosen, Hub(store, context, clock or WallClock()), limits)
+        hub, heavy = (
+            Hub(store, context, clock or WallClock()),
+            Heavy(Budgets(store, chosen.rate_limits)),
+        )
+        app.state.services = Services(chosen, hub, limits, heavy, bound_to)
         try:
-            yield
+            yield {"visitors": Visitors(Proxies(chosen.trusted_proxies), chosen.rate_limits)}
         finally:
             await limits.close()
             await store.close()
@@ -48,9 +63,20 @@ def create_app(
         docs_url=None,
         redoc_url=None,
     )
+    app.add_middleware(_head_as_get)
     problems.install(app)
     openapi.install(app)
     app.include_router(routes.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
     pages.install(app, chosen, routes.catalog_json())
     return app
+
+
+def _head_as_get(app: ASGIApp) -> ASGIApp:
+    """Monitors ask with HEAD. uvicorn leaves out the body."""
+
+    def call(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        is_head = scope.get("method") == "HEAD"
+        return app({**scope, "method": "GET"} if is_head else scope, receive, send)
+
+    return call

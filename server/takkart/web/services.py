@@ -13,6 +13,7 @@ from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
 from takkart.settings import Settings
 from takkart.web.address import address_of
+from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
 
 
@@ -21,6 +22,8 @@ class Services:
     settings: Settings
     hub: Hub
     limits: Limits
+    heavy: Heavy
+    bound_to: str
     replaying: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @asynccontextmanager

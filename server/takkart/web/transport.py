@@ -5,8 +5,9 @@ a queue and a task for every socket. Here the transport's own buffer is the boun
 client that lets it fill is cut off. It loses nothing: its next socket gets a whole state.
 """
 
+import asyncio
 import struct
-from typing import Any
+from typing import Any, cast
 
 from starlette.types import Scope
 from starlette.websockets import WebSocketDisconnect
@@ -14,6 +15,10 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
+
+from takkart.web.http_connection import KEEP_ALIVE_SECONDS, HttpProtocol
+from takkart.web.lanes import Lane
+from takkart.web.paced import SLICE_BYTES, PacedProtocol
 
 _EXTENSION = "takkart.socket"
 """The scope extension that holds the connection."""
@@ -23,7 +28,6 @@ DEAD_AFTER = 13.0
 CLOSE_SECONDS = 2.0
 SEND_BUFFER_BYTES = 256 * 1024
 MAX_UNREAD = 16
-SLICE_BYTES = 4096
 MAX_NON_MESSAGES = 500
 
 
@@ -36,12 +40,23 @@ def text_header(length: int) -> bytes:
     return struct.pack("!BBQ", 0x81, 127, length)
 
 
-class SocketProtocol(WebSocketsSansIOProtocol):
+class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
     received_at = 0.0
-    unparsed = b""
+    untaken_bytes = 0
+    """Parsed since the application last had nothing to take."""
     unsent = b""
     non_messages = 0
     """Pings, pongs and fragments since the last heartbeat check. No limit on commands sees them."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        http = cast(HttpProtocol, transport.get_protocol())
+        self.visitors.hand_over(http, self)
+        self.client = http.scope["client"]
+        self.scheme = "wss" if http.scope["scheme"] == "https" else "ws"
+
+    async def run_asgi(self) -> None:
+        await self.visitor.requests.run(super().run_asgi())
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -51,6 +66,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        self.unparsed = b""
+        self.visitors.release(self)
         # Without these two cycles it is freed at once, and not by a collection that stops play.
         self.conn.parser.close()
         if hasattr(self, "scope"):
@@ -72,6 +89,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         text, self.unsent = self.unsent, b""
         if text and self.is_open():
             self.transport.write(text_header(len(text)) + text)
+            self.visitor.note_traffic(len(text))
 
     def close(self, code: int, reason: str = "") -> None:
         self.write_unsent()
@@ -101,26 +119,33 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self.received_at = self.loop.time()
-        self.unparsed += data
-        self.parse()
+        super().data_received(data)
 
-    def parse(self) -> None:
-        """A slice at a time: one read can hold enough tiny frames to delay every room."""
-        while self.unparsed and not self.read_paused and not self.transport.is_closing():
-            data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
-            super().data_received(data)
-            if max(self.non_messages, len(self.frames)) > MAX_NON_MESSAGES:
-                self.transport.abort()
+    def lane(self) -> Lane:
+        return self.visitor.commands if self.handshake_initiated else self.visitor.requests
+
+    def wants_data(self) -> bool:
+        return self.queue.qsize() <= MAX_UNREAD
+
+    def parse_slice(self) -> None:
+        data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
+        self.untaken_bytes += len(data)
+        WebSocketsSansIOProtocol.data_received(self, data)
+        if max(self.non_messages, len(self.frames)) > MAX_NON_MESSAGES:
+            self.abort()
+
+    def held_bytes(self) -> int:
+        return super().held_bytes() + self.untaken_bytes
 
     async def receive_text(self) -> bytes:
         """The next message. It takes the place of the ASGI `receive` once a socket is accepted."""
         message = await self.queue.get()
         if message["type"] != "websocket.receive":
             raise WebSocketDisconnect
-        if self.read_paused and self.queue.empty():
-            self.read_paused = False
-            self.transport.resume_reading()
-            self.parse()
+        if self.queue.empty():
+            self.untaken_bytes = 0
+            if self.unparsed:
+                self.parse()
         return message["bytes"] or b""
 
     def handle_ping(self) -> None:
@@ -143,9 +168,6 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         # Text stays undecoded, since the JSON parser checks it. Binary frames arrive empty.
         text = data if self.curr_msg_data_type == "text" else b""
         self.queue.put_nowait({"type": "websocket.receive", "bytes": text})
-        if self.queue.qsize() > MAX_UNREAD and not self.read_paused:
-            self.read_paused = True
-            self.transport.pause_reading()
 
     # Heartbeat: only a client that has sent nothing for a while is pinged.
 
@@ -154,7 +176,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def check_heartbeat(self) -> None:
         self.non_messages = 0
-        silence = 0 if self.read_paused else self.loop.time() - self.received_at
+        if not (self.frames or self.conn.reader.buffer or self.queue.qsize()):
+            self.untaken_bytes = 0  # They were pongs.
+        silence = 0 if self.unparsed and self.is_open() else self.loop.time() - self.received_at
         if silence >= DEAD_AFTER:
             self.transport.abort()
             return
@@ -172,6 +196,9 @@ def protocol_of(scope: Scope) -> SocketProtocol | None:
 
 
 UVICORN_OPTIONS: dict[str, Any] = {
+    "http": HttpProtocol,
+    "timeout_keep_alive": KEEP_ALIVE_SECONDS,
+    "proxy_headers": False,  # `HttpProtocol` reads them, since its limits need the client.
     "ws": SocketProtocol,
     # Above the frame limit, so that a client a little over it is told why it is closed.
     "ws_max_size": 64 * 1024,

@@ -1,0 +1,34 @@
+"""How much of something an address may use in a while. The store counts, for all processes."""
+
+import secrets
+from typing import NamedTuple
+
+from takkart.refusal import Refusal
+from takkart.store.base import Store
+from takkart.web.visitors import log_limit
+
+
+class Budget(NamedTuple):
+    name: str
+    limit: int
+    seconds: float = 60
+    """Each use counts for this long."""
+
+
+class Budgets:
+    def __init__(self, store: Store, enabled: bool) -> None:
+        self._store = store
+        self.enabled = enabled
+
+    async def spend(self, budget: Budget, address: str, cost: int = 1, use: str = "") -> None:
+        """Count a use, or refuse it if nothing is left. A cost of 0 only checks."""
+        if await self.spent(budget, address, cost, use) >= budget.limit:
+            log_limit(budget.name.partition(":")[0], address)
+            raise Refusal("rate_limited")
+
+    async def spent(self, budget: Budget, address: str, cost: int = 0, use: str = "") -> int:
+        """What other uses have cost. A use with a name takes the place of an earlier one."""
+        if not self.enabled:
+            return 0
+        quota, holder = f"{budget.name}:{address}", use or secrets.token_hex(8)
+        return await self._store.hold(quota, holder, cost, budget.limit, budget.seconds)
