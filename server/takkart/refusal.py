@@ -4,8 +4,17 @@
 class Refusal(Exception):
     """A request that was not carried out. Whoever raises it has changed nothing yet."""
 
-    def __init__(self, code: str, detail: str | None = None, *, option: str | None = None) -> None:
+    def __init__(
+        self,
+        code: str,
+        detail: str | None = None,
+        *,
+        option: str | None = None,
+        reason: str | None = None,
+    ) -> None:
         super().__init__(detail or code.replace("_", " "))
         self.code = code
         self.detail = detail
         self.option = option
+        self.reason = reason
+        """With `bad_token`: why the token has stopped working, if the room remembers."""

@@ -11,9 +11,11 @@ TABLE = {
     "target": 0,
     "scoring": "winner",
     "turn_seconds": 60,
+    "away_seconds": 30,
     "round_minutes": 0,
     "hints": True,
     "shuffle_seats": False,
+    "bot_pace": "normal",
 }
 TEAMS = {"teams": False}
 DRAWING = {"draw_until_playable": False, "forced_play": False}

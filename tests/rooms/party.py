@@ -7,8 +7,11 @@ import asyncio
 import heapq
 import json
 from contextlib import AsyncExitStack
+from functools import lru_cache
 from itertools import count
 from random import Random
+
+import pytest
 
 from takkart.engine.catalog import Rules
 from takkart.engine.records import Position, compose
@@ -17,7 +20,7 @@ from takkart.live.hub import Hub
 from takkart.protocol.bodies import Arrival, NewPlayer
 from takkart.protocol.codec import decode
 from takkart.refusal import Refusal
-from takkart.rooms import rounds
+from takkart.rooms import rounds, views
 from takkart.rooms.change import ProcessContext
 from takkart.rooms.codes import hash_token
 from takkart.rooms.saved import read_room
@@ -28,6 +31,22 @@ from tests.support.client import pick
 from tests.support.schema import check_frame
 
 PILE = "yellow-1 yellow-2 yellow-3 yellow-4 yellow-5 yellow-6 yellow-8 yellow-9"
+
+
+async def refusal_of(awaitable):
+    with pytest.raises(Refusal) as refusal:
+        await awaitable
+    return refusal.value.code
+
+
+async def why_out(guest):
+    """The reason that a guest whose token has stopped working is given."""
+    with pytest.raises(Refusal, match="bad token") as refusal:
+        await guest.connect()
+    return refusal.value.reason
+
+
+read_cached = lru_cache(maxsize=1)(read_room)
 
 
 class Handle:
@@ -59,6 +78,7 @@ class MemoryStore:
 
     def __init__(self):
         self.rooms, self.open_journals, self.journals, self.listeners = {}, {}, {}, []
+        self.parts = {}
         self.is_down = self.loses_reply = False
 
     def check(self):
@@ -76,6 +96,7 @@ class MemoryStore:
             return False
         self.rooms[code] = Saved(write.version, write.room)
         self.open_journals[code] = self.open_journals.get(code, "") + write.journal
+        self.parts |= {(code, name): part for name, part in (write.parts or {}).items()}
         if write.finished_round:
             self.journals[code, write.finished_round] = self.open_journals.pop(code)
         if write.deletes:
@@ -89,6 +110,10 @@ class MemoryStore:
 
     async def journal(self, code, number):
         return self.journals.get((code, number))
+
+    async def part(self, code, name):
+        self.check()
+        return self.parts.get((code, name))
 
     async def taken(self, codes):
         return sum(code in self.rooms for code in codes)
@@ -106,6 +131,7 @@ class Guest:
     def __init__(self, party, ticket):
         self.party, self.ticket, self.id = party, ticket, ticket.player
         self.frames, self.state, self.closed, self.connection = [], None, None, None
+        self.history = None
 
     def send_text(self, text):
         frame = json.loads(text)
@@ -115,9 +141,10 @@ class Guest:
             assert not self.state or frame["v"] >= self.state["v"]
             self.state = {"room": self.state and self.room, **frame}
             self.id = frame["me"]["player"]
+            self.history = frame.get("history", self.history)
 
     def close(self, code, reason=""):
-        self.closed = code
+        self.closed, self.close_reason = code, reason
 
     @property
     def is_online(self):
@@ -128,7 +155,12 @@ class Guest:
         self.hub, self.closed, self.stack = hub or self.party.hubs[0], None, AsyncExitStack()
         self.live = await self.stack.enter_async_context(self.hub.use(self.ticket.code))
         self.connection = Connection(self, hash_token(self.ticket.token), None)
-        await self.live.connect(self.connection)
+        try:
+            await self.live.connect(self.connection)
+        except Refusal:
+            self.connection = None
+            await self.stack.aclose()
+            raise
         await self.party.settle()
         return self
 
@@ -195,13 +227,15 @@ class Guest:
 
 
 class Party:
-    def __init__(self, seed=1):
+    def __init__(self, seed=1, rate_limits=True):
+        self.rate_limits = rate_limits
         self.rng, self.clock, self.store = Random(seed), FakeClock(), MemoryStore()
         self.hubs, self.guests, self.ids = [], [], count()
         self.start_process()
 
     def start_process(self):
-        context = ProcessContext(f"process{next(self.ids)}", Random(self.rng.random()))
+        name, rng = f"process{next(self.ids)}", Random(self.rng.random())
+        context = ProcessContext(name, rng, rate_limits=self.rate_limits)
         self.hubs.append(Hub(self.store, context, self.clock))
         return self.hubs[-1]
 
@@ -209,6 +243,7 @@ class Party:
         """As `kill -9`: nothing is saved or said."""
         self.hubs.remove(hub)
         for live in hub.rooms.values():
+            live.connections.open.clear()
             await live.close()
         for guest in self.guests:
             if guest.connection and guest.hub is hub:
@@ -223,9 +258,9 @@ class Party:
             await self.join()
         return self.guests.copy()
 
-    async def join(self, name=None, watch=False, wants=None, hub=None, avatar=None):
+    async def join(self, name=None, watch=False, wants=None, hub=None, avatar=None, address=""):
         hub = hub or self.hubs[0]
-        ticket = await hub.join(self.code, NewPlayer(name, avatar, watch, wants))
+        ticket = await hub.join(self.code, NewPlayer(name, avatar, watch, wants), address)
         self.guests.append(Guest(self, ticket))
         return await self.guests[-1].connect(hub)
 
@@ -267,5 +302,11 @@ class Party:
                 assert self.clock.is_set()
                 await self.wait(1)
 
+    async def sleep(self, *guests, seconds=31):
+        for guest in guests:
+            await guest.drop()
+        await self.wait(seconds)
+
+    summary = property(lambda self: views.summary(self.room, self.clock.now()))
     saved = property(lambda self: self.store.rooms.get(self.code))
-    room = property(lambda self: read_room(self.saved.room))
+    room = property(lambda self: read_cached(self.saved.room))

@@ -4,7 +4,6 @@ import msgspec
 import pytest
 
 from takkart.protocol.values import AVATARS
-from takkart.rooms import views
 from takkart.rooms.avatars import avatar_named
 from takkart.rooms.saved import read_room
 from tests.rooms.test_format import EXPECTED, saved
@@ -21,7 +20,7 @@ async def test_everybody_who_arrives_gets_the_avatar_that_they_ask_for(party):
     await ann.do("add_local", name="Cy", avatar="seal")
     assert avatars(ann) == ["fox", "zebra", "bee", "seal"]
     assert [player["name"] for player in ann.room["players"]] == ["Fox", "Bob", "Bee", "Cy"]
-    assert views.summary(party.room).avatars == ["fox", "bee", "seal", "zebra"]
+    assert party.summary.avatars == ["fox", "bee", "seal", "zebra"]
 
 
 async def test_a_taken_or_missing_avatar_is_replaced_by_the_names_animal_or_any_free_one(party):
@@ -31,6 +30,16 @@ async def test_a_taken_or_missing_avatar_is_replaced_by_the_names_animal_or_any_
     await party.join("Fox")
     await party.join(avatar="fox")
     assert avatars(ann) == ["fox", "tiger", "whale", "owl", "cat"]
+
+
+async def test_whoever_gives_no_name_is_called_after_the_avatar_that_they_get(party):
+    [ann] = await party.open(1)
+    await ann.do("rename", name="Ann")
+    await party.join("Cat", avatar="owl")
+    for _ in range(8):
+        await ann.do("add_bot")
+    bots = ann.room["players"][2:]
+    assert [bot["name"].lower() for bot in bots] == [bot["avatar"] for bot in bots]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +105,7 @@ async def test_what_is_said_and_who_is_away_carry_the_avatar(party):
     ann, bob = await party.open()
     await bob.do("say", text="hi")
     await bob.drop()
-    assert ann.heard("said")[0]["avatar"] == views.summary(party.room).away[0].avatar == "owl"
+    assert ann.heard("said")[0]["avatar"] == party.summary.away[0].avatar == "owl"
 
 
 @pytest.mark.parametrize("name", EXPECTED)

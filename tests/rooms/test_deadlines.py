@@ -161,16 +161,18 @@ async def test_a_bot_moves_at_a_human_pace(party):
     assert ann.table["turn"] == 0
 
 
-async def test_a_tv_does_not_keep_a_sleeping_table_playing_and_hosts_only_meanwhile(party):
+async def test_a_tv_does_not_keep_a_sleeping_table_playing_and_is_never_its_host(party):
     ann, bob = await party.open()
     tv = await party.join(watch=True)
     await party.stage(*HANDS[:2])
     await ann.drop()
     await bob.drop()
     await party.wait(3600)
-    assert (tv.counts, tv.table["ms_left"], tv.room["host"]) == ([3, 3], None, tv.id)
+    assert (tv.counts, tv.table["ms_left"], tv.room["host"]) == ([3, 3], None, ann.id)
     await bob.connect()
-    assert (tv.table["ms_left"], tv.room["host"]) == (60_000, bob.id)
+    assert (tv.table["ms_left"], tv.room["host"]) == (60_000, ann.id)
+    await party.wait(30)
+    assert tv.room["host"] == bob.id
 
 
 async def test_a_host_who_chooses_to_watch_stays_host_and_can_watch_bots(party):

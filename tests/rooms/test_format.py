@@ -39,6 +39,7 @@ async def test_a_room_of_format_1_shows_the_same_table_and_plays_on(party, name)
         guest = await Guest(party, Ticket(party.code, "", seat["token"])).connect()
         party.guests.append(guest)
         assert holds(guest.state, seat["sees"])
+        assert (guest.room["owner"], guest.history) == (seat["sees"]["room"]["host"], [])
     await party.finish_round()
     assert party.room.state.winners
 

@@ -1,18 +1,11 @@
-"""Joining, leaving, removing, locking, watching, and asking for a seat back."""
+"""Joining, leaving, removing, locking, and watching."""
 
 import pytest
 
 from takkart.protocol.bodies import NewPlayer
-from takkart.refusal import Refusal
-from tests.rooms.party import Guest
+from tests.rooms.party import Guest, refusal_of, why_out
 
 HANDS = ("wild-draw4 red-1 red-2", "green-1 green-2 green-3", "blue-4 blue-5 blue-6")
-
-
-async def refusal_of(joining):
-    with pytest.raises(Refusal) as refusal:
-        await joining
-    return refusal.value.code
 
 
 async def test_a_late_joiner_watches_and_is_seated_at_the_next_deal(party):
@@ -112,29 +105,6 @@ async def test_a_newer_socket_takes_over_and_the_older_one_closing_changes_nothi
     assert ann.sees(bob)["online"]
 
 
-async def test_an_away_seat_is_handed_over_only_when_the_host_approves(party):
-    ann, bob = await party.open()
-    await party.stage(*HANDS[:2])
-    await ann.do("moderate", locked=True)
-    assert await refusal_of(party.join(wants=bob.id)) == "seat_not_away"
-    await bob.drop()
-    again = await party.join(wants=bob.id)
-    assert (again.table, ann.sees(again)["wants"]) == (None, bob.id)
-    assert await again.refused("say", text="hi") == "not_seated"
-    await ann.do("approve", player=again.id)
-    assert (again.me["player"], again.hand) == (bob.id, HANDS[1].split())
-    assert len(ann.room["players"]) == 2
-    assert await refusal_of(bob.connect()) == "bad_token"
-
-
-async def test_a_seat_whose_owner_came_back_is_not_handed_over(party):
-    ann, bob = await party.open()
-    await bob.drop()
-    again = await party.join(wants=bob.id)
-    await bob.connect()
-    assert await ann.refused("approve", player=again.id) == "seat_not_away"
-
-
 async def test_names_can_be_changed_only_on_ones_own_phone(party):
     ann, bob = await party.open()
     await ann.do("start")
@@ -159,21 +129,21 @@ async def test_chat_is_limited_in_length_and_pace_and_can_be_turned_off(party):
     assert len(ann.heard("said")) == 6
 
 
-async def test_asking_for_a_seat_neither_fills_nor_wakes_a_room(party):
-    [ann] = await party.open(1)
-    await ann.do("add_bot")
-    await party.stage(*HANDS[:2], turn=1)
-    await ann.drop()
-    askers = [await party.join(wants=ann.id) for _ in range(3)]
-    await party.wait(600)
-    assert [asker.closed for asker in askers] == [4003, 4003, None]
-    assert party.room.move_count == 0
+async def test_a_removed_browser_is_told_so_even_if_it_was_away_until_it_is_readmitted(party):
+    ann, bob, cat = await party.open(3)
+    await cat.drop()
+    for guest in (bob, cat):
+        await ann.do("remove", player=guest.id)
+    assert (bob.closed, bob.close_reason, ann.room["removed"]) == (4003, "removed", 2)
+    assert await why_out(cat) == "removed"
+    await ann.do("moderate", readmit=True)
+    assert await why_out(cat) is None and "removed" not in ann.room
 
 
-async def test_a_spectators_commands_are_limited_like_chat(party):
-    await party.open()
-    tv = await party.join(watch=True)
-    for _ in range(5):
-        await tv.do("rename", name="TV")
-    assert await tv.refused("back") == "rate_limited"
-    await tv.do("leave")
+@pytest.mark.parametrize("watch", [True, False])
+async def test_in_flip_nobody_without_a_seat_gets_the_backs_of_hands(party, watch):
+    ann, _ = await party.open(game="flip")
+    await ann.do("start")
+    second_tab = await party.join(watch=watch)
+    await party.finish_round()
+    assert "backs" in str(ann.frames) and "backs" not in str(second_tab.frames)

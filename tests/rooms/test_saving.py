@@ -8,6 +8,7 @@ from takkart.engine.catalog import Rules
 from takkart.live.hub import Hub
 from takkart.protocol.bodies import Arrival
 from takkart.rooms.change import ProcessContext
+from takkart.rooms.deadlines import PATIENCE_SECONDS
 from takkart.store.base import Saved
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3")
@@ -97,6 +98,7 @@ async def test_version_and_step_go_on_rising_when_the_store_loses_writes(party, 
 async def test_the_players_of_a_killed_process_are_away_within_30_seconds(party):
     [ann] = await party.open(1)
     bob = await party.join(hub=party.start_process())
+    await party.wait(PATIENCE_SECONDS)
     frames = len(ann.frames)
     await party.wait(600)
     assert ann.sees(bob)["online"] and len(ann.frames) == frames
@@ -106,7 +108,9 @@ async def test_the_players_of_a_killed_process_are_away_within_30_seconds(party)
 
 
 async def test_a_room_on_one_process_is_not_written_to_while_it_idles(party):
-    await party.open()
+    ann, _ = await party.open()
+    await party.wait(PATIENCE_SECONDS)
+    assert ann.room["overdue"]
     before = party.saved
     await party.wait(3600)
     assert party.saved == before

@@ -1,10 +1,12 @@
 """Names, messages and codes as people really type them."""
 
+import unicodedata
+
 import pytest
 
 from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
-from takkart.rooms.text import read_message, read_name
+from takkart.rooms.text import read_message, read_name, unlike
 
 
 @pytest.mark.parametrize(
@@ -25,7 +27,7 @@ def test_other_text_is_no_code(typed):
     ["<img onerror=alert(1)>", "علی\u200cرضا", "Sara سارا", "👨\u200d👩\u200d👧", "❤️", "مُحَمَّد"],
 )
 def test_a_name_stays_as_it_was_typed(name):
-    assert sorted(read_name(name, [])) == sorted(name)
+    assert sorted(read_name(name)) == sorted(name)
 
 
 @pytest.mark.parametrize(
@@ -40,12 +42,14 @@ def test_a_name_stays_as_it_was_typed(name):
     ],
 )
 def test_what_would_disturb_the_page_is_dropped(typed, name):
-    assert read_name(typed, []) == name
+    assert read_name(typed) == name
 
 
 @pytest.mark.parametrize("typed", [None, "", " ", "\u200c\u200b", "\u3164", "\u2800", "\ufe0f"])
-def test_a_name_with_nothing_to_see_gets_an_offered_one(typed):
-    assert read_name(typed, ["fox"]) == "Owl"
+async def test_a_name_with_nothing_to_see_gets_an_offered_one(party, typed):
+    await party.open(1)
+    guest = await party.join(typed)
+    assert guest.sees(guest)["name"] == "Owl"
 
 
 @pytest.mark.parametrize(
@@ -61,11 +65,37 @@ def test_a_name_with_nothing_to_see_gets_an_offered_one(typed):
     ],
 )
 def test_the_second_of_two_like_names_is_told_apart(typed, others, name):
-    assert read_name(typed, others) == name
+    assert unlike(read_name(typed), others) == name
 
 
 def test_too_long_a_name_or_message_is_refused_and_not_cut():
     with pytest.raises(Refusal, match="24"):
-        read_name("x" * 25, [])
+        read_name("x" * 25)
     with pytest.raises(Refusal, match="200"):
         read_message("x" * 201)
+
+
+@pytest.fixture
+def normalised(monkeypatch):
+    """Every text that is normalised, which takes time by the square of a run of marks."""
+    texts, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: texts.append(text) or normalize(form, text)
+    )
+    return texts
+
+
+@pytest.mark.parametrize(("read", "code"), [(read_name, "name"), (read_message, "text")])
+def test_thousands_of_marks_are_refused_before_they_are_normalised(normalised, read, code):
+    with pytest.raises(Refusal) as refusal:
+        read("a" + "\u0344" * 4080 + "\u0316" * 4080)
+    assert (refusal.value.code, normalised) == (f"{code}_too_long", [])
+
+
+def test_a_long_run_of_marks_is_cut_before_it_is_normalised(normalised):
+    assert len(read_message("x" + "\u0f73" * 450 + "\u0316" * 450)) == 4
+    assert max(map(len, normalised)) < 20
+
+
+def test_spaces_do_not_count_towards_the_limit():
+    assert read_name(" " * 5000 + "Ann" + "\n" * 5000) == "Ann"

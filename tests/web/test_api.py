@@ -132,11 +132,13 @@ async def test_a_tv_makes_a_room_without_a_seat_and_the_first_player_is_its_host
 async def test_an_avatar_is_chosen_at_the_door(url):
     catalog = (await request("GET", f"{url}/api/catalog")).json()
     first, last = catalog["avatars"][0], catalog["avatars"][-1]
-    code = (await request("POST", f"{url}/api/rooms", json={"avatar": last})).json()["code"]
+    ann = await Client.create(url, avatar=last)
+    code = ann.code
     await request("POST", f"{url}/api/rooms/{code}/players", json={"name": "Bo", "avatar": last})
     summary = (await request("GET", f"{url}/api/rooms/{code}")).json()
     assert summary["avatars"] == [first, last]
-    assert [away["avatar"] for away in summary["away"]] == [last, first]
+    assert [away["avatar"] for away in summary["away"]] == [first]
+    await ann.close()
 
 
 async def test_the_catalog_leaves_out_nothing_that_the_engine_describes(url):

@@ -62,6 +62,16 @@ class Rules:
         if len(self.deck(players)) - players * HAND_SIZE.of(self.options) < MIN_PILE:
             raise invalid("hand_size", f"would leave fewer than {MIN_PILE} cards in the pile")
 
+    def teams(self, players: int) -> list[tuple[int, ...]]:
+        """The seats that would play together. Each is alone while there can be no deal."""
+        try:
+            self.check_players(players)
+        except Refusal:
+            return [(seat,) for seat in range(players)]
+        game = self.empty_round()
+        game.state.hands = [[] for _ in range(players)]
+        return [team for seat in range(players) if min(team := game.team(seat)) == seat]
+
     def deal(self, seed: str, players: int, dealer: int) -> Classic:
         self.check_deal(players)
         game = self.empty_round(seed)

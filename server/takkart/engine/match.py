@@ -26,6 +26,11 @@ def standing(options: Options, totals: Sequence[int], round_winners: list[int]) 
     return Standing([seat for seat, total in enumerate(totals) if total == best], [])
 
 
+def takes_newcomers(options: Options) -> bool:
+    """Or somebody who is out of an elimination match could come back as a new player."""
+    return SCORING.of(options) != "elimination"
+
+
 def newcomer_total(options: Options, totals: Sequence[int]) -> int:
     """Whoever joins a match that is under way never starts ahead of anybody."""
     return 0 if SCORING.of(options) == "winner" else max(totals, default=0)

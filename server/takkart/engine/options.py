@@ -87,15 +87,19 @@ UNO_PENALTY = Number("uno_penalty", 2, 0, 6)
 TARGET = Number("target", 0, 50, 5000, zero_is_off=True)
 TURN_SECONDS = Number("turn_seconds", 60, 10, 300, zero_is_off=True)
 ROUND_MINUTES = Number("round_minutes", 0, 1, 30, zero_is_off=True)
+AWAY_SECONDS = Number("away_seconds", 30, 10, 300, zero_is_off=True)
 HINTS = Switch("hints", True)
 SHUFFLE_SEATS = Switch("shuffle_seats")
+BOT_PACE = Pick("bot_pace", "normal", ("slow", "fast"))
 
 TABLE_OPTIONS: tuple[Option[Value], ...] = (
     HAND_SIZE,
     UNO_PENALTY,
     TARGET,
     TURN_SECONDS,
+    AWAY_SECONDS,
     ROUND_MINUTES,
     HINTS,
     SHUFFLE_SEATS,
+    BOT_PACE,
 )

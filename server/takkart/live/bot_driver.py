@@ -39,7 +39,7 @@ class BotDriver:
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
         seats = _bot_seats(room)
-        if not seats or room.paused_at or self.declined == _position(room, seats):
+        if not seats or room.stopped_at or self.declined == _position(room, seats):
             return None
         has_move = any(map(room.moves_of, seats))
         return pace.bots_due(room, seats, self.context.bot_pace) if has_move else None

@@ -6,7 +6,9 @@ from typing import Protocol
 from takkart.live.frames import FrameBuilder
 from takkart.protocol.codec import encode, verbatim
 from takkart.protocol.errors import NOT_A_MEMBER, TAKEN_OVER
+from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import RoomView, StalledFrame
+from takkart.rooms.members import exit_reason
 
 
 class Socket(Protocol):
@@ -30,6 +32,8 @@ class Connection:
     phone_id: str = ""
     room_json: bytes = b""
     """The `room` that it was last sent."""
+    history: list[AnyEvent] | None = None
+    """For its first state, with everybody's private events."""
 
 
 class Connections:
@@ -62,6 +66,9 @@ class Connections:
         if is_newest or ack:
             frame = frames.state_for(connection.phone_id, ack)
             frame.build, connection.build = connection.build, None
+            if connection.history is not None:
+                frame.history = frames.seen_by(frame.me, connection.history)
+                connection.history = None
             if frames.room_json != connection.room_json:
                 frame.room = verbatim(frames.room_json, RoomView)
                 connection.room_json = frames.room_json
@@ -69,7 +76,11 @@ class Connections:
         if not is_newest:
             if connection in self.open:
                 self.open.remove(connection)
-            connection.socket.close(TAKEN_OVER if phone else NOT_A_MEMBER)
+            if phone:
+                connection.socket.close(TAKEN_OVER)
+            else:
+                reason = exit_reason(room, connection.token_hash)
+                connection.socket.close(NOT_A_MEMBER, reason or "")
 
     def stall(self) -> None:
         if not self.stalled:

@@ -3,6 +3,7 @@
 from takkart.engine.events import PrivateEvent
 from takkart.engine.views import TableView, public_table, with_backs
 from takkart.protocol.codec import encode, verbatim
+from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import MeView, StateFrame
 from takkart.rooms.change import Change
 from takkart.rooms.views import add_scores_and_clocks, me_view, room_view
@@ -36,8 +37,16 @@ class FrameBuilder:
         if ack and me.seat is None:
             me.drew = self.change.drawn_faces or None
         shown = () if me.seat is None else (me.seat,)
-        if table and self.backs:
+        # A viewer with no seat may be a player's second screen, and would show them their backs.
+        if table and self.backs and seats:
             table = with_backs(table, self.backs, shown or seats)
         if self.has_private_events:
-            events = [event for event in events if event.is_for(shown)]
+            events = self.seen_by(me, events)
         return StateFrame(self.version, table, me, events, ack)
+
+    def seen_by(self, me: MeView, events: list[AnyEvent]) -> list[AnyEvent]:
+        """Those of the events that may be shown beside this view."""
+        if self.room.players[me.player].wants:
+            return []
+        shown = () if me.seat is None else (me.seat,)
+        return [event for event in events if event.is_for(shown)]

@@ -10,7 +10,7 @@ from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
 from takkart.refusal import Refusal
-from takkart.rooms import members, presence, roles
+from takkart.rooms import members, presence, roles, seat_requests, transfers
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
 from takkart.rooms.consequences import draw_consequences
@@ -61,16 +61,32 @@ class Hub:
                 return Ticket(room.code, maker.id, token)
             await self._check_crowding(length)
 
-    async def join(self, code: str, newcomer: NewPlayer) -> Ticket:
+    async def join(self, code: str, newcomer: NewPlayer, address: str = "") -> Ticket:
         ticket = Ticket(code, "", new_token())
+        token_hash = hash_token(ticket.token)
 
         def apply(change: Change) -> None:
-            player = members.join(change, hash_token(ticket.token), newcomer, newcomer.reclaim)
-            ticket.player = player.id
+            if newcomer.transfer is not None:
+                ticket.player = transfers.redeem(change, hash_token(newcomer.transfer), token_hash)
+            elif newcomer.reclaim is not None:
+                ticket.player = seat_requests.ask(change, token_hash, newcomer, address).id
+            else:
+                ticket.player = members.join(change, token_hash, newcomer).id
 
         async with self.use(code) as live:
             await live.update(apply)
         return ticket
+
+    async def offer_transfer(self, code: str, token: str) -> str:
+        """A secret with which another device can take over this token's seats."""
+        secret, token_hash = new_token(), hash_token(token)
+        # Checked apart first, so that a wrong token never waits for the room's lock.
+        presence.authenticate(await self.load(code), token_hash)
+        async with self.use(code) as live:
+            await live.update(
+                lambda change: transfers.offer(change, token_hash, hash_token(secret))
+            )
+        return secret
 
     async def load(self, code: str) -> Room:
         """The room as it is saved, for reading only."""

@@ -88,6 +88,7 @@ class Replica:
         version = max(self.version, self.highest_version) + 1
         write = Write(self.code, self.version, version, saved, change.journal)
         write.finished_round, write.deletes = change.finished_round, not change.room.phones
+        write.parts = change.parts
         if self.other_processes_listen and self.store.shared:
             events = Raw(msgspec.msgpack.encode(change.events))
             notice = Notice(self.process, version, saved, events, not self.is_visible(change))

@@ -14,7 +14,7 @@ from takkart.protocol.commands import Command
 from takkart.protocol.errors import NO_ROOM
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms import deadlines, presence
+from takkart.rooms import deadlines, history, presence
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.commands import apply_command
 from takkart.rooms.consequences import draw_consequences
@@ -67,6 +67,10 @@ class LiveRoom:
                         replica.discard()
                         continue
 
+                    # A new socket also gets what happened before this change.
+                    if sender and ack is None:
+                        sender.history = await self._read_history(room)
+
                     # 3. Draw its consequences: the host, the curtains, the next deadline.
                     draw_consequences(change)
 
@@ -87,6 +91,10 @@ class LiveRoom:
             except BaseException as error:
                 self._recover_from(error)
                 raise
+
+    async def _read_history(self, room: Room) -> list[AnyEvent]:
+        reads = (self.store.part(self.code, name) for name in history.part_names(room))
+        return history.read(room, await asyncio.gather(*reads))
 
     def _recover_from(self, error: BaseException) -> None:
         if isinstance(error, Refusal):

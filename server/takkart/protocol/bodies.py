@@ -33,6 +33,8 @@ class NewPlayer(Arrival):
 
     reclaim: str | None = None
     """The id of a player who is away, whose seat the caller asks for."""
+    transfer: str | None = None
+    """Moves the seat for which it was made to the caller. The other fields are then ignored."""
 
 
 class Ticket(Struct):
@@ -62,14 +64,27 @@ class RoomSummary(Struct):
     """Not counting spectators."""
     locked: bool
     away: list[AwayPlayer]
+    """Those whose seat somebody who is connected could give to the caller."""
     avatars: list[Avatar]
     """Those that are taken."""
+    unattended: bool
+    """Somebody is away whose seat nobody who is connected could give."""
 
 
 class Invitation(Struct):
     """A link to a room that another phone can reach."""
 
     url: str
+
+
+class Transfer(Struct):
+    """Moves a phone's seats to another device. It works once, for ten minutes."""
+
+    url: str
+    """The room's link, with the transfer after its `#`, which browsers do not send."""
+    transfer: str
+    qr: list[str]
+    """The link as a QR code with no border: a text for each row, with `1` for a dark square."""
 
 
 class RoundSteps(Struct):

@@ -46,7 +46,7 @@ class MoveCommand(Command, tag="move"):
 
 
 class ConfigureCommand(Command, tag="configure"):
-    """The host chooses the game and its options, between matches."""
+    """The host chooses the game and its options. Between rounds, only a few may differ."""
 
     game: str | None = None
     options: dict[str, Any] | None = None
@@ -59,6 +59,31 @@ class StartCommand(Command, tag="start"):
 
 class EndCommand(Command, tag="end"):
     """The host ends the round in play as if time were up, and the match with it."""
+
+
+class PauseCommand(Command, tag="pause"):
+    """The host stops the clocks, the bots and all moves, or lets them go on."""
+
+    paused: bool
+
+
+class StandInCommand(Command, tag="stand_in"):
+    """The host lets a bot play for somebody who is away, until they are back."""
+
+    player: str
+
+
+class ArrangeCommand(Command, tag="arrange"):
+    """The host chooses who sits where, between matches."""
+
+    players: list[str]
+    """The id of everybody who is not a spectator, once each, in seat order."""
+
+
+class HandOverCommand(Command, tag="hand_over"):
+    """The owner gives the room to a person who has a phone of their own."""
+
+    player: str
 
 
 class AddBotCommand(Command, tag="add_bot"):
@@ -84,7 +109,7 @@ class LiftCommand(Command, tag="lift"):
 
 
 class RemoveCommand(Command, tag="remove"):
-    """The host removes anybody, or a phone removes one of its own people."""
+    """The host removes somebody, or a phone removes one of its own people."""
 
     player: str
 
@@ -96,10 +121,12 @@ class ApproveCommand(Command, tag="approve"):
 
 
 class ModerateCommand(Command, tag="moderate"):
-    """The host locks or unlocks the room, or turns typed chat on or off."""
+    """The host locks or unlocks the room, turns typed chat on or off, or lets people back in."""
 
     locked: bool | None = None
     chat: bool | None = None
+    readmit: bool | None = None
+    """True forgets who was removed, so that the page lets them join again."""
 
 
 class RenameCommand(Command, tag="rename"):
@@ -138,6 +165,10 @@ AnyCommand = (
     | ConfigureCommand
     | StartCommand
     | EndCommand
+    | PauseCommand
+    | StandInCommand
+    | ArrangeCommand
+    | HandOverCommand
     | AddBotCommand
     | AddLocalCommand
     | LiftCommand

@@ -29,6 +29,7 @@ CODES: dict[str, int] = {
     "player_not_found": 404,
     "game_in_progress": 409,
     "no_game": 409,
+    "paused": 409,
     "too_few_players": 409,
     "chat_off": 403,
     "text_too_long": 422,
@@ -51,6 +52,11 @@ if TYPE_CHECKING:
     ErrorCode = str
 else:
     ErrorCode = Literal[tuple(CODES)]
+
+# Why a token has stopped working. It is the reason of a close with `NOT_A_MEMBER`.
+ExitReason = Literal[
+    "removed", "seat_moved", "request_declined", "request_expired", "seat_not_away", "seat_gone"
+]
 
 # The codes with which a socket is closed.
 TOO_LARGE = 1009

@@ -47,6 +47,18 @@ class BecameHost(PlayerEvent, tag="host"):
     """A player is the host now."""
 
 
+class BecameOwner(PlayerEvent, tag="owner"):
+    """The room has passed to this player."""
+
+
+class Paused(PlayerEvent, tag="paused"):
+    """A player paused the game."""
+
+
+class Resumed(PlayerEvent, tag="resumed"):
+    """A player ended the pause."""
+
+
 class Said(PlayerEvent, tag="said"):
     """A player sent either a text or a reaction."""
 
@@ -55,5 +67,18 @@ class Said(PlayerEvent, tag="said"):
     reaction: str | None = None
 
 
-RoomEvent = TimedOut | StandIn | Returned | MatchOver | Joined | Left | Removed | BecameHost | Said
+RoomEvent = (
+    TimedOut
+    | StandIn
+    | Returned
+    | MatchOver
+    | Joined
+    | Left
+    | Removed
+    | BecameHost
+    | BecameOwner
+    | Paused
+    | Resumed
+    | Said
+)
 AnyEvent = GameEvent | RoomEvent

@@ -38,15 +38,21 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     eliminated: bool = False
     wants: str | None = None
     """The player whose seat they ask for."""
+    word: str | None = None
+    """With `wants`: a word that no other asker has, by which the host can tell who is who."""
+    absent: bool = False
+    """A spectator only for having been away long. They get a place again when they are back."""
 
 
-class RoomView(Struct, gc=False):
+class RoomView(Struct, omit_defaults=True, gc=False):
     """Who is in the room, and what they play."""
 
     code: str
     phase: Phase
     host: str | None
-    """A player's id, or null when no person is left."""
+    """Who acts for the room now: a player's id, or null when no person is left."""
+    owner: str | None
+    """Whose room it is. They are the host whenever they are there."""
     game: str
     options: Options
     """What the host chose."""
@@ -67,6 +73,15 @@ class RoomView(Struct, gc=False):
     """The finished rounds whose records can be fetched."""
     champions: list[str]
     """The ids of the match's winners, in `match_over`; none if the host ended it early."""
+    paused: bool = False
+    overdue: bool = False
+    """The table has waited long, so any player may deal, resume or call a stand-in."""
+    lineup: list[list[str]] = []
+    """Outside a round: the ids of those who would be dealt in next, with partners together."""
+    earlier_rounds: int = 0
+    """How many of the room's rounds came before this match."""
+    removed: int = 0
+    """How many removed people the room remembers."""
 
 
 class ListedMove(Choice, omit_defaults=True, gc=False):
@@ -109,6 +124,8 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     """Left out when it has not changed since the last state on this socket."""
     build: str | None = None
     """In a socket's first state. It changes with the page's files."""
+    history: Sequence[AnyEvent] | None = None
+    """In a socket's first state: the recent events that this viewer may see, oldest first."""
 
 
 class ErrorFrame(Struct, tag="error", omit_defaults=True):

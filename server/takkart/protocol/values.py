@@ -12,6 +12,12 @@ AVATARS = (
     *("hedgehog", "parrot", "seal", "squirrel", "zebra"),
 )
 
+# Shown to somebody who asks for a seat, and to the host. Each is easy to say across a room.
+WORDS = (
+    *("apple", "cherry", "lemon", "melon", "peach", "grape", "walnut", "carrot"),
+    *("bread", "honey", "tea", "rice", "moon", "rain", "snow", "river"),
+)
+
 if TYPE_CHECKING:
     Avatar = str
 else:

@@ -30,6 +30,8 @@ _PERSIAN_NAMES = {
     "squirrel": "سنجاب",
     "zebra": "گورخر",
 }
+# The page offers names in its own language. These are for clients that send none.
+_FIRST_NAMES = ("fox", "owl", "cat", "bear", "deer", "frog", "panda", "tiger", "lion", "koala")
 _BY_NAME = {
     comparison_key(name): avatar
     for avatar, persian in _PERSIAN_NAMES.items()
@@ -58,6 +60,16 @@ def free_avatar(room: Room, wanted: str | None, name: str, asker: Player | None 
     taken = taken_avatars(room, asker)
     # There are enough for the ten at the last deal, and for ten more who wait for the next.
     return next(a for a in (wanted, avatar_named(name), *unused_first) if a and a not in taken)
+
+
+def default_name(room: Room, wanted: str | None, asker: Player | None = None) -> str:
+    """For somebody who gives no name: that of a free avatar, so that the two agree."""
+    taken = taken_avatars(room, asker)
+    if wanted and wanted not in taken:
+        return wanted.title()
+    names = {comparison_key(p.name) for p in room.players.values() if p is not asker}
+    free = [avatar for avatar in (*_FIRST_NAMES, *AVATARS) if avatar not in taken]
+    return next((avatar for avatar in free if avatar not in names), free[0]).title()
 
 
 def give_missing_avatars(room: Room) -> None:

@@ -28,6 +28,8 @@ class Change:
     events: list[AnyEvent] = field(default_factory=list)
     journal: str = ""
     """Lines to add to the round's journal."""
+    parts: dict[str, bytes] = field(default_factory=dict)
+    """What is to be saved beside the room, by name."""
     move_count: int = 0
     finished_round: int = 0
     """The number of the round that this change finished, if it finished one."""

@@ -1,4 +1,4 @@
-"""What each command does to a room. `HANDLERS` lists them, with who may send each."""
+"""What each command does to a room. `roles.py` says who may send it."""
 
 import hashlib
 from collections.abc import Callable
@@ -6,25 +6,30 @@ from typing import Any
 
 from takkart.bots import LEVELS
 from takkart.engine.catalog import Rules, accepted_options, game_named
-from takkart.engine.moves import Move
+from takkart.engine.moves import Move, not_none
 from takkart.protocol import commands as wire
 from takkart.protocol.bodies import Arrival
-from takkart.protocol.events import Left, Removed, Said
+from takkart.protocol.events import Left, Paused, Removed, Resumed, Said
 from takkart.protocol.values import REACTIONS
 from takkart.refusal import Refusal
-from takkart.rooms import members, roles, rounds, shared_phone
+from takkart.rooms import (
+    absence,
+    allowance,
+    hosts,
+    members,
+    roles,
+    rounds,
+    seat_requests,
+    shared_phone,
+)
 from takkart.rooms.change import Change
 from takkart.rooms.model import Player
-from takkart.rooms.roles import Role
 from takkart.rooms.text import read_message
 
 # Ids are saved with every move, so fewer ids of moves are kept: an older move is stale anyway.
 MOVE_IDS_KEPT = 16
 OTHER_IDS_KEPT = 64
 _DIGEST_BYTES = 6
-
-CHAT_BURST = 5
-CHAT_SECONDS = 2.0
 
 
 def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
@@ -35,41 +40,28 @@ def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     if digest in phone.move_ids or digest in phone.other_ids:
         return
 
-    role, handler = HANDLERS[type(command)]
-    roles.require(role, room, sender)
-    chat_full_at = _chat_full_after(change, sender, command)
+    handler = HANDLERS[type(command)]
+    roles.require(roles.WHO_MAY[type(command)], room, sender)
+    cost = allowance.for_command(change, phone_id, command)
     acting_player = handler(change, sender, command)
 
-    phone.chat_full_at = chat_full_at
+    allowance.spend(change, phone, cost)
+    phone.seen = room.arrivals
+    if room.phase == "lobby" and roles.is_host(room, sender):
+        room.asked_at = change.now  # A host who is setting the table is not overdue.
     if handler is _move:
         phone.move_ids = (phone.move_ids + digest)[-MOVE_IDS_KEPT * _DIGEST_BYTES :]
     else:
         phone.other_ids = (phone.other_ids + digest)[-OTHER_IDS_KEPT * _DIGEST_BYTES :]
-    members.take_back_seats(change, [acting_player] if acting_player else room.people_on(phone_id))
-
-
-def _chat_full_after(change: Change, sender: Player, command: wire.Command) -> float:
-    """When the sender's allowance will be full again after this command, if it is allowed.
-
-    Every command sends the whole room a state, so all of a spectator's count as chat.
-    """
-    room, now = change.room, change.now
-    full_at = room.phones[sender.id].chat_full_at
-    is_spectator = sender.watch and sender.id != room.host
-    counts = type(command) is wire.SayCommand or (
-        is_spectator and type(command) is not wire.LeaveCommand
-    )
-    if counts and change.context.rate_limits:
-        full_at = max(full_at, now) + CHAT_SECONDS
-        if full_at > now + CHAT_BURST * CHAT_SECONDS:
-            raise Refusal("rate_limited")
-    return full_at
+    absence.take_back_seats(change, [acting_player] if acting_player else room.people_on(phone_id))
 
 
 def _move(change: Change, sender: Player, command: wire.MoveCommand) -> Player:
     room, chosen = change.room, command.move
     if room.state is None:
         raise Refusal("no_game")
+    if room.paused:
+        raise Refusal("paused")
     if command.step != room.step:
         raise Refusal("stale")
     seat = shared_phone.moving_seat(room, sender.id, chosen.seat, chosen.do)
@@ -88,13 +80,18 @@ def _lift(change: Change, sender: Player, command: wire.LiftCommand) -> Player:
 
 def _configure(change: Change, sender: Player, command: wire.ConfigureCommand) -> None:
     room = change.room
-    if room.phase in ("playing", "round_over"):
+    if room.phase == "playing":
         raise Refusal("game_in_progress")
     game = game_named(room.game_id if command.game is None else command.game)
+    if room.has_match and game.id != room.game_id:
+        raise Refusal("game_in_progress")
     options = accepted_options(game, room.options) if command.options is None else command.options
     rules = Rules(game.id, options)
-    rules.check_room_for(len(room.active_players()))
-    rounds.back_to_lobby(room)
+    if room.has_match:
+        rounds.require_same_match(room.rules, rules)
+    else:
+        rules.check_room_for(len(room.active_players()))
+        rounds.back_to_lobby(room)
     room.set_rules(rules)
 
 
@@ -106,15 +103,46 @@ def _end(change: Change, sender: Player, command: wire.EndCommand) -> None:
     rounds.abandon_match(change)
 
 
+def _pause(change: Change, sender: Player, command: wire.PauseCommand) -> None:
+    room = change.room
+    if command.paused == room.paused:
+        return
+    if command.paused:
+        roles.require(roles.Role.HOST, room, sender)
+    if not room.has_match:
+        raise Refusal("no_game")
+    room.paused, room.asked_at = command.paused, change.now
+    room.lower_curtains()
+    change.events.append((Paused if command.paused else Resumed)(sender.id, sender.name))
+
+
+def _stand_in(change: Change, sender: Player, command: wire.StandInCommand) -> Player:
+    room = change.room
+    player = room.player(command.player)
+    roles.require_may_stand_in(room, sender, player)
+    absence.stand_in(change, player)
+    return sender
+
+
+def _arrange(change: Change, sender: Player, command: wire.ArrangeCommand) -> None:
+    if change.room.has_match:
+        raise Refusal("game_in_progress")
+    members.arrange(change.room, command.players)
+    rounds.back_to_lobby(change.room)
+
+
+def _hand_over(change: Change, sender: Player, command: wire.HandOverCommand) -> None:
+    hosts.hand_over(change, change.room.player(command.player))
+
+
 def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> None:
+    roles.require_may_add_bot(change.room, sender)
     if command.level not in LEVELS:
         raise Refusal("bad_request", f"level must be one of {', '.join(LEVELS)}")
     members.admit(change, Arrival(command.name, command.avatar)).bot = command.level
 
 
 def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) -> None:
-    if sender.watch:
-        raise Refusal("not_seated")
     roles.require_may_add_player(change.room, sender)
     members.admit(change, Arrival(command.name, command.avatar)).phone = sender.id
 
@@ -123,14 +151,21 @@ def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None
     room = change.room
     player = room.player(command.player)
     roles.require_may_remove(room, sender, player)
+    if player.wants:
+        seat_requests.end(room, player, "request_declined")
+        return
     shared_phone.note_departure(room, player)
     if player is sender:
         members.leave_phone_to_others(room, sender)
+    elif player.id in room.phones:
+        members.note_exit(room, player.id, "removed")
     members.remove(change, player, Removed)
 
 
 def _approve(change: Change, sender: Player, command: wire.ApproveCommand) -> None:
-    members.give_wanted_seat(change, change.room.player(command.player))
+    asker = seat_requests.asker(change.room, command.player)
+    roles.require_may_give_seat(change.room, sender, not_none(asker.wants))
+    seat_requests.grant(change, asker)
 
 
 def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> None:
@@ -138,6 +173,8 @@ def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> 
         change.room.locked = command.locked
     if command.chat is not None:
         change.room.chat = command.chat
+    if command.readmit:
+        change.room.exits = [exit for exit in change.room.exits if exit.reason != "removed"]
 
 
 def _rename(change: Change, sender: Player, command: wire.RenameCommand) -> None:
@@ -151,14 +188,15 @@ def _rename(change: Change, sender: Player, command: wire.RenameCommand) -> None
 def _watch(change: Change, sender: Player, command: wire.WatchCommand) -> None:
     room = change.room
     if command.watch == sender.watch:
+        sender.absent = False
         return
     if room.is_in_round(sender):
         raise Refusal("game_in_progress")
     if not command.watch:
         roles.require_may_add_player(room, sender)
     members.set_watching(change, sender, command.watch)
-    if sender.id == room.host:
-        room.host_is_temporary = False
+    if sender.id == room.owner:
+        room.owner_is_temporary = False
 
 
 def _back(change: Change, sender: Player, command: wire.BackCommand) -> None:
@@ -177,26 +215,33 @@ def _say(change: Change, sender: Player, command: wire.SayCommand) -> None:
 
 
 def _leave(change: Change, sender: Player, command: wire.LeaveCommand) -> None:
-    members.remove(change, sender, Left)
+    if sender.wants:
+        seat_requests.end(change.room, sender, None)
+    else:
+        members.remove(change, sender, Left)
 
 
 Handler = Callable[[Change, Player, Any], Player | None]
 """Returns the player who acted, if the command was for just one of the people on the phone."""
 
-HANDLERS: dict[type[wire.Command], tuple[Role, Handler]] = {
-    wire.MoveCommand: (Role.MEMBER, _move),
-    wire.LiftCommand: (Role.MEMBER, _lift),
-    wire.ConfigureCommand: (Role.HOST, _configure),
-    wire.StartCommand: (Role.HOST, _start),
-    wire.EndCommand: (Role.HOST, _end),
-    wire.AddBotCommand: (Role.HOST, _add_bot),
-    wire.AddLocalCommand: (Role.MEMBER, _add_local),
-    wire.RemoveCommand: (Role.MEMBER, _remove),
-    wire.ApproveCommand: (Role.HOST, _approve),
-    wire.ModerateCommand: (Role.HOST, _moderate),
-    wire.RenameCommand: (Role.MEMBER, _rename),
-    wire.WatchCommand: (Role.MEMBER, _watch),
-    wire.BackCommand: (Role.MEMBER, _back),
-    wire.SayCommand: (Role.MEMBER, _say),
-    wire.LeaveCommand: (Role.ANYONE, _leave),
+HANDLERS: dict[type[wire.Command], Handler] = {
+    wire.MoveCommand: _move,
+    wire.LiftCommand: _lift,
+    wire.ConfigureCommand: _configure,
+    wire.StartCommand: _start,
+    wire.EndCommand: _end,
+    wire.PauseCommand: _pause,
+    wire.StandInCommand: _stand_in,
+    wire.ArrangeCommand: _arrange,
+    wire.HandOverCommand: _hand_over,
+    wire.AddBotCommand: _add_bot,
+    wire.AddLocalCommand: _add_local,
+    wire.RemoveCommand: _remove,
+    wire.ApproveCommand: _approve,
+    wire.ModerateCommand: _moderate,
+    wire.RenameCommand: _rename,
+    wire.WatchCommand: _watch,
+    wire.BackCommand: _back,
+    wire.SayCommand: _say,
+    wire.LeaveCommand: _leave,
 }

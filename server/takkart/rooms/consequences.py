@@ -1,16 +1,27 @@
 """What follows from any change to a room, whatever made it."""
 
-from takkart.rooms import deadlines, pace, presence, roles, rounds, shared_phone
+from takkart.rooms import (
+    deadlines,
+    history,
+    hosts,
+    members,
+    pace,
+    presence,
+    rounds,
+    seat_requests,
+    shared_phone,
+)
 from takkart.rooms.change import Change
 
 
 def draw_consequences(change: Change) -> None:
     """Runs before every save. It leaves a room that nothing has happened to as it is."""
     room = change.room
-    deadlines.pause_or_resume(change)
-    roles.replace_absent_host(change)
-    presence.renew_leases(change)
     rounds.end_match_if_one_survives(change)
+    members.update_places(change)
+    seat_requests.end_outdated(change)
+    deadlines.stop_or_restart_clocks(change)
+    presence.renew_leases(change)
     pace.wait_for_moments(change)
 
     seats_by_phone = room.seats_by_phone()
@@ -19,4 +30,7 @@ def draw_consequences(change: Change) -> None:
     limit = deadlines.time_limit(room, seats_by_phone)
     if not limit:
         deadlines.stand_in_for_absent(change)
+    hosts.choose_owner_and_host(change)
+    deadlines.mark_overdue(change, limit)
     room.next_deadline = deadlines.next_deadline(room, limit)
+    history.record(change)

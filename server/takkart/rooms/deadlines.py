@@ -2,17 +2,20 @@
 
 from takkart.engine.decisions import Turn
 from takkart.engine.events import Believed
-from takkart.engine.options import TURN_SECONDS
+from takkart.engine.options import AWAY_SECONDS, TURN_SECONDS
 from takkart.engine.timeouts import timeout_move
-from takkart.protocol.events import StandIn, TimedOut
+from takkart.protocol.events import TimedOut
+from takkart.rooms import hosts, members, seat_requests
+from takkart.rooms.absence import GONE_SECONDS, TIMEOUTS_TO_STAND_IN, away_until, stand_in
 from takkart.rooms.change import Change
-from takkart.rooms.members import AWAY_SECONDS, TIMEOUTS_TO_STAND_IN, is_long_away
 from takkart.rooms.model import Player, Room
-from takkart.rooms.roles import next_host
 from takkart.rooms.rounds import end_round_on_time, make_move
 
 # Longer than a busy event loop can make a timer late.
 OUTAGE_SECONDS = 3
+# How long the table waits for its host after a round, and for anybody at any other time.
+AFTER_ROUND_SECONDS = 60
+PATIENCE_SECONDS = 300
 
 
 def turn_seconds(room: Room, phone_count: int) -> int:
@@ -23,7 +26,7 @@ def turn_seconds(room: Room, phone_count: int) -> int:
 
 def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
     """Seconds for the open decision; 0 while no clock runs."""
-    if room.phase != "playing" or room.paused_at:
+    if room.phase != "playing" or room.stopped_at:
         return 0
     own_limit = room.game.state.decision.seconds(room.game)
     if own_limit is None:
@@ -34,58 +37,77 @@ def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
 
 def next_deadline(room: Room, limit: int) -> float | None:
     """When the room next changes by itself. `limit` is its `time_limit`."""
-    deadlines = [*room.leases.values()]
-    if room.host and next_host(room):
-        deadlines.append(room.phones[room.host].away_since + AWAY_SECONDS)
+    deadlines = [*room.leases.values(), hosts.role_passes_at(room)]
+    deadlines += seat_requests.expiries(room)
+    leaving = (room.phones[player.phone or ""] for player in members.may_lose_place(room))
+    deadlines += [phone.away_since + GONE_SECONDS for phone in leaving]
     if limit:
         deadlines.append(room.asked_at + limit)
     else:
-        phones = (room.phones[player.phone or ""] for player in _awaited_and_away(room))
-        deadlines += [phone.away_since + AWAY_SECONDS for phone in phones]
-    if room.round_ends is not None and not room.paused_at:
+        deadlines += [when for _, when in _stand_ins_due(room)]
+    if not room.overdue:
+        deadlines.append(_overdue_at(room, limit))
+    if not room.stopped_at:
         deadlines.append(room.round_ends)
-    return min(deadlines, default=None)
+    return min(filter(None, deadlines), default=None)
+
+
+# Waiting for somebody who does nothing
+
+
+def mark_overdue(change: Change, limit: int) -> None:
+    due = _overdue_at(change.room, limit)
+    change.room.overdue = due is not None and change.now >= due
+
+
+def _overdue_at(room: Room, limit: int) -> float | None:
+    """When the other players may get the table moving, if no clock will."""
+    if limit or (room.stopped_at and not room.paused):
+        return None
+    if len(room.table_phones() | {room.host}) < 2:
+        return None
+    is_after_round = room.phase in ("round_over", "match_over") and not room.paused
+    return room.asked_at + (AFTER_ROUND_SECONDS if is_after_round else PATIENCE_SECONDS)
 
 
 # Stopping the clocks
 
 
 def is_attended(room: Room) -> bool:
-    """Whether play goes on. A TV that stays on does not count while the players are all away."""
-    anybody_plays = False
-    for player in room.players.values():
-        if player.phone and not player.watch:
-            if room.phones[player.phone].process:
-                return True
-            anybody_plays = True
-    return not anybody_plays and bool(room.processes())
+    """Whether somebody who is dealt in is connected. Where only bots play, any viewer will do."""
+    if room.phase == "playing":
+        phones = [player.phone for player in room.seated() if player.phone]
+    else:
+        phones = list(room.table_phones())
+    return any(room.phones[phone_id].process for phone_id in phones or room.phones)
 
 
-def pause_for_outage(change: Change) -> None:
-    """Treat the room as paused since the open decision began."""
+def stop_for_outage(change: Change) -> None:
+    """Treat the clocks as stopped since the open decision began."""
     room = change.room
-    room.paused_at = room.paused_at or room.asked_at or change.now
+    room.stopped_at = room.stopped_at or room.asked_at or change.now
 
 
 def notice_missed_deadline(change: Change, late_by: float = OUTAGE_SECONDS) -> None:
     """A deadline on which no process acted passed while the server or its store was down."""
     room = change.room
     if room.next_deadline is not None and change.now > room.next_deadline + late_by:
-        pause_for_outage(change)
+        stop_for_outage(change)
         room.leases = {}
 
 
-def pause_or_resume(change: Change) -> None:
-    """Nobody loses a turn, a seat or the host's role for time in which the room was paused."""
-    room, now, paused_at = change.room, change.now, change.room.paused_at
-    if not is_attended(room):
-        room.paused_at = paused_at or now
-    elif paused_at:
+def stop_or_restart_clocks(change: Change) -> None:
+    """Nobody loses a turn, a seat or the host's role for time in which the clocks stood."""
+    room, now, stopped_at = change.room, change.now, change.room.stopped_at
+    if room.paused or not is_attended(room):
+        room.stopped_at = stopped_at or now
+    elif stopped_at:
         if room.round_ends is not None:
-            room.round_ends += now - paused_at
-        room.asked_at, room.paused_at = now, None
+            room.round_ends += now - stopped_at
+        room.asked_at, room.stopped_at = now, None
         for phone in room.phones.values():
-            phone.away_since += now - max(paused_at, phone.away_since)
+            if not phone.process:
+                phone.excused += now - max(stopped_at, phone.away_since + phone.excused)
 
 
 # Running out of time
@@ -93,7 +115,7 @@ def pause_or_resume(change: Change) -> None:
 
 def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
-    if room.phase != "playing" or room.paused_at:
+    if room.phase != "playing" or room.stopped_at:
         return
     limit = time_limit(room, room.seats_by_phone())
     if room.round_ends is not None and now >= room.round_ends:
@@ -114,7 +136,7 @@ def _time_out(change: Change) -> None:
             change.events.append(TimedOut(seat))
             player.timeouts += 1
             if player.timeouts >= TIMEOUTS_TO_STAND_IN:
-                _stand_in(change, player)
+                stand_in(change, player)
         make_move(change, seat, timeout_move(game, seat))
         # The rest of the same turn, such as the card just drawn, gets no second wait.
         while (
@@ -128,19 +150,17 @@ def _time_out(change: Change) -> None:
 
 def stand_in_for_absent(change: Change) -> None:
     """Where there is no clock, a bot plays for whoever is waited for and stays away."""
-    for player in _awaited_and_away(change.room):
-        if is_long_away(change, player):
-            _stand_in(change, player)
+    for player, when in _stand_ins_due(change.room):
+        if change.now >= when:
+            stand_in(change, player)
 
 
-def _awaited_and_away(room: Room) -> list[Player]:
-    if room.phase != "playing" or room.paused_at:
+def _stand_ins_due(room: Room) -> list[tuple[Player, float]]:
+    seconds = AWAY_SECONDS.of(room.options)
+    if room.phase != "playing" or room.stopped_at or not seconds:
         return []
-    awaited = map(room.player_at, room.game.waiting())
-    return [p for p in awaited if p.phone and not p.stand_in and not room.is_online(p)]
-
-
-def _stand_in(change: Change, player: Player) -> None:
-    if not player.stand_in:
-        player.stand_in = True
-        change.events.append(StandIn(change.room.seats.index(player.id)))
+    return [
+        (player, away_until(room.phones[player.phone], seconds))
+        for player in map(room.player_at, room.game.waiting())
+        if player.phone and not player.stand_in and not room.is_online(player)
+    ]

@@ -1,18 +1,24 @@
-"""Coming and going: people, bots and spectators, and requests for the seat of someone away."""
+"""Coming and going: people, bots and spectators."""
+
+from typing import get_args
 
 from takkart.engine.catalog import Rules
 from takkart.protocol.bodies import Arrival
-from takkart.protocol.events import Joined, Left, Removed, Returned
+from takkart.protocol.errors import ExitReason
+from takkart.protocol.events import Joined, Left, Removed
 from takkart.refusal import Refusal
-from takkart.rooms.avatars import free_avatar, taken_avatars
+from takkart.rooms.absence import has_gone, is_long_away
+from takkart.rooms.avatars import default_name, free_avatar, taken_avatars
 from takkart.rooms.change import Change
-from takkart.rooms.model import FORMAT, Phone, Player, Room
-from takkart.rooms.text import read_name
+from takkart.rooms.model import FORMAT, Exit, Phone, Player, Room
+from takkart.rooms.text import read_name, unlike
 
 MAX_SPECTATORS = 50
-AWAY_SECONDS = 30
-TIMEOUTS_TO_STAND_IN = 2
+ABSENT_KEPT = 20
 STAND_IN_LEVEL = "normal"
+# Exits are saved with every move, so few are kept of each kind.
+EXITS_KEPT: dict[ExitReason, int] = dict.fromkeys(get_args(ExitReason), 3) | {"removed": 12}
+_EXIT_DIGEST_BYTES = 6
 
 
 def new_room(code: str, rules: Rules) -> Room:
@@ -22,57 +28,110 @@ def new_room(code: str, rules: Rules) -> Room:
 # Coming in
 
 
-def join(change: Change, token_hash: bytes, arrival: Arrival, wants: str | None = None) -> Player:
-    """Add a person who brings a phone. `wants` is the player whose seat they ask for."""
-    room = change.room
-    if wants is not None:
-        player = _ask_for_seat(room, arrival, wants)
-    elif room.locked:
+def join(change: Change, token_hash: bytes, arrival: Arrival) -> Player:
+    """Add a person who brings a phone."""
+    if change.room.locked:
         raise Refusal("room_locked")
-    else:
-        player = admit(change, arrival)
-    player.phone = player.id
-    room.phones[player.id] = Phone(token_hash, change.now)
+    player = admit(change, arrival)
+    give_phone(change, player, token_hash)
     return player
 
 
 def admit(change: Change, arrival: Arrival) -> Player:
     """Add a person or a bot, if there is space."""
-    room, watch = change.room, bool(arrival.watch)
-    name = _name_for(room, arrival)
+    name, watch = read_name(arrival.name), bool(arrival.watch)
     _make_space(change, watch)
-    player = _add_player(room, name, arrival.avatar, watch)
+    player = add_player(change.room, name, arrival.avatar, watch)
     change.events.append(Joined(player.id, player.name))
     return player
 
 
-def _name_for(room: Room, arrival: Arrival) -> str:
-    """Somebody who chose an avatar and no name is called after the animal."""
-    avatar = arrival.avatar
-    default = avatar.title() if avatar and avatar not in taken_avatars(room) else None
-    return read_name(arrival.name, (player.name for player in room.players.values()), default)
-
-
-def _add_player(room: Room, name: str, avatar: str | None, watch: bool) -> Player:
+def add_player(room: Room, name: str, avatar: str | None, watch: bool) -> Player:
+    name = unlike(name or default_name(room, avatar), (p.name for p in room.players.values()))
     room.arrivals += 1
     player = Player(f"p{room.arrivals}", name, free_avatar(room, avatar, name), watch=watch)
     room.players[player.id] = player
     return player
 
 
+def arrival_of(player_id: str) -> int:
+    return int(player_id[1:])
+
+
+def give_phone(change: Change, player: Player, token_hash: bytes) -> Phone:
+    room, player.phone = change.room, player.id
+    phone = Phone(token_hash, change.now, arrival=room.arrivals, seen=room.arrivals)
+    room.phones[player.id] = phone
+    return phone
+
+
 def _make_space(change: Change, watch: bool) -> None:
     room = change.room
-    if not watch:
-        if len(room.active_players()) >= room.rules.game.max_players:
+    if watch:
+        if not _trim_spectators(change, MAX_SPECTATORS - 1):
             raise Refusal("room_full")
-        return
+    elif count_places_taken(room, change.now) >= room.rules.game.max_players:
+        raise Refusal("room_full")
+    else:
+        _free_places(change)
+
+
+def _trim_spectators(change: Change, most: int) -> bool:
+    """Spectators close the tab without leaving, and would fill the room for ever."""
+    room = change.room
     spectators = [player for player in room.players.values() if player.watch and not player.wants]
-    if len(spectators) >= MAX_SPECTATORS:
-        # Spectators close the tab without leaving, and would fill the room for ever.
-        gone = [s for s in spectators if is_long_away(change, s) and len(room.people_on(s.id)) == 1]
-        if not gone:
-            raise Refusal("room_full")
-        remove(change, gone[0], Left)
+    if len(spectators) <= most:
+        return True
+    kept = room.player_phones() | {room.owner}
+    away = [s for s in spectators if s.phone not in kept and is_long_away(change, s)]
+    # No number of newcomers pushes out the first players who gave up their places.
+    gone = [s for s in away if not s.absent] + [s for s in away if s.absent][: ABSENT_KEPT - 1 : -1]
+    if len(spectators) - len(gone) > most:
+        return False
+    for spectator in gone[: len(spectators) - most]:
+        if spectator.id in room.players:  # Or they have gone with the phone that they share.
+            remove(change, spectator, Left)
+    return True
+
+
+# Places of those who are away
+
+
+def may_lose_place(room: Room) -> list[Player]:
+    """The players who are away, and whose phone is in no match."""
+    away = [p for p in room.players.values() if p.phone and not p.watch and not room.is_online(p)]
+    in_match = room.table_phones() if away and room.has_match else ()
+    return [player for player in away if player.phone not in in_match]
+
+
+def _gone_players(room: Room, now: float) -> list[Player]:
+    return [player for player in may_lose_place(room) if has_gone(room, player, now)]
+
+
+def count_places_taken(room: Room, now: float) -> int:
+    return len(room.active_players()) - len(_gone_players(room, now))
+
+
+def _free_places(change: Change) -> None:
+    if gone := _gone_players(change.room, change.now):
+        for player in gone:
+            player.watch = player.absent = True
+        _trim_spectators(change, MAX_SPECTATORS)
+
+
+def update_places(change: Change) -> None:
+    """Those who have gone give up their places, and get one again when they are back."""
+    room = change.room
+    _free_places(change)
+    for player in [p for p in room.players.values() if p.absent and room.is_online(p)]:
+        if len(room.active_players()) < room.rules.game.max_players:
+            _take_place(room, player)
+
+
+def _take_place(room: Room, player: Player) -> None:
+    avatar = free_avatar(room, player.avatar, player.name, player)
+    player.watch = player.absent = False
+    rename(room, player, None, avatar)
 
 
 # Changing
@@ -82,7 +141,8 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
     if avatar and avatar != player.avatar and avatar in taken_avatars(room, player):
         raise Refusal("avatar_taken")
     if name is not None:
-        player.name = read_name(name, (p.name for p in room.players.values() if p is not player))
+        name = read_name(name) or default_name(room, avatar or player.avatar, player)
+        player.name = unlike(name, (p.name for p in room.players.values() if p is not player))
     player.avatar = avatar or player.avatar
     if player.id in room.seats:
         seat = room.seats.index(player.id)
@@ -92,9 +152,20 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
 def set_watching(change: Change, player: Player, watch: bool) -> None:
     room = change.room
     _make_space(change, watch)
-    player.watch = watch
-    if not watch:
-        rename(room, player, None, free_avatar(room, player.avatar, player.name, player))
+    if watch:
+        player.watch = True
+        return
+    if player.id != room.owner and player.id not in room.player_phones():
+        # Or a spectator could wait until the players sleep, and then sit down as their host.
+        room.arrivals += 1
+        room.phones[player.id].arrival = room.arrivals
+    _take_place(room, player)
+
+
+def arrange(room: Room, player_ids: list[str]) -> None:
+    if sorted(player_ids) != sorted(player.id for player in room.active_players()):
+        raise Refusal("bad_request", "players must name each player once, and no spectator")
+    room.order = player_ids
 
 
 # Leaving
@@ -122,55 +193,19 @@ def leave_phone_to_others(room: Room, player: Player) -> None:
             person.phone = others[0].id
         if room.host == player.id:
             room.host = others[0].id
+        if room.owner == player.id:
+            room.owner = others[0].id
 
 
-# Being away
+def note_exit(room: Room, phone_id: str, reason: ExitReason) -> None:
+    """Call it before the phone's token is dropped."""
+    digest = room.phones[phone_id].token_hash[:_EXIT_DIGEST_BYTES]
+    room.exits.append(Exit(digest, phone_id, reason))
+    alike = [exit for exit in room.exits if exit.reason == reason]
+    if len(alike) > EXITS_KEPT[reason]:
+        room.exits.remove(alike[0])
 
 
-def is_long_away(change: Change, player: Player) -> bool:
-    phone = change.room.phones.get(player.phone or "")
-    return bool(phone and not phone.process and change.now >= phone.away_since + AWAY_SECONDS)
-
-
-def take_back_seats(change: Change, people: list[Player]) -> None:
-    """End the stand-ins of people who have shown that they are there."""
-    room = change.room
-    for person in people:
-        person.timeouts = 0
-        if person.stand_in:
-            person.stand_in = False
-            if room.is_in_round(person):
-                change.events.append(Returned(room.seats.index(person.id)))
-
-
-def reclaimable(room: Room) -> list[Player]:
-    """The players whose seats a newcomer may ask for."""
-    away = (room.players[phone_id] for phone_id, phone in room.phones.items() if not phone.process)
-    return [player for player in away if not player.watch]
-
-
-def _ask_for_seat(room: Room, arrival: Arrival, wants: str) -> Player:
-    """A seat has one request at a time, so that requests cannot fill a room."""
-    _check_reclaimable(room, wants)
-    name = _name_for(room, arrival)
-    for earlier in [player for player in room.players.values() if player.wants == wants]:
-        del room.players[earlier.id], room.phones[earlier.id]
-    player = _add_player(room, name, arrival.avatar, watch=True)
-    player.wants = wants
-    return player
-
-
-def give_wanted_seat(change: Change, newcomer: Player) -> None:
-    """The newcomer's token becomes the seat's, and the old one stops working."""
-    room = change.room
-    if newcomer.wants is None:
-        raise Refusal("player_not_found", "this player has asked for no seat")
-    _check_reclaimable(room, newcomer.wants)
-    room.phones[newcomer.wants] = room.phones.pop(newcomer.id)
-    del room.players[newcomer.id]
-    take_back_seats(change, room.people_on(newcomer.wants))
-
-
-def _check_reclaimable(room: Room, player_id: str) -> None:
-    if room.player(player_id) not in reclaimable(room):
-        raise Refusal("seat_not_away")
+def exit_reason(room: Room, token_hash: bytes) -> ExitReason | None:
+    reasons = (exit.reason for exit in room.exits if token_hash.startswith(exit.token_digest))
+    return next(reasons, None)

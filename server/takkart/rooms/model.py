@@ -1,9 +1,10 @@
-"""A room as it is saved. It holds no history, so its size does not grow with play.
+"""A room as it is saved. Its history is saved beside it, so its size does not grow with play.
 
 The names in a saved room never change. `field(name=...)` keeps one that the code no longer uses.
 """
 
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -13,10 +14,42 @@ from takkart.engine.games.classic import Classic
 from takkart.engine.moves import Choice
 from takkart.engine.options import Value
 from takkart.engine.state import State
+from takkart.protocol.errors import ExitReason
 from takkart.protocol.values import Phase
 from takkart.refusal import Refusal
 
 FORMAT = 1
+
+
+class PendingTransfer(Struct, array_like=True, gc=False):
+    secret_hash: bytes
+    expires: float
+
+
+class SeatRequest(Struct, array_like=True, gc=False):
+    word: str
+    expires: float
+    origin: bytes
+    """A short digest of the asker's address, so that one address cannot crowd out another."""
+
+
+class Exit(Struct, array_like=True, gc=False):
+    """A token that has stopped working. Its holder may be away, and is told why on return."""
+
+    token_digest: bytes
+    player: str
+    reason: ExitReason
+
+
+class History(Struct, array_like=True):
+    """Where `history.py` has got to."""
+
+    round: int = 0
+    """The round that `newest` belongs to."""
+    pages: int = 0
+    messages: int = 0
+    newest: list[list[Any]] = []
+    """Events that do not fill a page yet."""
 
 
 class Phone(Struct, omit_defaults=True, gc=False):
@@ -38,6 +71,17 @@ class Phone(Struct, omit_defaults=True, gc=False):
     """Digests of the ids of its last other commands."""
     chat_full_at: float = field(default=0, name="chat_debt")
     """When its allowance of messages will be full again."""
+    changes_full_at: float = field(default=0, name="busy")
+    """The same for its other commands that are not moves, and its new sockets."""
+    arrival: int = field(default=0, name="nth")
+    """`Room.arrivals` when it came, or last stopped watching."""
+    seen: int = 0
+    """`Room.arrivals` when it was last known to be there."""
+    excused: float = 0
+    """The seconds since `away_since` in which the room's clocks stood still."""
+    transfer: PendingTransfer | None = None
+    request: SeatRequest | None = None
+    """With its person's `wants`."""
 
 
 class Player(Struct, omit_defaults=True):
@@ -48,6 +92,8 @@ class Player(Struct, omit_defaults=True):
     """The id of the player who brought the phone; None for a bot, or for someone who has left."""
     bot: str | None = None
     watch: bool = False
+    absent: bool = False
+    """A spectator only for having been away long."""
     wants: str | None = None
     """The player whose seat this person asks for."""
     wins: int = 0
@@ -67,17 +113,26 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     options: dict[str, Value]
     phase: Phase = "lobby"
     host: str | None = None
-    host_is_temporary: bool = field(default=False, name="caretaker")
-    """The host is a spectator, perhaps a TV that nobody looks at, until a player connects."""
+    owner: str | None = None
+    owner_is_temporary: bool = field(default=False, name="caretaker")
+    """The owner is a spectator, perhaps a TV that nobody looks at, until a player connects."""
     locked: bool = False
     chat: bool = True
     players: dict[str, Player] = {}
     phones: dict[str, Phone] = {}
     """By the id of the player who brought each."""
     arrivals: int = 0
-    """How many players have ever been added. It makes their ids."""
+    """How many times somebody has come in, or stopped watching. It makes the players' ids."""
+    order: list[str] = []
+    """The seats as the host arranged them. Those who are not in it sit after them."""
+    exits: list[Exit] = []
+    spectators_full_at: float = 0
+    """When the allowance that all the spectators share will be full again."""
+    history: History = field(default_factory=History)
 
     round: int = 0
+    earlier_rounds: int = 0
+    """Those before this match."""
     step: int = 0
     move_count: int = field(default=0, name="moves")
     """In this round."""
@@ -87,17 +142,22 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     names: list[str] = []
     avatars: list[str] = []
     totals: dict[str, int] = {}
+    starting_total: int = 0
+    """For whoever joins the match now. It does not fall when somebody leaves."""
     champions: list[str] = []
     seed_hash: str | None = None
     state: State | None = None
 
     asked_at: float = 0
-    """When the open decision began."""
+    """When the open decision began. Outside a round, since when the table waits for the host."""
+    overdue: bool = False
     moments_end: float = 0
     """When the page will have finished showing what happened."""
     round_ends: float | None = None
-    paused_at: float | None = None
-    """Since when the clocks have stood still, because no player is connected."""
+    paused: bool = False
+    """By the host."""
+    stopped_at: float | None = field(default=None, name="paused_at")
+    """Since when the clocks have stood still, for a pause or because no player is connected."""
     next_deadline: float | None = field(default=None, name="due")
     """The next time at which the room changes by itself."""
     leases: dict[str, float] = {}
@@ -118,6 +178,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     def set_rules(self, rules: Rules) -> None:
         self.game_id, self.options, self.rules = rules.game.id, rules.chosen, rules
+        vars(self).pop("game", None)
 
     def set_game(self, game: Classic | None) -> None:
         self.state = game.state if game else None
@@ -153,9 +214,21 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     def is_in_round(self, player: Player) -> bool:
         return self.phase == "playing" and player.id in self.seats
 
+    @property
+    def has_match(self) -> bool:
+        """Whether a match is under way."""
+        return self.phase in ("playing", "round_over")
+
+    def is_in_match(self, player: Player) -> bool:
+        """Whether they have been dealt into the match under way, and have not stepped out."""
+        return self.has_match and player.id in self.totals and not (player.watch or player.left)
+
     def active_players(self) -> list[Player]:
-        """Everybody who would be dealt into a new match."""
-        return [player for player in self.players.values() if not (player.watch or player.left)]
+        """Everybody who would be dealt into a new match, in seat order."""
+        active = [player for player in self.players.values() if not (player.watch or player.left)]
+        if order := self.order:
+            active.sort(key=lambda p: order.index(p.id) if p.id in order else len(order))
+        return active
 
     def seat_order(self) -> list[str]:
         """The player at each seat: as dealt, or in the lobby as they would be dealt."""
@@ -166,12 +239,26 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     def people_on(self, phone_id: str) -> list[Player]:
         return [player for player in self.players.values() if player.phone == phone_id]
 
+    def player_phones(self) -> set[str]:
+        """The phones that have a player on them, whether or not their holder only watches."""
+        return {p.phone for p in self.players.values() if p.phone and not p.watch}
+
+    def table_phones(self) -> set[str]:
+        """The phones of those who are dealt in, or between matches, of those who would be."""
+        if not self.has_match:
+            return self.player_phones()
+        return {p.phone for p in self.players.values() if p.phone and self.is_in_match(p)}
+
     def seats_by_phone(self) -> dict[str, list[int]]:
         seats: dict[str, list[int]] = {}
         for seat, player_id in enumerate(self.seat_order()):
             if (player := self.players.get(player_id)) and player.phone:
                 seats.setdefault(player.phone, []).append(seat)
         return seats
+
+    def lower_curtains(self) -> None:
+        for phone in self.phones.values():
+            phone.lifted = None
 
     def phone_with(self, token_hash: bytes) -> str | None:
         matches = (key for key, phone in self.phones.items() if phone.token_hash == token_hash)

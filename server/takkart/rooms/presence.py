@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from takkart.refusal import Refusal
-from takkart.rooms import deadlines
+from takkart.rooms import allowance, deadlines
+from takkart.rooms.absence import TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.change import Change
-from takkart.rooms.members import TIMEOUTS_TO_STAND_IN, take_back_seats
+from takkart.rooms.members import exit_reason
 from takkart.rooms.model import Room
 
 LEASE_SECONDS = 20
@@ -19,7 +20,7 @@ def authenticate(room: Room, token_hash: bytes) -> str:
     """The id of the phone that has this token."""
     phone_id = room.phone_with(token_hash)
     if phone_id is None:
-        raise Refusal("bad_token")
+        raise Refusal("bad_token", reason=exit_reason(room, token_hash))
     return phone_id
 
 
@@ -27,14 +28,16 @@ def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_proc
     """Make a new socket its phone's only one, and return its number."""
     room = change.room
     phone_id = authenticate(room, token_hash)
+    allowance.spend(change, room.phones[phone_id], allowance.for_change(change, phone_id))
     if only_process and not sockets:
         # Whoever the saved room shows as online lost their socket when the last process stopped.
-        deadlines.pause_for_outage(change)
+        deadlines.stop_for_outage(change)
     deadlines.notice_missed_deadline(change, deadlines.OUTAGE_SECONDS if sockets else 0)
 
     phone = room.phones[phone_id]
     phone.socket_number += 1
     phone.process, phone.lifted = change.context.process, None
+    phone.seen, phone.excused = room.arrivals, 0
     # A page reconnects by itself, so a player who timed out must tap to take the seat back.
     people = room.people_on(phone_id)
     take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
@@ -57,7 +60,10 @@ def update_online(change: Change, sockets: SocketNumbers, only_process: bool) ->
         elif process and room.leases.get(process, now + 1) <= now:
             since, process = room.leases[process] - LEASE_SECONDS, None
         if process != phone.process:
-            phone.process, phone.away_since = process, since
+            # Of a phone whose process died, nobody knows who it still saw arrive.
+            if here in (process, phone.process):
+                phone.seen = room.arrivals
+            phone.process, phone.away_since, phone.excused = process, since, 0
 
 
 def renew_leases(change: Change) -> None:

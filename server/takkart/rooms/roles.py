@@ -1,12 +1,13 @@
-"""Who may do what, and who the host is."""
+"""Who may do what. The table in docs/rooms.md says the same, and a test compares the two."""
 
 from enum import Enum, auto
 
-from takkart.protocol.events import BecameHost
+from takkart.protocol import commands as wire
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change
-from takkart.rooms.members import is_long_away
+from takkart.rooms.hosts import came_while_away, possible_hosts
+from takkart.rooms.members import arrival_of
 from takkart.rooms.model import Player, Room
+from takkart.rooms.seating import next_teams
 
 
 class Role(Enum):
@@ -15,24 +16,77 @@ class Role(Enum):
     ANYONE = auto()
     """Has a token, though the host may not have let them in yet."""
     MEMBER = auto()
+    PLAYER = auto()
+    """Has a player on their phone."""
+    HOST_OR_OVERDUE = auto()
+    """The host, and once the table has waited too long, any player who could be the host."""
     HOST = auto()
+    OWNER = auto()
+
+
+WHO_MAY: dict[type[wire.Command], Role] = {
+    wire.LeaveCommand: Role.ANYONE,
+    wire.SayCommand: Role.MEMBER,
+    wire.RenameCommand: Role.MEMBER,
+    wire.WatchCommand: Role.MEMBER,
+    wire.BackCommand: Role.MEMBER,
+    wire.RemoveCommand: Role.MEMBER,
+    wire.MoveCommand: Role.MEMBER,
+    wire.LiftCommand: Role.MEMBER,
+    wire.AddLocalCommand: Role.PLAYER,
+    wire.StartCommand: Role.HOST_OR_OVERDUE,
+    wire.PauseCommand: Role.HOST_OR_OVERDUE,
+    wire.StandInCommand: Role.HOST_OR_OVERDUE,
+    wire.AddBotCommand: Role.HOST_OR_OVERDUE,
+    wire.ConfigureCommand: Role.HOST,
+    wire.ArrangeCommand: Role.HOST,
+    wire.EndCommand: Role.HOST,
+    wire.ApproveCommand: Role.HOST,
+    wire.ModerateCommand: Role.HOST,
+    wire.HandOverCommand: Role.OWNER,
+}
 
 
 def require(role: Role, room: Room, sender: Player) -> None:
     if role is not Role.ANYONE and sender.wants:
         raise Refusal("not_seated", "the host has not let you in yet")
-    if role is Role.HOST and sender.id != room.host:
+    if role is Role.PLAYER and sender.id not in room.player_phones():
+        raise Refusal("not_seated")
+    if role is Role.HOST_OR_OVERDUE and room.overdue and sender.id in possible_hosts(room):
+        return
+    if role in (Role.HOST, Role.HOST_OR_OVERDUE) and not is_host(room, sender):
         raise Refusal("not_host")
+    if role is Role.OWNER and not _is_owner(room, sender):
+        raise Refusal("not_host", "only the room's owner may do this")
+
+
+def is_host(room: Room, sender: Player) -> bool:
+    """An owner who sends a command is there, so the role is theirs again."""
+    return sender.id == room.host or _is_owner(room, sender)
+
+
+def _is_owner(room: Room, sender: Player) -> bool:
+    return sender.id == room.owner and sender.id in possible_hosts(room)
+
+
+# What depends on whom or what a command is about
 
 
 def require_may_add_player(room: Room, sender: Player) -> None:
-    if room.locked and sender.id != room.host:
+    if room.locked and not is_host(room, sender):
         raise Refusal("room_locked")
 
 
-def require_may_remove(room: Room, sender: Player, player: Player) -> None:
-    if sender.id not in (room.host, player.phone):
-        raise Refusal("not_host")
+def require_may_add_bot(room: Room, sender: Player) -> None:
+    """A player who may deal in the host's place may also add the bot that the deal needs."""
+    if is_host(room, sender):
+        return
+    if room.phase != "playing":
+        try:
+            room.rules.check_players(sum(map(len, next_teams(room))))
+        except Refusal:
+            return
+    raise Refusal("not_host")
 
 
 def require_may_rename(sender: Player, player: Player) -> None:
@@ -40,27 +94,41 @@ def require_may_rename(sender: Player, player: Player) -> None:
         raise Refusal("player_not_found", "this player is not on your phone")
 
 
-def next_host(room: Room) -> Player | None:
-    """Who should replace a host who has left, is away or is temporary, if anybody should."""
-    host = room.players[room.host] if room.host in room.phones else None
-    host_is_online = host and room.is_online(host)
-    if host_is_online and not room.host_is_temporary:
-        return None
-    candidates = [room.players[who] for who in room.phones if not room.players[who].wants]
-    if host:
-        candidates = [p for p in candidates if room.is_online(p)]
-    if host_is_online:
-        candidates = [p for p in candidates if not p.watch]
-    return min(candidates, key=lambda p: (not room.is_online(p), p.watch), default=None)
+def require_may_remove(room: Room, sender: Player, player: Player) -> None:
+    if sender.id == player.phone:
+        return
+    require(Role.HOST, room, sender)
+    if player.id == room.owner:
+        raise Refusal("not_host", "the room's owner cannot be removed")
+    if player.phone and not player.wants:
+        require_may_give_seat(room, sender, player.phone)
+    elif player.bot and arrival_of(player.id) < room.phones[sender.id].arrival:
+        require_may_give_seat(room, sender, room.owner or "")
 
 
-def replace_absent_host(change: Change) -> None:
-    room = change.room
-    if room.host not in room.phones:
-        room.host = None
-    successor = next_host(room)
-    if successor and (
-        not room.host or room.host_is_temporary or is_long_away(change, room.player(room.host))
-    ):
-        room.host, room.host_is_temporary = successor.id, successor.watch
-        change.events.append(BecameHost(successor.id, successor.name))
+def require_may_give_seat(room: Room, sender: Player, phone_id: str) -> None:
+    if came_while_away(room, room.phones[sender.id].arrival, phone_id):
+        raise Refusal("not_host", "you came while this seat's owner was away")
+
+
+def somebody_may_give_seat(room: Room, phone_id: str) -> bool:
+    """Whether anybody who is connected could, now or once the host's role has passed to them."""
+    for who in possible_hosts(room):
+        if room.phones[who].process and not came_while_away(
+            room, room.phones[who].arrival, phone_id
+        ):
+            return True
+    return False
+
+
+def require_may_stand_in(room: Room, sender: Player, player: Player) -> None:
+    if room.phase != "playing":
+        raise Refusal("no_game")
+    if not (player.phone and room.is_in_round(player)):
+        raise Refusal("player_not_found", "this is not a person in the round")
+    is_awaited = room.seats.index(player.id) in room.game.waiting() and not room.paused
+    if not (is_awaited or is_host(room, sender)):
+        raise Refusal("not_host")
+    is_idle = room.overdue and is_awaited and player.phone != sender.id
+    if room.is_online(player) and not (is_idle or player.stand_in):
+        raise Refusal("seat_not_away")

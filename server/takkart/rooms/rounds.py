@@ -1,7 +1,8 @@
 """Rounds in a room: dealing, making and recording moves, and keeping the match's score."""
 
 from takkart.engine import records
-from takkart.engine.match import standing
+from takkart.engine.catalog import Rules
+from takkart.engine.match import standing, takes_newcomers
 from takkart.engine.moves import Move, not_none
 from takkart.engine.notation import TIME_UP, write_move
 from takkart.engine.options import ROUND_MINUTES, TARGET
@@ -15,6 +16,11 @@ from takkart.rooms.seating import next_teams, take_seats
 # Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
 MAX_MOVES = 15_000
 
+MAY_CHANGE_IN_MATCH = (
+    *("target", "bot_pace"),
+    *("turn_seconds", "away_seconds", "doubt_seconds", "round_minutes"),
+)
+
 
 def deal(change: Change) -> None:
     room, rng = change.room, change.context.rng
@@ -25,11 +31,11 @@ def deal(change: Change) -> None:
 
     if room.phase != "round_over":
         _reset_match(room)
+    room.paused = False
     take_seats(room, teams, rng)
     for player in room.players.values():
         player.unseen_events = []
-    for phone in room.phones.values():
-        phone.lifted = None
+    room.lower_curtains()
     seed = rng.randbytes(32).hex()
     game = rules.deal(seed, len(room.seats), not_none(room.dealer))
     room.set_game(game)
@@ -109,15 +115,22 @@ def _finish_round(change: Change, abandoned: bool = False) -> None:
 def end_match_if_one_survives(change: Change) -> None:
     """An elimination match is also won when the other survivors leave."""
     room = change.room
-    if room.phase == "round_over" and any(player.eliminated for player in room.players.values()):
-        survivors = [player for player in room.active_players() if not player.eliminated]
+    if room.phase == "round_over" and not takes_newcomers(room.rules.options):
+        survivors = [room.players[who] for team in next_teams(room) for who in team]
         if len(survivors) < 2:
             _finish_match(change, survivors)
 
 
+def require_same_match(before: Rules, after: Rules) -> None:
+    """Between rounds, only the options that leave the scores fair may change."""
+    for name, value in after.options.items():
+        if name not in MAY_CHANGE_IN_MATCH and value != before.options[name]:
+            raise Refusal("game_in_progress", f"{name} cannot change until the match is over")
+
+
 def abandon_match(change: Change) -> None:
     room = change.room
-    if room.phase not in ("playing", "round_over"):
+    if not room.has_match:
         raise Refusal("no_game")
     if room.phase == "playing":
         end_round_on_time(change, abandoned=True)
@@ -125,7 +138,7 @@ def abandon_match(change: Change) -> None:
 
 
 def _finish_match(change: Change, champions: list[Player]) -> None:
-    change.room.phase = "match_over"
+    change.room.phase, change.room.paused = "match_over", False
     change.room.champions = [player.id for player in champions]
     for player in champions:
         player.wins += 1
@@ -141,5 +154,6 @@ def back_to_lobby(room: Room) -> None:
 
 def _reset_match(room: Room) -> None:
     room.totals, room.champions = {}, []
+    room.earlier_rounds, room.starting_total = room.round, 0
     for player in room.players.values():
         player.eliminated = False

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from takkart.bots import LEVELS
 from takkart.engine.catalog import Rules
+from takkart.engine.options import TARGET
 from takkart.engine.state import decode_tagged
 from takkart.protocol.values import AVATARS
 from takkart.refusal import Refusal
 from takkart.rooms.avatars import give_missing_avatars
+from takkart.rooms.members import arrival_of
 from takkart.rooms.model import FORMAT, Room
 
-_DECODE_ERRORS = (msgspec.MsgspecError, UnicodeError, LookupError)
+_DECODE_ERRORS = (msgspec.MsgspecError, ValueError, LookupError)
 
 write_room = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_tagged).decode
@@ -34,6 +36,7 @@ def read_room(saved: bytes) -> Room:
         is_newer = room.format > FORMAT or _has_unknown_player(room)
         if not is_newer and _is_consistent(room):
             give_missing_avatars(room)
+            _give_missing_owner(room)
             return room
     except (*_DECODE_ERRORS, Refusal):
         is_newer = _has_newer_header(saved)
@@ -46,6 +49,16 @@ def differs_only_in_leases(saved: bytes, room: Room) -> bool:
     """Whether the room has changed since it was saved in nothing that a player can see."""
     before = replace(_decode(saved), leases=room.leases, next_deadline=room.next_deadline)
     return write_room(before) == write_room(room)
+
+
+def _give_missing_owner(room: Room) -> None:
+    """The first release saved no owner, nor who saw whom arrive, nor where a match began."""
+    if room.owner is None:
+        room.owner = room.host
+        for phone_id, phone in room.phones.items():
+            phone.arrival, phone.seen = arrival_of(phone_id), room.arrivals
+        if room.state and not TARGET.of(room.options):
+            room.earlier_rounds = room.round - 1
 
 
 def _has_unknown_player(room: Room) -> bool:

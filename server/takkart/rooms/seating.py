@@ -2,7 +2,7 @@
 
 from random import Random
 
-from takkart.engine.match import newcomer_total
+from takkart.engine.match import newcomer_total, takes_newcomers
 from takkart.engine.options import SHUFFLE_SEATS
 from takkart.rooms.model import Room
 
@@ -14,7 +14,8 @@ def next_teams(room: Room) -> list[Team]:
     if room.phase != "round_over":
         return [[player.id] for player in room.active_players()]
     present = [player.id for player in room.active_players() if not player.eliminated]
-    newcomers = [who for who in present if who not in room.seats]
+    is_open = takes_newcomers(room.rules.options)
+    newcomers = [who for who in present if is_open and who not in room.seats]
     size = len(room.game.team(0))
     teams: list[Team] = []
     without_partner: list[str] = []
@@ -31,6 +32,14 @@ def next_teams(room: Room) -> list[Team]:
     return teams + [team for team in new_teams if len(team) == size or team[0] in without_partner]
 
 
+def lineup(room: Room) -> list[Team]:
+    """Who would be dealt in next, with partners together where they are known."""
+    teams = next_teams(room)
+    if room.phase == "round_over" or SHUFFLE_SEATS.of(room.options):
+        return teams
+    return [[teams[seat][0] for seat in seats] for seats in room.rules.teams(len(teams))]
+
+
 def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     options, before = room.rules.options, room.seats
     is_shuffled = SHUFFLE_SEATS.of(options)
@@ -41,14 +50,12 @@ def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     room.avatars = [player.avatar for player in room.seated()]
 
     totals = {who: total for who, total in room.totals.items() if who in room.players}
-    # Sitting out rounds must not be a way to keep the lowest total.
-    minimum = newcomer_total(
-        options, [totals[who] for who in before if who in room.seats and totals]
-    )
+    # To sit out rounds, or to leave and join again, must not be a way to a lower total.
+    minimum = newcomer_total(options, [room.starting_total, *room.totals.values()])
     for team in teams:
         total = max(max(totals.get(who, 0), 0 if who in before else minimum) for who in team)
         totals |= dict.fromkeys(team, total)
-    room.totals = totals
+    room.totals, room.starting_total = totals, minimum
 
     if room.dealer is None:
         room.dealer = rng.randrange(len(room.seats))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from takkart.refusal import Refusal
@@ -10,8 +11,10 @@ from takkart.refusal import Refusal
 MAX_NAME_LENGTH = 24
 MAX_MESSAGE_LENGTH = 200
 
-# The page offers names in its own language. These are for clients that send none.
-DEFAULT_NAMES = ("Fox", "Owl", "Cat", "Bear", "Deer", "Frog", "Panda", "Tiger", "Lion", "Koala")
+# Before it is cleaned, a text may be this many times too long.
+_MAX_RAW_FACTOR = 5
+# To normalise a run of marks takes time by the square of its length. No script needs more.
+_MAX_RAW_MARKS = 16
 
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
@@ -21,11 +24,18 @@ _LOOK_ALIKES = str.maketrans("يىكةۀـ", "ییکهه ")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
-def clean(text: str) -> str:
+def _read(typed: str, limit: int, code: str, what: str) -> str:
+    text = " ".join(typed.split())
+    if len(text) > _MAX_RAW_FACTOR * limit or len(text := _clean(text)) > limit:
+        raise Refusal(code, f"a {what} has {limit} characters at most")
+    return text
+
+
+def _clean(text: str) -> str:
     """One line with no control characters; empty if nothing in it can be seen."""
     kept: list[str] = []
     marks = 0
-    for char in unicodedata.normalize("NFC", " ".join(text.split())):
+    for char in unicodedata.normalize("NFC", _with_short_runs_of_marks(text)):
         kind = unicodedata.category(char)
         if char in _BLANK_LETTERS or (kind in ("Cc", "Cf", "Cs") and not _shapes_text(char)):
             continue
@@ -36,13 +46,23 @@ def clean(text: str) -> str:
     # The Persian half-space means something only inside a word.
     words = (word.strip(_JOINERS) for word in "".join(kept).split())
     line = re.sub(f"([{_JOINERS}])\\1+", r"\1", " ".join(filter(None, words)))
-    return line if comparison_key(line) else ""
+    return line if any(map(comparison_key, line)) else ""
+
+
+def _with_short_runs_of_marks(text: str) -> str:
+    kept, marks = [], 0
+    for char in text:
+        marks = marks + 1 if unicodedata.category(char)[0] == "M" else 0
+        if marks <= _MAX_RAW_MARKS:
+            kept.append(char)
+    return "".join(kept)
 
 
 def _shapes_text(char: str) -> bool:
     return char in _JOINERS or ord(char) in _FLAG_TAGS
 
 
+@lru_cache(maxsize=1024)  # Each new name is compared with all the others in its room.
 def comparison_key(name: str) -> str:
     """Equal for names that a reader could take for each other."""
     plain = unicodedata.normalize("NFKC", name).casefold().translate(_LOOK_ALIKES)
@@ -53,14 +73,14 @@ def comparison_key(name: str) -> str:
     )
 
 
-def read_name(typed: str | None, others: Iterable[str], default: str | None = None) -> str:
-    """The name to show: a default if it is empty, and numbered if it looks like another."""
+def read_name(typed: str | None) -> str:
+    """Empty if there is nothing to see in it."""
+    return _read(typed or "", MAX_NAME_LENGTH, "name_too_long", "name")
+
+
+def unlike(name: str, others: Iterable[str]) -> str:
+    """The name, with a number if it looks like one of the others."""
     taken = {comparison_key(other) for other in others}
-    name = clean(typed or "")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal("name_too_long", f"a name has {MAX_NAME_LENGTH} characters at most")
-    free_names = (other for other in DEFAULT_NAMES if comparison_key(other) not in taken)
-    name = name or default or next(free_names, DEFAULT_NAMES[0])
     if comparison_key(name) not in taken:
         return name
     numbered = (_numbered(name, number) for number in count(2))
@@ -75,9 +95,7 @@ def _numbered(name: str, number: int) -> str:
 
 
 def read_message(typed: str) -> str:
-    text = clean(typed)
-    if len(text) > MAX_MESSAGE_LENGTH:
-        raise Refusal("text_too_long", f"a message has {MAX_MESSAGE_LENGTH} characters at most")
+    text = _read(typed, MAX_MESSAGE_LENGTH, "text_too_long", "message")
     if not text:
         raise Refusal("bad_request", "the message is empty")
     return text

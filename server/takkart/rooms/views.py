@@ -1,25 +1,35 @@
 """What players are shown of a room. Like the engine's views, each starts empty and is added to."""
 
+from collections.abc import Iterable
+
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.views import TableView
 from takkart.protocol.bodies import AwayPlayer, RoomSummary
 from takkart.protocol.frames import ListedMove, MeView, PlayerView, RoomView
+from takkart.rooms import roles, seat_requests
 from takkart.rooms.avatars import taken_avatars
 from takkart.rooms.deadlines import time_limit, turn_seconds
-from takkart.rooms.members import reclaimable
-from takkart.rooms.model import Room
+from takkart.rooms.members import count_places_taken
+from takkart.rooms.model import Player, Room
+from takkart.rooms.seating import lineup
 from takkart.rooms.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
 
+# Each change to the room sends its list of players to every phone.
+MAX_AWAY_SPECTATORS_LISTED = 10
 
-def summary(room: Room) -> RoomSummary:
+
+def summary(room: Room, now: float) -> RoomSummary:
+    away = seat_requests.reclaimable(room)
+    offered = [player for player in away if roles.somebody_may_give_seat(room, player.id)]
     return RoomSummary(
         room.code,
         room.game_id,
         room.phase,
-        len(room.active_players()),
+        count_places_taken(room, now),
         room.locked,
-        [AwayPlayer(player.id, player.name, player.avatar) for player in reclaimable(room)],
+        [AwayPlayer(player.id, player.name, player.avatar) for player in offered],
         taken_avatars(room),
+        len(offered) < len(away),
     )
 
 
@@ -40,16 +50,19 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
             p.left,
             p.eliminated,
             p.wants,
+            seat_requests.word_of(room, p) if p.wants else None,
+            p.absent,
         )
-        for p in room.players.values()
+        for p in _listed_players(room)
     ]
     playing = room.phase == "playing"
-    phones = seats_by_phone if playing else {p.phone for p in room.active_players()} - {None}
+    phones = seats_by_phone if playing else room.player_phones()
     last_finished = room.round - playing
     return RoomView(
         room.code,
         room.phase,
         room.host,
+        room.owner,
         room.game_id,
         room.options,
         {**room.rules.options, TURN_SECONDS.name: turn_seconds(room, len(phones))},
@@ -62,7 +75,27 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
         room.seed_hash,
         list(range(max(last_finished - rounds_kept, 0) + 1, last_finished + 1)),
         room.champions,
+        room.paused,
+        room.overdue,
+        [] if playing else lineup(room),
+        room.earlier_rounds,
+        sum(exit.reason == "removed" for exit in room.exits),
     )
+
+
+def _listed_players(room: Room) -> Iterable[Player]:
+    if len(room.players) <= MAX_AWAY_SPECTATORS_LISTED:
+        return room.players.values()
+    named = {room.owner, *room.player_phones(), *room.seats}
+    named |= {player.wants for player in room.players.values()}
+    away = [
+        p
+        for p in room.players.values()
+        if p.watch and not (p.wants or p.id in named or room.is_online(p))
+    ]
+    away.sort(key=lambda player: player.absent)
+    unlisted = {player.id for player in away[:-MAX_AWAY_SPECTATORS_LISTED]}
+    return [player for player in room.players.values() if player.id not in unlisted]
 
 
 def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
@@ -101,7 +134,7 @@ def add_scores_and_clocks(
         seat_view.score = room.totals[who]
     if limit := time_limit(room, seats_by_phone):
         table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
-    if room.round_ends is not None and not room.paused_at:
+    if room.round_ends is not None and not room.stopped_at:
         table.round_ms_left = _ms(room.round_ends - now)
 
 

@@ -39,6 +39,13 @@ def qr_code(url: str) -> bytes:
     return picture.getvalue()
 
 
+def qr_rows(url: str) -> list[str]:
+    """For a link with a secret, which cannot be in a picture's address."""
+    # Any mask can be read, and to try all eight would take most of the time.
+    matrix = segno.make(url, error="m", micro=False, mask=2).matrix
+    return ["".join(map(str, row)) for row in matrix]
+
+
 def _is_origin(text: str) -> bool:
     try:
         parts = urlsplit(text)

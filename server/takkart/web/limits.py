@@ -13,6 +13,9 @@ ROOMS_A_MINUTE = 30
 WRONG_CODES_A_MINUTE = 30
 REPLAYS_A_MINUTE = 60
 SOCKETS = 200
+# In one room. Each sends everybody there a state.
+JOINS_A_MINUTE = 120
+SEAT_REQUESTS_A_MINUTE = 10
 
 GUESSES_AT_ONCE = 4
 """A guess is counted once it has proved wrong, so each process can pass the limit by this many."""
@@ -39,6 +42,14 @@ class Limits:
     async def replay(self, address: str) -> None:
         """Count one more round to step through, or refuse it."""
         if self._enabled and not await self._spend(f"replays:{address}", 1, REPLAYS_A_MINUTE):
+            raise Refusal("rate_limited")
+
+    async def join(self, address: str, code: str, asks_for_seat: bool) -> None:
+        """Count one more arrival in a room, or refuse it."""
+        kind, limit = (
+            ("asks", SEAT_REQUESTS_A_MINUTE) if asks_for_seat else ("joins", JOINS_A_MINUTE)
+        )
+        if self._enabled and not await self._spend(f"{kind}:{code}:{address}", 1, limit):
             raise Refusal("rate_limited")
 
     def guess(self, address: str) -> AbstractAsyncContextManager[None]:

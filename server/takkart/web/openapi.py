@@ -22,6 +22,7 @@ BODY_TYPES = (
     bodies.Catalog,
     bodies.RoomSummary,
     bodies.Invitation,
+    bodies.Transfer,
     bodies.RoundSteps,
     bodies.Health,
     bodies.Problem,

@@ -26,7 +26,7 @@ from takkart.rooms.codes import read_code
 from takkart.rooms.text import read_name
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
-from takkart.web.invites import invite_url, qr_code
+from takkart.web.invites import invite_url, qr_code, qr_rows
 from takkart.web.openapi import documented
 from takkart.web.pages import send
 from takkart.web.services import room_code, services_of
@@ -40,7 +40,7 @@ BODY_ERRORS = ("bad_request", "too_large", "name_too_long")
 STORE_ERRORS = ("rate_limited", "store_unavailable")
 ROOM_ERRORS = (*STORE_ERRORS, "not_found", "room_not_found", "room_unreadable", "room_too_new")
 ROUND_ERRORS = (*ROOM_ERRORS, "bad_request", "bad_token", "not_seated", "round_not_found")
-JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "seat_not_away")
+JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "seat_not_away", "bad_token")
 
 router = APIRouter(
     default_response_class=Response, generate_unique_id_function=lambda route: route.name
@@ -102,11 +102,11 @@ def get_socket_schema(request: Request) -> Response:
     ),
 )
 async def create_room(request: Request) -> Response:
-    """Make a room. The caller is its host; with `watch`, only until a player connects."""
+    """Make a room. The caller is its owner; with `watch`, only until a player connects."""
     services = services_of(request)
     body = await read_body(request, bodies.NewRoom)
     rules = Rules("classic" if body.game is None else body.game, body.options or {})
-    read_name(body.name, ())  # A name that is refused must not count against the limit.
+    read_name(body.name)  # A name that is refused must not count against the limit.
     await services.limits.new_room(address_of(request.scope))
     return json_response(request, encode(await services.hub.create(rules, body)), 201)
 
@@ -121,12 +121,33 @@ async def create_room(request: Request) -> Response:
     ),
 )
 async def join_room(request: Request, code: str) -> Response:
-    """Join a room, or ask for the seat of a player who is away."""
-    services = services_of(request)
+    """Join a room, ask for the seat of a player who is away, or use a transfer."""
+    services, address = services_of(request), address_of(request.scope)
     body = await read_body(request, bodies.NewPlayer)
-    async with services.limits.guess(address_of(request.scope)):
-        ticket = await services.hub.join(room_code(code), body)
+    async with services.limits.guess(address):
+        code = room_code(code)
+        if body.transfer is None:
+            await services.limits.join(address, code, asks_for_seat=body.reclaim is not None)
+        ticket = await services.hub.join(code, body, address)
     return json_response(request, encode(ticket), 201)
+
+
+@router.post(
+    "/api/rooms/{code}/transfers",
+    **documented(
+        bodies.Transfer,
+        status=201,
+        errors=(*ROOM_ERRORS, "bad_token", "not_seated"),
+        needs_token=True,
+    ),
+)
+async def create_transfer(request: Request, code: str) -> Response:
+    """A link that moves the caller's seats to another device. It works once, for ten minutes."""
+    services = services_of(request)
+    async with services.token_or_guess(request.scope):
+        secret = await services.hub.offer_transfer(room_code(code), bearer_of(request))
+    url = f"{link_to(request, code)}#transfer={secret}"
+    return json_response(request, encode(bodies.Transfer(url, secret, qr_rows(url))), 201)
 
 
 @router.get("/api/rooms/{code}", **documented(bodies.RoomSummary, errors=ROOM_ERRORS))
@@ -135,7 +156,7 @@ async def get_room(request: Request, code: str) -> Response:
     services = services_of(request)
     async with services.limits.guess(address_of(request.scope)):
         room = await services.hub.load(room_code(code))
-    return json_response(request, encode(views.summary(room)))
+    return json_response(request, encode(views.summary(room, services.hub.clock.now())))
 
 
 def link_to(request: Request, typed: str) -> str:
@@ -159,12 +180,15 @@ def get_qr_code(request: Request, code: str) -> Response:
     return send(request, picture, {"cache-control": "no-store"})
 
 
+def bearer_of(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 async def finished_round(request: Request, code: str, number: int) -> Record:
     services = services_of(request)
-    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
     async with services.token_or_guess(request.scope):
-        bearer = token.strip() if scheme.lower() == "bearer" else ""
-        return await services.hub.record(room_code(code), bearer, number)
+        return await services.hub.record(room_code(code), bearer_of(request), number)
 
 
 @router.get(

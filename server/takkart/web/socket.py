@@ -93,7 +93,9 @@ async def room_socket(websocket: WebSocket) -> None:
     except Exception as error:
         refusal = as_refusal(error)
         socket.send_text(error_frame(refusal, None))
-        socket.close(CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.code)
+        socket.close(
+            CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.reason or refusal.code
+        )
 
 
 async def serve(

@@ -13,6 +13,7 @@ export type Message =
   | Catalog
   | RoomSummary
   | Invitation
+  | Transfer
   | RoundSteps
   | Health
   | Problem
@@ -25,6 +26,10 @@ export type ClientFrame =
   | ConfigureCommand
   | StartCommand
   | EndCommand
+  | PauseCommand
+  | StandInCommand
+  | ArrangeCommand
+  | HandOverCommand
   | AddBotCommand
   | AddLocalCommand
   | LiftCommand
@@ -89,6 +94,10 @@ export type AnyCommand =
   | ConfigureCommand
   | StartCommand
   | EndCommand
+  | PauseCommand
+  | StandInCommand
+  | ArrangeCommand
+  | HandOverCommand
   | AddBotCommand
   | AddLocalCommand
   | LiftCommand
@@ -149,6 +158,9 @@ export type AnyEvent =
   | Left
   | Removed
   | BecameHost
+  | BecameOwner
+  | Paused
+  | Resumed
   | Said;
 /**
  * In `round_over` the match goes on.
@@ -181,6 +193,7 @@ export type ErrorCode =
   | "not_seated"
   | "not_your_turn"
   | "only_drawn_card"
+  | "paused"
   | "player_not_found"
   | "rate_limited"
   | "room_full"
@@ -262,7 +275,7 @@ export interface ChosenMove {
   seat?: number | null;
 }
 /**
- * The host chooses the game and its options, between matches.
+ * The host chooses the game and its options. Between rounds, only a few may differ.
  */
 export interface ConfigureCommand {
   type: "configure";
@@ -297,6 +310,53 @@ export interface EndCommand {
    * Comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
+}
+/**
+ * The host stops the clocks, the bots and all moves, or lets them go on.
+ */
+export interface PauseCommand {
+  type: "pause";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  paused: boolean;
+}
+/**
+ * The host lets a bot play for somebody who is away, until they are back.
+ */
+export interface StandInCommand {
+  type: "stand_in";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  player: string;
+}
+/**
+ * The host chooses who sits where, between matches.
+ */
+export interface ArrangeCommand {
+  type: "arrange";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  /**
+   * The id of everybody who is not a spectator, once each, in seat order.
+   */
+  players: string[];
+}
+/**
+ * The owner gives the room to a person who has a phone of their own.
+ */
+export interface HandOverCommand {
+  type: "hand_over";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  player: string;
 }
 /**
  * The host adds a bot.
@@ -338,7 +398,7 @@ export interface LiftCommand {
   seat: number;
 }
 /**
- * The host removes anybody, or a phone removes one of its own people.
+ * The host removes somebody, or a phone removes one of its own people.
  */
 export interface RemoveCommand {
   type: "remove";
@@ -360,7 +420,7 @@ export interface ApproveCommand {
   player: string;
 }
 /**
- * The host locks or unlocks the room, or turns typed chat on or off.
+ * The host locks or unlocks the room, turns typed chat on or off, or lets people back in.
  */
 export interface ModerateCommand {
   type: "moderate";
@@ -370,6 +430,10 @@ export interface ModerateCommand {
   id: string;
   locked?: boolean | null;
   chat?: boolean | null;
+  /**
+   * True forgets who was removed, so that the page lets them join again.
+   */
+  readmit?: boolean | null;
 }
 /**
  * Changes the name or the avatar, or both, of a person on the sender's phone.
@@ -476,6 +540,10 @@ export interface StateFrame {
    * In a socket's first state. It changes with the page's files.
    */
   build?: string;
+  /**
+   * In a socket's first state: the recent events that this viewer may see, oldest first.
+   */
+  history?: AnyEvent[];
 }
 /**
  * The round as the viewer sees it. The room fills in round, step, scores and clocks.
@@ -900,6 +968,30 @@ export interface BecameHost {
   name: string;
 }
 /**
+ * The room has passed to this player.
+ */
+export interface BecameOwner {
+  type: "owner";
+  player: string;
+  name: string;
+}
+/**
+ * A player paused the game.
+ */
+export interface Paused {
+  type: "paused";
+  player: string;
+  name: string;
+}
+/**
+ * A player ended the pause.
+ */
+export interface Resumed {
+  type: "resumed";
+  player: string;
+  name: string;
+}
+/**
  * A player sent either a text or a reaction.
  */
 export interface Said {
@@ -917,9 +1009,13 @@ export interface RoomView {
   code: string;
   phase: Phase;
   /**
-   * A player's id, or null when no person is left.
+   * Who acts for the room now: a player's id, or null when no person is left.
    */
   host: string | null;
+  /**
+   * Whose room it is. They are the host whenever they are there.
+   */
+  owner: string | null;
   game: string;
   /**
    * What the host chose.
@@ -956,6 +1052,23 @@ export interface RoomView {
    * The ids of the match's winners, in `match_over`; none if the host ended it early.
    */
   champions: string[];
+  paused?: boolean;
+  /**
+   * The table has waited long, so any player may deal, resume or call a stand-in.
+   */
+  overdue?: boolean;
+  /**
+   * Outside a round: the ids of those who would be dealt in next, with partners together.
+   */
+  lineup?: string[][];
+  /**
+   * How many of the room's rounds came before this match.
+   */
+  earlier_rounds?: number;
+  /**
+   * How many removed people the room remembers.
+   */
+  removed?: number;
 }
 /**
  * A person or a bot in the room.
@@ -995,6 +1108,14 @@ export interface PlayerView {
    * The player whose seat they ask for.
    */
   wants?: string;
+  /**
+   * With `wants`: a word that no other asker has, by which the host can tell who is who.
+   */
+  word?: string;
+  /**
+   * A spectator only for having been away long. They get a place again when they are back.
+   */
+  absent?: boolean;
 }
 /**
  * A frame was refused, and changed nothing.
@@ -1065,6 +1186,10 @@ export interface NewPlayer {
    * The id of a player who is away, whose seat the caller asks for.
    */
   reclaim?: string | null;
+  /**
+   * Moves the seat for which it was made to the caller. The other fields are then ignored.
+   */
+  transfer?: string | null;
 }
 /**
  * What a phone needs to open its socket.
@@ -1144,11 +1269,18 @@ export interface RoomSummary {
    */
   players: number;
   locked: boolean;
+  /**
+   * Those whose seat somebody who is connected could give to the caller.
+   */
   away: AwayPlayer[];
   /**
    * Those that are taken.
    */
   avatars: Avatar[];
+  /**
+   * Somebody is away whose seat nobody who is connected could give.
+   */
+  unattended: boolean;
 }
 /**
  * A player whose seat can be reclaimed.
@@ -1163,6 +1295,20 @@ export interface AwayPlayer {
  */
 export interface Invitation {
   url: string;
+}
+/**
+ * Moves a phone's seats to another device. It works once, for ten minutes.
+ */
+export interface Transfer {
+  /**
+   * The room's link, with the transfer after its `#`, which browsers do not send.
+   */
+  url: string;
+  transfer: string;
+  /**
+   * The link as a QR code with no border: a text for each row, with `1` for a dark square.
+   */
+  qr: string[];
 }
 /**
  * A finished round with all hands open: the table after the deal, and after each move.

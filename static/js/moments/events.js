@@ -236,6 +236,9 @@ export const SHOWN_AS = {
   left: WORDS,
   removed: WORDS,
   host: WORDS,
+  owner: WORDS,
+  paused: WORDS,
+  resumed: WORDS,
   match_over: WORDS,
 };
 

@@ -1,0 +1,43 @@
+"""Being away: for how long somebody has been, and the bot that plays for them meanwhile."""
+
+from takkart.protocol.events import Returned, StandIn
+from takkart.rooms.change import Change
+from takkart.rooms.model import Phone, Player, Room
+
+# After this long, a host's role passes on and a spectator makes space for a new one.
+LONG_AWAY_SECONDS = 30
+# After this long, a player who is in no match gives up their place. A locked screen is shorter.
+GONE_SECONDS = 300
+TIMEOUTS_TO_STAND_IN = 2
+
+
+def away_until(phone: Phone, seconds: float) -> float:
+    """When it will have been away for this long, counting only time in which the clocks ran."""
+    return phone.away_since + phone.excused + seconds
+
+
+def is_long_away(change: Change, player: Player) -> bool:
+    phone = change.room.phones.get(player.phone or "")
+    return bool(phone and not phone.process and change.now >= away_until(phone, LONG_AWAY_SECONDS))
+
+
+def has_gone(room: Room, player: Player, now: float) -> bool:
+    phone = room.phones.get(player.phone or "")
+    return bool(phone and not phone.process and now >= phone.away_since + GONE_SECONDS)
+
+
+def stand_in(change: Change, player: Player) -> None:
+    if not player.stand_in:
+        player.stand_in = True
+        change.events.append(StandIn(change.room.seats.index(player.id)))
+
+
+def take_back_seats(change: Change, people: list[Player]) -> None:
+    """End the stand-ins of people who have shown that they are there."""
+    room = change.room
+    for person in people:
+        person.timeouts = 0
+        if person.stand_in:
+            person.stand_in = False
+            if room.is_in_round(person):
+                change.events.append(Returned(room.seats.index(person.id)))

@@ -1,0 +1,126 @@
+"""The recent events and chat, for a socket that has just opened.
+
+They are saved beside the room, in two rings of named parts: pages of events, and single messages,
+which play cannot push out. Only the few events that do not fill a page yet are in the room itself.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+
+from takkart.engine.events import PrivateEvent
+from takkart.protocol.events import AnyEvent, PlayerEvent, Said
+from takkart.rooms.change import Change
+from takkart.rooms.model import Room
+
+PAGE_EVENTS = 6
+PAGES_KEPT = 25
+MESSAGES_KEPT = 40
+
+_KINDS: dict[str, type[AnyEvent]] = {
+    kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)
+}
+
+
+class _Part(Struct, array_like=True):
+    place: tuple[int, int, int]
+    """Its order in the history: a page, how far into that page, and a message's number."""
+    round: int
+    events: list[list[Any]]
+
+
+def record(change: Change) -> None:
+    room, history = change.room, change.room.history
+    if history.round != room.round:
+        _save_page(change)
+        history.round = room.round
+    for event in change.events:
+        if isinstance(event, Said):
+            place = history.pages, len(history.newest), history.messages
+            change.parts[_message_name(history.messages)] = _encode(place, 0, [_pack(event)])
+            history.messages += 1
+        # A private event with no move is told again to a lifted curtain, and is here already.
+        elif change.move_count or not isinstance(event, PrivateEvent):
+            history.newest.append(_pack(event))
+            if len(history.newest) >= PAGE_EVENTS:
+                _save_page(change)
+
+
+def _save_page(change: Change) -> None:
+    history = change.room.history
+    if history.newest:
+        page = _encode((history.pages, 0, 0), history.round, history.newest)
+        change.parts[_page_name(history.pages)] = page
+        history.pages, history.newest = history.pages + 1, []
+
+
+def part_names(room: Room) -> list[str]:
+    pages, messages = _kept(room)
+    return [*map(_page_name, pages), *map(_message_name, messages)]
+
+
+def read(room: Room, parts: Iterable[bytes | None]) -> list[AnyEvent]:
+    """Oldest first, with everybody's private events. `parts` are those of `part_names`."""
+    history, (pages, messages) = room.history, _kept(room)
+    newest = _Part((history.pages, 0, 0), history.round, history.newest)
+    placed: list[tuple[tuple[int, ...], AnyEvent]] = []
+    for part in [*_decode(parts), newest]:
+        page, offset, number = part.place
+        # Seats mean other people in another round, so only this one's play is told.
+        is_on_table = room.state and part.round == room.round
+        for index, event in enumerate(_unpack(part.events)):
+            # Another process may have written a newer part since this room was read.
+            if isinstance(event, Said):
+                if number in messages:
+                    placed.append(((page, offset, 0, number), event))
+            elif (part is newest or page in pages) and (
+                is_on_table or isinstance(event, PlayerEvent)
+            ):
+                placed.append(((page, index, 1), event))
+    return [event for _, event in sorted(placed, key=lambda entry: entry[0])]
+
+
+def _kept(room: Room) -> tuple[range, range]:
+    history = room.history
+    return range(history.pages)[-PAGES_KEPT:], range(history.messages)[-MESSAGES_KEPT:]
+
+
+def _page_name(number: int) -> str:
+    return f"events{number % PAGES_KEPT}"
+
+
+def _message_name(number: int) -> str:
+    return f"said{number % MESSAGES_KEPT}"
+
+
+def _encode(place: tuple[int, int, int], round_number: int, events: list[list[Any]]) -> bytes:
+    return msgspec.msgpack.encode(_Part(place, round_number, events))
+
+
+def _decode(parts: Iterable[bytes | None]) -> Iterator[_Part]:
+    """A part that is missing or damaged costs some history, and no more."""
+    for part in filter(None, parts):
+        try:
+            yield msgspec.msgpack.decode(part, type=_Part)
+        except msgspec.DecodeError:
+            continue
+
+
+def _pack(event: AnyEvent) -> list[Any]:
+    """An event's type and values. The names of its fields would double what each move saves."""
+    values = [event.type, *msgspec.structs.astuple(event)]
+    while values[-1] is None:
+        values.pop()
+    return values
+
+
+def _unpack(packed: list[list[Any]]) -> Iterator[AnyEvent]:
+    for values in packed:
+        try:
+            kind = _KINDS[values[0]]
+            fields = zip(kind.__struct_fields__, values[1:], strict=False)
+            yield msgspec.convert(dict(fields), kind)
+        except (msgspec.ValidationError, LookupError, TypeError):  # A later release's event.
+            continue
