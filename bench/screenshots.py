@@ -8,8 +8,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from bench.animation import film
 from tests.browser import tour
 from tests.browser.phone import Phone
+from tests.browser.rivals import Table
+from tests.browser.scenes import calm
+from tests.browser.tables import some
 from tests.support.chromium import launch
 from tests.support.staged import Staged
 
@@ -29,11 +33,28 @@ def picture(png: bytes) -> str:
     return f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}">'
 
 
-def shoot(browser, server, walk, screen, language, size=(360, 640)) -> bytes:
-    phone = Phone(browser, server.url, language, size)
+def on_tv(browser, server) -> bytes:
+    """Eight people, six rounds into a match."""
+    tv = Phone(browser, server.url, size=(1280, 720))
+    hands = [some(count, "green-3") for count in (4, 11, 1, 7, 3, 9, 2, 6)]
+    with Table(server, options={"target": 500}, hands=hands, discard="red-8") as table:
+        for winner in (3, 1, 6, 3, 0, 4):
+            dealt = ["red-1" if seat == winner else hand for seat, hand in enumerate(hands)]
+            table.stage(hands=dealt, discard="red-8", turn=winner)
+            table.seats[winner].play("red-1")
+        table.stage(hands=hands, discard="red-8", turn=6)
+        table.seats[2].move("uno")
+        table.watch(tv)
+        png = tv.page.screenshot()
+    tv.close()
+    return png
+
+
+def shoot(browser, server, walk, screen, language) -> bytes:
+    phone = Phone(browser, server.url, language)
     next(name for name in walk(phone, server) if name == screen)
     phone.page.wait_for_load_state("networkidle")
-    phone.find(".bubble").first.wait_for(state="detached")
+    calm(phone)
     png = phone.page.screenshot()
     phone.close()
     return png
@@ -52,8 +73,8 @@ def main() -> None:
         shots = [picture(shoot(browser, server, *screen)) for screen in STRIP]
         style = "body { gap: 12px } img { border-radius: 18px }"
         save(browser, IMAGES / "table.png", (372 * len(shots) - 12, 640), style, *shots)
-        tv = shoot(browser, server, tour.watching, "watching", "en", (1280, 720))
-        (IMAGES / "tv.png").write_bytes(tv)
+        (IMAGES / "tv.png").write_bytes(on_tv(browser, server))
+        film(browser, server, IMAGES / "round.webp")
 
 
 if __name__ == "__main__":

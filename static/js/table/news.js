@@ -46,15 +46,18 @@ function ticker(visit) {
 export function news(visit, table, { words, font }) {
   const isWanted =
     visit.isAsked || visit.moves.some((move) => move.do !== "uno" && move.do !== "catch");
+  const { ms = 0, events = [] } = visit.moments.current ?? {};
+  const isDrama = !isWanted && ms >= 700;
   return h(
     "div.captions.box",
     {
       "data-fit": true,
       "data-wanted": isWanted,
-      "data-drama": !isWanted && Number(visit.moments.current?.ms) >= 700,
+      "data-drama": isDrama,
       style: placed(words, { font }),
     },
-    h("p.prompt", { id: "prompt" }, prompt(visit, table)),
+    // A verdict's two lines need all the room, and the seats show whose turn it is.
+    h("p.prompt", { id: "prompt", hidden: isDrama && events.length > 1 }, prompt(visit, table)),
     banner(visit),
     refusalLine(visit),
     ticker(visit),

@@ -38,19 +38,19 @@ const colorInWords = (color) =>
 
 /** @param {Visit} visit @param {Table} table */
 export function prompt(visit, table) {
-  const { ask, claim, challenge, owed, turn, waiting, winners } = table;
+  const { claim, challenge, owed, turn, waiting } = table;
   const nameAt = (/** @type {number} */ seat) => bdi(visit.room.names[seat]);
   const key = promptKey(visit, table);
 
   return words(hasWords(key) ? key : "wait.turn", {
     your_turn: h("b", null, t("ask.your_turn")),
     name: nameAt(claim?.seat ?? turn ?? 0),
-    names: listOf((ask === "over" ? winners : waiting).map(nameAt)),
+    names: listOf(waiting.map(nameAt)),
     suspect: challenge && nameAt(challenge.seat),
     held: colorInWords(challenge?.color),
     color: colorInWords(table.owed_color ?? table.color),
     kind: kindName(readFace(table.top).kind),
     face: faceName(claim?.face ?? table.top),
-    count: ask === "over" ? winners.length : owed,
+    count: owed,
   });
 }
