@@ -1,13 +1,14 @@
 """The real gain of the coach's advice: both moves are played out from the same cards."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 
 from bench.coach.rounds import BotRound
 from takkart.bots import new_bot
 from takkart.bots.arena import play_out
+from takkart.bots.habits import Habits
 from takkart.bots.memory import Memory
 from takkart.coach.calibration import Calibration
 from takkart.coach.rating import Rater
@@ -56,8 +57,14 @@ class Fork:
 
 
 def copied(memory: Memory) -> Memory:
-    shared = {id(part): part for part in (memory.rules, memory.knowledge)}
-    return deepcopy(memory, shared)
+    """`deepcopy` would take a sixth of the run's time."""
+    twin = copy(memory)
+    twin.hands, twin.backs = list(map(copy, memory.hands)), list(map(copy, memory.backs))
+    twin.named, twin.out = copy(memory.named), copy(memory.out)
+    twin.habits = [
+        Habits(*map(copy, (h.bluffs, h.lies, h.doubts, h.holds_back))) for h in memory.habits
+    ]
+    return twin
 
 
 def pairs_of(played: BotRound, calibration: Calibration) -> Iterator[Pair]:

@@ -20,6 +20,7 @@ from takkart.engine.views import View
 class Rival:
     id: str
     """Its level, as `new_bot` and the protocol know it."""
+    name: str
     avatar: str
     style: Callable[[Random], Bot]
     overlooks: float = 0
@@ -29,15 +30,19 @@ class Rival:
 
 
 LADDER = (
-    Rival("beginner", "chick", Easy, overlooks=0.4, forgets_call=0.5, catches=False),
-    Rival("hasty", "rabbit", Hasty, overlooks=0.27, forgets_call=0.3, catches=False),
-    Rival("hoarder", "squirrel", Hoarder, overlooks=0.22, forgets_call=0.2),
-    Rival("attacker", "tiger", Attacker, overlooks=0.16, forgets_call=0.1),
-    Rival("bluffer", "fox", Bluffer, overlooks=0.11),
-    Rival("watcher", "elephant", ColorWatcher, overlooks=0.06),
-    Rival("counter", "owl", Hard, overlooks=0.05),
-    Rival("champion", "lion", Hard),
+    Rival("beginner", "Pip", "chick", Easy, overlooks=0.4, forgets_call=0.5, catches=False),
+    Rival("hasty", "Dash", "rabbit", Hasty, overlooks=0.27, forgets_call=0.3, catches=False),
+    Rival("hoarder", "Hazel", "squirrel", Hoarder, overlooks=0.22, forgets_call=0.2),
+    Rival("attacker", "Raja", "tiger", Attacker, overlooks=0.16, forgets_call=0.1),
+    Rival("bluffer", "Sly", "fox", Bluffer, overlooks=0.11),
+    Rival("watcher", "Tembo", "elephant", ColorWatcher, overlooks=0.06),
+    Rival("counter", "Sage", "owl", Hard, overlooks=0.05),
+    Rival("champion", "Rostam", "lion", Hard),
 )
+
+# In No Mercy and Liar's a needless draw costs little. So that the rungs differ there too, a rival
+# takes a debt that it could pass on, or makes a claim at random, this many times as often.
+COSTLY_SLIPS = 3
 
 
 class RivalBot(Bot):
@@ -59,11 +64,21 @@ class RivalBot(Bot):
         if not self.rival.catches:
             view = replace(view, moves=[choice for choice in view.moves if choice.do != "catch"])
         move = self.player.decide(view)
-        # A last card is never overlooked, and nor is any card once the pile is empty.
-        may_slip = view.table.ask == "turn" and len(view.hand) > 1 and view.table.pile
-        if move and move.do == "play" and may_slip and offered(view, "draw"):
-            return Move("draw") if self.rng.random() < self.rival.overlooks else move
-        return move
+        return (self._slip(view) or move) if move and move.do == "play" else move
+
+    def _slip(self, view: View) -> Move | None:
+        """What it does by mistake instead of the play that it meant, if anything."""
+        # It never slips with a last card, and nor once the pile is empty.
+        if len(view.hand) == 1 or not view.table.pile or not offered(view, "draw"):
+            return None
+        rate = self.rival.overlooks
+        if view.table.ask == "owing":
+            return Move("draw") if self.rng.random() < COSTLY_SLIPS * rate else None
+        if self.rng.random() < rate:
+            return Move("draw")
+        claims = [move for choice in view.moves if choice.claim for move in choice.expand()]
+        is_careless = claims and self.rng.random() < COSTLY_SLIPS * rate
+        return self.rng.choice(claims) if is_careless else None
 
     def remembers_call(self, view: View) -> bool:
         """It is settled before the play, so that being asked again does not remind the bot."""
