@@ -8,9 +8,9 @@ from takkart.bots import new_bot
 from takkart.bots.arena import next_move
 from takkart.coach.hints import hint
 from takkart.coach.review import review
-from takkart.coach.seen import OwnMove
+from takkart.coach.seen import Observer
 from takkart.engine.catalog import Rules
-from takkart.engine.notation import read_move, write_move
+from takkart.engine.notation import write_move
 from takkart.engine.records import FORMAT, Record
 from takkart.engine.replay import Replay
 from takkart.engine.views import view_from
@@ -25,16 +25,21 @@ def review_of(seat=0, **case):
     return review(record_of(**case), seat)
 
 
+def hint_from(rules, seen, view):
+    observer = Observer(rules, view.seat, len(view.table.seats))
+    for item in seen:
+        observer.note(item)
+    return hint(observer, view)
+
+
 def hint_after(seat=0, **case):
     """The hint after the case's moves, as (the move without its seat, why, blanks)."""
     record = record_of(**case)
-    replay, seen = Replay(record), []
-    for index, events in enumerate(replay.run()):
-        seen += events
-        if index < len(replay.lines) and (line := replay.lines[index]).seat == seat:
-            seen.append(OwnMove(view_from(replay.game, seat), read_move(replay.game, line)))
+    replay = Replay(record)
+    observer = Observer(Rules(record.game, record.options), seat, len(record.position.hands))
+    list(observer.follow(replay))
     assert replay.refused is None
-    given = hint(Rules(record.game, record.options), seen, view_from(replay.game, seat))
+    given = hint(observer, view_from(replay.game, seat))
     if given is None:
         return None
     line = write_move(replay.game, seat, given.move).partition(" ")[2]

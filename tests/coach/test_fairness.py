@@ -7,7 +7,6 @@ import pytest
 from takkart.bots.knowledge import cached_knowledge
 from takkart.coach import review as review_module
 from takkart.coach.calibration import Calibration, Coverage
-from takkart.coach.hints import hint
 from takkart.coach.review import review
 from takkart.coach.seen import OwnMove
 from takkart.engine.catalog import GAMES, Rules
@@ -15,7 +14,7 @@ from takkart.engine.notation import write_move
 from takkart.engine.records import FORMAT, Position, Record, compose
 from takkart.engine.views import view_from
 from takkart.refusal import Refusal
-from tests.coach.rounds import bot_moves
+from tests.coach.rounds import bot_moves, hint_from
 
 HAND, VIEWER = 7, 0
 
@@ -78,7 +77,7 @@ def coaching(rules, deck, players, moves):
     hints, seen = [], []
     for view, own, events in sights:
         if own:
-            hints.append(hint(rules, seen, view))
+            hints.append(hint_from(rules, seen, view))
             seen.append(OwnMove(view, own[0]))
         seen += events
     return hints, review(record, VIEWER)

@@ -2,14 +2,13 @@
 
 import pytest
 
-from takkart.coach.hints import hint
 from takkart.coach.review import review
 from takkart.coach.seen import OwnMove
 from takkart.engine.catalog import GAMES, Rules
 from takkart.engine.notation import write_move
 from takkart.engine.records import FORMAT, Record
 from takkart.engine.views import view_from
-from tests.coach.rounds import hint_after
+from tests.coach.rounds import hint_after, hint_from
 
 FIVE = "yellow-9 yellow-8 green-9 green-8 blue-9"
 DRAW4 = "1 play wild-draw4 color=green"
@@ -77,7 +76,7 @@ def test_whoever_follows_every_hint_has_no_mistake_in_the_review(game_id):
         for own in seen:
             own += events
         view = view_from(game, seat)
-        move = hint(rules, seen[seat], view).move
+        move = hint_from(rules, seen[seat], view).move
         seen[seat].append(OwnMove(view, move))
         lines.append(write_move(game, seat, move))
         game.apply(seat, move)

@@ -7,7 +7,6 @@ from typing import get_args
 
 import pytest
 
-from takkart.coach.hints import hint
 from takkart.coach.rating import RATED_MOVES, advisable, is_rated
 from takkart.coach.reasons import MistakeWhy, Why, reason_for
 from takkart.coach.seen import Observer, OwnMove
@@ -17,7 +16,7 @@ from takkart.engine.events import Claimed, ColorNamed, Drew, Owes, Played
 from takkart.engine.moves import Move
 from takkart.engine.views import view_from
 from tests.bots.tables import random_deal
-from tests.coach.rounds import bot_moves
+from tests.coach.rounds import bot_moves, hint_from
 from tests.engine.random_play import reloaded
 
 ROUNDS = 12
@@ -199,7 +198,7 @@ def reasons_in(game_id, number):
             for event in events:
                 observer.note(event)
         view = view_from(game, seat)
-        if given := hint(rules, seen[seat], view):
+        if given := hint_from(rules, seen[seat], view):
             assert any(choice.covers(given.move) for choice in view.moves)
             yield given.why, given.blanks, Case(rules, game, history, seat, given.move, None)
         else:

@@ -108,6 +108,10 @@ class MemoryStore:
             raise StoreError("the reply was lost")
         return True
 
+    async def open_journal(self, code):
+        self.check()
+        return self.open_journals.get(code, "")
+
     async def journal(self, code, number):
         return self.journals.get((code, number))
 

@@ -98,3 +98,40 @@ async def test_no_moment_makes_a_bot_miss_its_clock(party):
     await party.wait(5)
     answers = ann.heard("believed") + ann.heard("challenged")
     assert answers and "why" not in answers[0]
+
+
+@pytest.mark.parametrize(("pace", "share"), [("slow", 1.8), ("normal", 1), ("fast", 0.4)])
+async def test_the_table_chooses_how_long_bots_think(party, pace, share):
+    ann = await against_bots(party, bot_pace=pace)
+    await party.stage(f"red-1 {REST}", BOT, BOT)
+    await ann.move("play", "red-1")
+    assert share * thinking(party) == await seconds_until_a_move(party)
+
+
+async def test_fast_bots_take_about_half_a_second_a_move(party):
+    ann = await against_bots(party, bots=3, bot_pace="fast")
+    await party.stage(f"red-1 {REST}", *[f"red-5 red-6 red-8 {BOT}"] * 3)
+    await ann.move("play", "red-1")
+    await party.wait(3 * 0.4)
+    assert ann.table["turn"] != 0
+    await party.wait(3 * 0.2)
+    assert ann.table["turn"] == 0
+
+
+async def test_fast_bots_still_leave_two_seconds_to_call(party):
+    [ann] = await party.open(1, bot_pace="fast")
+    await ann.do("add_bot", level="hard")
+    await party.stage("red-1 red-2", BOT)
+    await ann.move("play", "red-1")
+    await party.wait(2)
+    assert not ann.heard("caught")
+    await party.wait(0.2)
+    assert ann.heard("caught")
+
+
+async def test_slow_bots_answer_a_claim_before_its_clock_runs_out(party):
+    ann = await against_bots(party, "liars", doubt_seconds=3, bot_pace="slow")
+    await party.stage(REST, "red-1* green-2 green-3", BOT, turn=1)
+    await seconds_until_a_move(party)
+    await party.wait(2.8)
+    assert ann.heard("believed") == [{"type": "believed", "seat": 2}]

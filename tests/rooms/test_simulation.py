@@ -258,9 +258,10 @@ async def test_a_connected_player_can_always_get_the_table_moving_and_a_stranger
     game,
 ):
     tried = Counter()
-    for seed in range(3):
-        await Evening(seed, tried).run(game, steps=250)
-    assert {(ask, kind) for ask in DECISIONS.get(game, {"turn"}) for kind in DISTURBANCES} <= set(
-        +tried
-    )
-    assert {*HABITS, "stranger joined", "stranger asked", "stranger was host"} <= set(+tried)
+    wanted = {(ask, kind) for ask in DECISIONS.get(game, {"turn"}) for kind in DISTURBANCES}
+    wanted |= {*HABITS, "stranger joined", "stranger asked", "stranger was host"}
+    # A new command changes what the seeds lead to, so more evenings run until all has come up.
+    for seed in range(10):
+        if seed < 3 or not wanted <= set(+tried):
+            await Evening(seed, tried).run(game, steps=250)
+    assert wanted <= set(+tried)

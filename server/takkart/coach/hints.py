@@ -1,7 +1,5 @@
 """A hint: the move to make now, and why."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from takkart.bots.base import offered
@@ -10,8 +8,7 @@ from takkart.bots.normal import decline, honest_plays, inspect, jump_in, likelie
 from takkart.bots.situation import Situation
 from takkart.coach.rating import Rater, goes_out
 from takkart.coach.reasons import Blanks, Reason, Why, challenge_reason, reason_for
-from takkart.coach.seen import Observer, Seen
-from takkart.engine.catalog import Rules
+from takkart.coach.seen import Observer
 from takkart.engine.moves import Move, not_none
 from takkart.engine.views import View
 
@@ -27,10 +24,10 @@ class Hint(Struct, gc=False):
     blanks: Blanks
 
 
-def hint(rules: Rules, seen: Iterable[Seen], view: View) -> Hint | None:
+def hint(observer: Observer, view: View) -> Hint | None:
     """The advice for this view, after what its seat has seen. None if there is nothing to do.
 
-    `seen` may lack its beginning, or be empty. The advice is then a little weaker.
+    The observer may have missed events, or all of them. The advice is then a little weaker.
     """
     if catch := offered(view, "catch"):
         target = not_none(catch.target)[0]
@@ -39,9 +36,6 @@ def hint(rules: Rules, seen: Iterable[Seen], view: View) -> Hint | None:
     is_asked = view.seat in view.table.waiting
     if (call and len(view.hand) == 1) or not (is_asked or offered(view, "play")):
         return call if len(view.hand) == 1 else None
-    observer = Observer(rules, view.seat, len(view.table.seats))
-    for item in seen:
-        observer.note(item)
     now = observer.situation(view)
     if not is_asked:
         move = jump_in(now)

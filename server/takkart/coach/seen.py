@@ -1,5 +1,7 @@
 """What one seat has seen of a round, and what the coach remembers of it."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from takkart.bots.habits import Habits
@@ -17,7 +19,10 @@ from takkart.engine.events import (
     Swapped,
 )
 from takkart.engine.moves import CALLS, Move
-from takkart.engine.views import View
+from takkart.engine.notation import read_move
+from takkart.engine.replay import Replay
+from takkart.engine.views import View, view_from
+from takkart.refusal import Refusal
 
 UNNOTED = (*CALLS, "believe")
 """The coach learns nothing from the view before one of these moves."""
@@ -51,6 +56,19 @@ class Observer:
         elif seen.is_for((self.seat,)):
             self._note_clue(seen)
             self.memory.observe((seen,))
+
+    def follow(self, replay: Replay) -> Iterator[None]:
+        """Note all that the seat saw in a replay. Yields after each move."""
+        for events, line in zip(replay.run(), [*replay.lines, None], strict=False):
+            for event in events:
+                self.note(event)
+            if line and line.seat == self.seat:
+                try:
+                    move = read_move(replay.game, line)
+                except Refusal:
+                    return
+                self.note(OwnMove(view_from(replay.game, self.seat), move))
+            yield
 
     def situation(self, view: View) -> Situation:
         return Situation(view, self.memory)

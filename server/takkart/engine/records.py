@@ -83,7 +83,10 @@ def journal_head(record: Record) -> str:
 
 def read_journal(journal: str) -> Record:
     head, *moves = journal.rstrip("\n").split("\n")
-    record = msgspec.json.decode(head, type=Record)
+    try:
+        record = msgspec.json.decode(head, type=Record)
+    except msgspec.DecodeError as error:
+        raise BadRecord(str(error)) from None
     record.moves = moves
     return record
 

@@ -36,6 +36,8 @@ class FrameBuilder:
         me = me_view(room, phone_id, seats)
         if ack and me.seat is None:
             me.drew = self.change.drawn_faces or None
+        if ack:
+            me.hint = self.change.hint
         shown = () if me.seat is None else (me.seat,)
         # A viewer with no seat may be a player's second screen, and would show them their backs.
         if table and self.backs and seats:

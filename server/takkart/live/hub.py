@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from takkart import metrics
 from takkart.engine.catalog import Rules
-from takkart.engine.records import Record, read_journal
+from takkart.engine.records import BadRecord, Record, read_journal
 from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
@@ -22,6 +22,10 @@ from takkart.store.base import Store, Write
 CODE_SAMPLE = 2000
 CROWDED_COUNT = 35
 CROWDED_SECONDS = 3600
+
+
+def damaged_record(error: BadRecord) -> Refusal:
+    return Refusal("room_unreadable", f"the round's record is damaged: {error}")
 
 
 class Hub:
@@ -102,8 +106,12 @@ class Hub:
         was_dealt = 0 < round_number <= room.round
         journal = await self.store.journal(code, round_number) if was_dealt else None
         if journal is None:
-            raise Refusal("round_not_found")
-        return read_journal(journal)
+            is_in_play = was_dealt and round_number == room.round and room.phase == "playing"
+            raise Refusal("round_not_found", "the round is not over" if is_in_play else None)
+        try:
+            return read_journal(journal)
+        except BadRecord as error:
+            raise damaged_record(error) from None
 
     def _code_length(self) -> int:
         now, lengths = self.clock.now(), range(MIN_DIGITS, MAX_DIGITS)

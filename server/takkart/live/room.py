@@ -8,9 +8,10 @@ from takkart import metrics
 from takkart.live.bot_driver import BotDriver
 from takkart.live.connections import Connection, Connections
 from takkart.live.frames import FrameBuilder
+from takkart.live.hints import HintMemory
 from takkart.live.replica import Replica
 from takkart.live.timer import Timer, WallClock
-from takkart.protocol.commands import Command
+from takkart.protocol.commands import Command, HintCommand
 from takkart.protocol.errors import NO_ROOM
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
@@ -18,6 +19,7 @@ from takkart.rooms import deadlines, history, presence
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.commands import apply_command
 from takkart.rooms.consequences import draw_consequences
+from takkart.rooms.hints import hint_for
 from takkart.rooms.model import Room
 from takkart.store.base import Store, StoreError
 
@@ -36,6 +38,7 @@ class LiveRoom:
         self.replica = Replica(code, store, context.process)
         self.connections = Connections()
         self.bots = BotDriver(context)
+        self.hints = HintMemory(store)
         self.timer = Timer(clock, self.tick)
         self.is_listening = False
 
@@ -112,8 +115,13 @@ class LiveRoom:
         def apply(change: Change) -> None:
             if sender not in self.connections.open:
                 raise Refusal("bad_token", "this socket has lost its seat")
+            if isinstance(command, HintCommand):
+                observer = self.hints.observer(change.room, sender.phone_id)
+                change.hint = hint_for(change.room, sender.phone_id, observer)
             apply_command(change, sender.phone_id, command)
 
+        if isinstance(command, HintCommand):
+            await self.hints.catch_up(self.replica.room, sender.phone_id)
         await self.update(apply, sender, command.id)
 
     async def connect(self, connection: Connection) -> None:

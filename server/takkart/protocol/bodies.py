@@ -134,6 +134,13 @@ class GameSpec(Struct):
     presets: dict[str, Options]
 
 
+class Rung(Struct):
+    """A rival of the ladder."""
+
+    level: str
+    avatar: Avatar
+
+
 class Catalog(Struct):
     """All that a room can choose from."""
 
@@ -142,6 +149,8 @@ class Catalog(Struct):
     """The bots' levels."""
     reactions: list[str]
     avatars: list[Avatar]
+    ladder: list[Rung]
+    """Those of the `bots` that are rivals, from the weakest up."""
 
 
 class Health(Struct):

@@ -148,6 +148,10 @@ class BackCommand(Command, tag="back"):
     """A player takes their seat back from a stand-in bot, as any other command does too."""
 
 
+class HintCommand(Command, tag="hint"):
+    """Somebody who plays alone against bots asks what to do. The answer has `me.hint`."""
+
+
 class SayCommand(Command, tag="say"):
     """Sends the room either a text or a reaction."""
 
@@ -178,6 +182,7 @@ AnyCommand = (
     | RenameCommand
     | WatchCommand
     | BackCommand
+    | HintCommand
     | SayCommand
     | LeaveCommand
 )

@@ -32,6 +32,7 @@ CODES: dict[str, int] = {
     "paused": 409,
     "too_few_players": 409,
     "chat_off": 403,
+    "hint_not_allowed": 403,
     "text_too_long": 422,
     "avatar_taken": 409,
     "invalid_option": 422,

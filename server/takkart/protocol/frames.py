@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from takkart.coach.hints import Hint
 from takkart.engine.moves import Choice
 from takkart.engine.options import Options
 from takkart.engine.views import CardView, TableView
@@ -106,6 +107,8 @@ class MeView(Struct, omit_defaults=True, gc=False):
     """On a shared phone, all its seats."""
     drew: list[str] | None = None
     """On a shared phone, the faces that the acknowledged move drew as the curtain fell."""
+    hint: Hint | None = None
+    """Only in the answer to `hint`."""
 
 
 class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):

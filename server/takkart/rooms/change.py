@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from takkart.coach.hints import Hint
 from takkart.protocol.events import AnyEvent
 from takkart.rooms.model import Room
 
@@ -35,3 +36,5 @@ class Change:
     """The number of the round that this change finished, if it finished one."""
     drawn_faces: list[str] = field(default_factory=list)
     """What the sender's own move drew, on a shared phone whose curtain was up."""
+    hint: Hint | None = None
+    """For the sender, who asked for it."""

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from takkart.bots import LEVELS
+from takkart.bots import ALL_LEVELS
 from takkart.engine.catalog import Rules, accepted_options, game_named
 from takkart.engine.moves import Move, not_none
 from takkart.protocol import commands as wire
@@ -17,6 +17,7 @@ from takkart.rooms import (
     allowance,
     hosts,
     members,
+    rivals,
     roles,
     rounds,
     seat_requests,
@@ -137,9 +138,10 @@ def _hand_over(change: Change, sender: Player, command: wire.HandOverCommand) ->
 
 def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> None:
     roles.require_may_add_bot(change.room, sender)
-    if command.level not in LEVELS:
-        raise Refusal("bad_request", f"level must be one of {', '.join(LEVELS)}")
-    members.admit(change, Arrival(command.name, command.avatar)).bot = command.level
+    if command.level not in ALL_LEVELS:
+        raise Refusal("bad_request", f"level must be one of {', '.join(ALL_LEVELS)}")
+    arrival = rivals.arrival_of(command.level, command.name, command.avatar)
+    members.admit(change, arrival).bot = command.level
 
 
 def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) -> None:
@@ -203,6 +205,10 @@ def _back(change: Change, sender: Player, command: wire.BackCommand) -> None:
     """Every command takes its sender's seats back, and this one does nothing more."""
 
 
+def _hint(change: Change, sender: Player, command: wire.HintCommand) -> None:
+    """It changes nothing. The live room works the hint out, also for a command that is repeated."""
+
+
 def _say(change: Change, sender: Player, command: wire.SayCommand) -> None:
     if (command.text is None) == (command.reaction is None):
         raise Refusal("bad_request", "say takes either text or a reaction")
@@ -242,6 +248,7 @@ HANDLERS: dict[type[wire.Command], Handler] = {
     wire.RenameCommand: _rename,
     wire.WatchCommand: _watch,
     wire.BackCommand: _back,
+    wire.HintCommand: _hint,
     wire.SayCommand: _say,
     wire.LeaveCommand: _leave,
 }

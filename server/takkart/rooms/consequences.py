@@ -7,6 +7,7 @@ from takkart.rooms import (
     members,
     pace,
     presence,
+    rivals,
     rounds,
     seat_requests,
     shared_phone,
@@ -22,6 +23,7 @@ def draw_consequences(change: Change) -> None:
     seat_requests.end_outdated(change)
     deadlines.stop_or_restart_clocks(change)
     presence.renew_leases(change)
+    rivals.react(change)
     pace.wait_for_moments(change)
 
     seats_by_phone = room.seats_by_phone()

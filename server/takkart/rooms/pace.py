@@ -1,9 +1,11 @@
 """When bots move. It depends only on what everybody can see, or a pause would tell of a hand."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from takkart.engine import events
 from takkart.engine.decisions import Turn
+from takkart.engine.options import BOT_PACE
 from takkart.protocol.events import AnyEvent
 from takkart.rooms.change import Change
 from takkart.rooms.deadlines import time_limit
@@ -14,8 +16,20 @@ FOLLOW_UP_SECONDS = 0.8
 # Long enough for a person to call, catch, challenge or jump in first.
 FAIR_SECONDS = 2.6
 JUMP_IN_SECONDS = 2.0
-# Waiting for a moment never takes a bot closer than this to the end of its clock.
+# No pause takes a bot closer than this to the end of its clock.
 CLOCK_MARGIN_SECONDS = 0.3
+
+
+class Pace(NamedTuple):
+    """What each kind of pause is multiplied by."""
+
+    thinking: float
+    fairness: float
+    after_moments: float
+    """The share of a thinking pause that is still left when a moment has been shown."""
+
+
+PACES = {"slow": Pace(1.8, 1.5, 1), "normal": Pace(1, 1, 1), "fast": Pace(0.4, 0.8, 0.3)}
 
 # How long the page shows each event, in milliseconds.
 MOMENT_MS: dict[type[events.Event], int] = {
@@ -63,19 +77,28 @@ def _moments_of(event: AnyEvent) -> tuple[int, ...]:
 
 def bots_due(room: Room, bot_seats: Collection[int], bot_pace: float) -> float:
     """When the bots at these seats are asked for a move."""
-    pause = _pause(room, bot_seats) * bot_pace
-    after_moments = room.moments_end + pause
+    pace = PACES[BOT_PACE.of(room.options)]
+    if fair := _fair_pause(room, bot_seats):
+        pause = rest = fair * pace.fairness * bot_pace
+    else:
+        pause = _thinking_pause(room) * pace.thinking * bot_pace
+        rest = pause * pace.after_moments
+    due = max(room.asked_at + pause, room.moments_end + rest)
     if limit := time_limit(room, room.seats_by_phone()):
-        after_moments = min(after_moments, room.asked_at + limit - CLOCK_MARGIN_SECONDS)
-    return max(room.asked_at + pause, after_moments)
+        due = min(due, room.asked_at + limit - CLOCK_MARGIN_SECONDS)
+    return due
 
 
-def _pause(room: Room, bot_seats: Collection[int]) -> float:
+def _fair_pause(room: Room, bot_seats: Collection[int]) -> float:
+    """The time that a person gets to move first. 0 where nobody could."""
     game, state = room.game, room.game.state
     if state.exposed or any(seat not in bot_seats for seat in game.waiting()):
         return FAIR_SECONDS
-    if game.allows_play_out_of_turn():
-        return JUMP_IN_SECONDS
+    return JUMP_IN_SECONDS if game.allows_play_out_of_turn() else 0
+
+
+def _thinking_pause(room: Room) -> float:
+    state = room.game.state
     has_just_called = state.turn in state.called and len(state.hands[state.turn]) > 1
     if isinstance(state.decision, Turn) and not has_just_called:
         return THINKING_SECONDS[room.step % len(THINKING_SECONDS)]

@@ -33,6 +33,7 @@ WHO_MAY: dict[type[wire.Command], Role] = {
     wire.RemoveCommand: Role.MEMBER,
     wire.MoveCommand: Role.MEMBER,
     wire.LiftCommand: Role.MEMBER,
+    wire.HintCommand: Role.MEMBER,
     wire.AddLocalCommand: Role.PLAYER,
     wire.StartCommand: Role.HOST_OR_OVERDUE,
     wire.PauseCommand: Role.HOST_OR_OVERDUE,

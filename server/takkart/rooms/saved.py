@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from takkart.bots import LEVELS
+from takkart.bots import ALL_LEVELS
 from takkart.engine.catalog import Rules
 from takkart.engine.options import TARGET
 from takkart.engine.state import decode_tagged
@@ -63,7 +63,7 @@ def _give_missing_owner(room: Room) -> None:
 
 def _has_unknown_player(room: Room) -> bool:
     return any(
-        player.bot not in (None, *LEVELS) or player.avatar not in ("", *AVATARS)
+        player.bot not in (None, *ALL_LEVELS) or player.avatar not in ("", *AVATARS)
         for player in room.players.values()
     )
 

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from msgspec import Struct
 
+from takkart.coach.review import Review
 from takkart.engine.records import Record
 from takkart.protocol import bodies
 from takkart.protocol.errors import CODES
@@ -24,6 +25,7 @@ BODY_TYPES = (
     bodies.Invitation,
     bodies.Transfer,
     bodies.RoundSteps,
+    Review,
     bodies.Health,
     bodies.Problem,
     Record,

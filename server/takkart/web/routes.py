@@ -11,7 +11,8 @@ from msgspec.json import Decoder
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from takkart import metrics
-from takkart.bots import LEVELS
+from takkart.bots import ALL_LEVELS, LADDER
+from takkart.coach.review import Review
 from takkart.engine.catalog import GAMES, Rules, describe
 from takkart.engine.moves import not_none
 from takkart.engine.records import Record
@@ -29,6 +30,7 @@ from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
 from takkart.web.openapi import documented
 from takkart.web.pages import send
+from takkart.web.reviews import review_of
 from takkart.web.services import room_code, services_of
 
 MAX_BODY_BYTES = 16 * 1024
@@ -72,7 +74,8 @@ def json_response(request: Request, body: bytes, status: int = 200) -> Response:
 @cache
 def catalog_json() -> bytes:
     games = [msgspec.convert(describe(game), bodies.GameSpec) for game in GAMES.values()]
-    return encode(bodies.Catalog(games, list(LEVELS), list(REACTIONS), list(AVATARS)))
+    ladder = [bodies.Rung(rival.id, rival.avatar) for rival in LADDER]
+    return encode(bodies.Catalog(games, list(ALL_LEVELS), list(REACTIONS), list(AVATARS), ladder))
 
 
 @router.get("/api/catalog", **documented(bodies.Catalog))
@@ -217,6 +220,16 @@ async def get_round_steps(request: Request, code: str, n: int) -> Response:
             if len(body.steps) % REPLAY_SLICE == 0:
                 await asyncio.sleep(0)
         return await asyncio.to_thread(json_response, request, encode(body))
+
+
+@router.get(
+    "/api/rooms/{code}/rounds/{n}/review",
+    **documented(Review, errors=ROUND_ERRORS, needs_token=True),
+)
+async def get_round_review(request: Request, code: str, n: int, seat: int) -> Response:
+    """A seat's chance of winning move by move, and its worst decisions. Seats count from 0."""
+    record = await finished_round(request, code, n)
+    return json_response(request, encode(await review_of(request, record, seat)))
 
 
 @router.get("/healthz", **documented(bodies.Health))
