@@ -1,4 +1,4 @@
-"""Writes the OpenAPI document, the socket's JSON Schema and the page's types."""
+"""Writes the OpenAPI document, the socket's JSON Schema, and the page's types and lesson."""
 
 import argparse
 import json
@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
+
 from takkart.protocol.schema import SOCKET_TYPES, Schema, definitions, name_of, socket_schema
+from takkart.rooms.lesson import lesson
 from takkart.settings import Settings
 from takkart.web.app import create_app
 from takkart.web.openapi import BODY_TYPES
@@ -29,6 +32,7 @@ def generated_files() -> dict[str, str]:
         "docs/generated/openapi.json": _json({"x-generated": NOTE, **openapi}),
         "docs/generated/socket.schema.json": _json({"$comment": NOTE, **socket_schema()}),
         "static/js/generated/protocol.d.ts": f"// {NOTE}\n\n{_typescript()}",
+        "static/js/generated/lesson.js": _lesson(),
     }
 
 
@@ -42,6 +46,13 @@ def stale_files(root: Path, files: dict[str, str]) -> list[str]:
 
 def _json(document: Schema) -> str:
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def _lesson() -> str:
+    note = NOTE.replace("protocol/", "rooms/lesson.py")
+    kind = "{room: Room, steps: {state: State, teaches?: string, move?: Move}[]}"
+    data = json.dumps(msgspec.to_builtins(lesson()), indent=1)
+    return f"// {note}\n\n/** @type {{{kind}}} */\nexport const LESSON = {data};\n"
 
 
 def _typescript() -> str:

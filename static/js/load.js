@@ -12,6 +12,11 @@ import { loadWords } from "./words.js";
  *   replay: typeof import("./replay/replay.js"),
  *   profile: typeof import("./parts/profile.js"),
  *   options: typeof import("./parts/options.js"),
+ *   computer: typeof import("./solo/computer.js"),
+ *   ladder: typeof import("./solo/ladder.js"),
+ *   lesson: typeof import("./solo/lesson.js"),
+ *   hint: typeof import("./coach/hint.js"),
+ *   review: typeof import("./coach/review.js"),
  *   tv: typeof import("./screens/tv-lobby.js"),
  *   gaps: typeof import("./gaps.js"),
  * }} Bundles

@@ -24,7 +24,7 @@ import { t } from "./words.js";
 /** @typedef {import("./visit.js").Visit} Visit */
 
 /** Sheets that take a while to read. A deal leaves them open until their reader is needed. */
-const READING = ["replay", "guide", "log"];
+const READING = ["replay", "review", "guide", "log"];
 
 export class Reactions {
   #isFirst = true;

@@ -1,11 +1,15 @@
 /** What this browser remembers. Where storage is refused, it lasts until the page is closed. */
 
 /**
+ * A seat's `rival` is the rung of the ladder that its room was made for, and `counted` the last
+ * round there that went into `ladder`. `rules` are by game, for games against the computer.
  * @typedef {{code: string, token: string, at: number, onePhone?: boolean, solo?: boolean,
- *   tv?: boolean, muted?: string[]}} SavedSeat
+ *   tv?: boolean, muted?: string[], rival?: string, counted?: number}} SavedSeat
  * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean,
  *   large?: boolean, latinCards?: boolean, game?: string,
- *   bots?: number, level?: string, seats?: SavedSeat[]}} Saved
+ *   bots?: number, level?: string, pace?: string, rules?: Record<string, Options>,
+ *   ladder?: Record<string, {played: number, won: number}>, lesson?: boolean,
+ *   seats?: SavedSeat[]}} Saved
  */
 
 const KEY = "takkart";

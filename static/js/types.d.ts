@@ -11,6 +11,9 @@ declare global {
   type RoomSummary = Protocol.RoomSummary;
   type Replay = Protocol.RoundSteps;
   type Step = Protocol.Snapshot;
+  type Review = Protocol.Review;
+  type Mistake = Protocol.Mistake;
+  type Hint = Protocol.Hint;
 
   type ServerFrame = Protocol.ServerFrame;
   type State = Protocol.StateFrame;

@@ -67,16 +67,26 @@ export class Visit {
   refusal = null;
   /** Options that are on their way, so that quick changes add up. @type {Options | null} */
   draft = null;
+  /** The last hint, until the decision that it was for has been made. @type {Hint | undefined} */
+  hint;
+  /**
+   * What the coach lays over the table.
+   * @type {((layout: import("./table/layout.js").Layout) => import("./dom.js").Content) | undefined}
+   */
+  overlay;
   #happenings = 0;
 
   /**
    * @param {import("./saved.js").SavedSeat} seat
    * @param {{onState: (state: State) => void, onStatus: () => void, onMoment: () => void}} listeners
+   * @param {(onState: (state: State) => void) => Pick<Link, "status" | "reason" | "send" | "close">} [connect]
+   *   In place of the room's socket.
    */
-  constructor(seat, { onState, onStatus, onMoment }) {
+  constructor(seat, { onState, onStatus, onMoment }, connect) {
     this.seat = seat;
     this.moments = new MomentQueue(onMoment);
-    this.link = new Link(seat.code, seat.token, (state) => onState(this.#take(state)), onStatus);
+    const take = (/** @type {State} */ state) => onState(this.#take(state));
+    this.link = connect?.(take) ?? new Link(seat.code, seat.token, take, onStatus);
   }
 
   get isHost() {
@@ -203,6 +213,9 @@ export class Visit {
     this.discards = table ? stackDiscards(isSameSide ? this.discards : [], table, events) : [];
     this.doubt = (this.table && doubtAt(this.table)) ?? this.doubt;
     this.bottom = me.seat ?? (isNewRound ? (me.curtain ?? me.seats?.[0] ?? 0) : this.bottom);
+    const isSameChoice =
+      table?.step === this.table?.step && me.moves.length === this.me?.moves.length;
+    this.hint = me.hint ?? (isSameChoice ? this.hint : undefined);
     this.room = room;
     this.table = table;
     this.me = me;

@@ -100,7 +100,7 @@ def test_a_replay_opens_every_hand_and_its_record_can_be_saved(server, phone):
     shown_hash = phone.find(".hex code").inner_text()
     play_to_a_winner(phone)
     last_hands = phone.find(".results .scores [data-face]").count()
-    phone.tap("replay", "seed")
+    phone.tap("menu", "replay", "seed")
     phone.see(".verdict-line[data-same]")
     assert phone.find(".open-hands [data-face]").count() >= 12
     phone.find(".transport input").press("End")

@@ -279,7 +279,7 @@ def test_a_replay_stays_open_after_a_deal_until_its_reader_is_needed(server, new
     code = sit(server, host, reader, options={"hand_size": 3, "turn_seconds": 0})
     host.start()
     play_to_a_winner(host, reader)
-    reader.tap("replay")
+    reader.tap("menu", "replay")
     reader.see('[data-sheet="replay"] .felt')
     server.stage(code, hands=["red-1 red-2 red-3", MINE], discard="red-5", draw=PILE)
     reader.see(".table")

@@ -156,7 +156,7 @@ def one_phone(phone, server):
 def replay(phone, server):
     sit(server, phone, game="liars", bots=3)
     phone.start()
-    phone.tap("menu", "room.end", "confirm", "replay", "replay.next")
+    phone.tap("menu", "room.end", "confirm", "menu", "replay", "replay.next")
     yield from sheet(phone, "replay")
 
 

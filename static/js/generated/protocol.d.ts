@@ -15,6 +15,7 @@ export type Message =
   | Invitation
   | Transfer
   | RoundSteps
+  | Review
   | Health
   | Problem
   | RoundRecord;
@@ -39,6 +40,7 @@ export type ClientFrame =
   | RenameCommand
   | WatchCommand
   | BackCommand
+  | HintCommand
   | SayCommand
   | LeaveCommand
   | HelloFrame
@@ -107,6 +109,7 @@ export type AnyCommand =
   | RenameCommand
   | WatchCommand
   | BackCommand
+  | HintCommand
   | SayCommand
   | LeaveCommand;
 /**
@@ -180,6 +183,7 @@ export type ErrorCode =
   | "finish_on_number"
   | "game_in_progress"
   | "hello_timeout"
+  | "hint_not_allowed"
   | "illegal_move"
   | "internal_error"
   | "invalid_option"
@@ -473,6 +477,16 @@ export interface BackCommand {
   id: string;
 }
 /**
+ * Somebody who plays alone against bots asks what to do. The answer has `me.hint`.
+ */
+export interface HintCommand {
+  type: "hint";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+}
+/**
  * Sends the room either a text or a reaction.
  */
 export interface SayCommand {
@@ -644,6 +658,10 @@ export interface MeView {
    * On a shared phone, the faces that the acknowledged move drew as the curtain fell.
    */
   drew?: string[];
+  /**
+   * Only in the answer to `hint`.
+   */
+  hint?: Hint;
 }
 /**
  * A card in the viewer's own hand. Its id says nothing of its face.
@@ -666,6 +684,74 @@ export interface ListedMove {
    * On a shared phone, whose move it is if it needs no hand. Send it back with the move.
    */
   seat?: number;
+}
+/**
+ * `move` is legal as it is. `why` is a code for the reason, and `blanks` fills its sentence.
+ */
+export interface Hint {
+  move: Move;
+  why:
+    | "attack"
+    | "avoid_their_color"
+    | "believe"
+    | "call"
+    | "catch"
+    | "challenge"
+    | "challenge_free"
+    | "challenge_risky"
+    | "doubt"
+    | "doubt_last_card"
+    | "draws_yourself"
+    | "give_to_leader"
+    | "go_out"
+    | "good_card"
+    | "good_color"
+    | "inspect"
+    | "jump_in"
+    | "keep_action"
+    | "keep_card"
+    | "keep_colors"
+    | "keep_wild"
+    | "keep_your_hand"
+    | "lie"
+    | "longest_color"
+    | "no_bluff"
+    | "no_lie"
+    | "nothing_fits"
+    | "offer_any"
+    | "offer_true"
+    | "only_card"
+    | "pass_debt"
+    | "play_a_card"
+    | "play_again"
+    | "roulette_color"
+    | "shed_more"
+    | "spare_partner"
+    | "stop_next"
+    | "swap_smallest"
+    | "take_debt"
+    | "take_smaller_hand"
+    | "they_lack_color";
+  blanks: Blanks;
+}
+/**
+ * One move. `card` is the id of a card in the hand, and `target` a seat.
+ */
+export interface Move {
+  do: Verb;
+  card?: number;
+  color?: string;
+  claim?: string;
+  target?: number;
+}
+/**
+ * What fills the blanks of a reason's sentence.
+ */
+export interface Blanks {
+  seat?: number;
+  count?: number;
+  color?: string;
+  face?: string;
 }
 /**
  * `seat` dealt, and turned up `face` as the opening card.
@@ -1213,6 +1299,10 @@ export interface Catalog {
   bots: string[];
   reactions: string[];
   avatars: Avatar[];
+  /**
+   * Those of the `bots` that are rivals, from the weakest up.
+   */
+  ladder: Rung[];
 }
 /**
  * A game, and the options that it takes.
@@ -1256,6 +1346,13 @@ export interface IntOption {
   min: number;
   max: number;
   off?: number;
+}
+/**
+ * A rival of the ladder.
+ */
+export interface Rung {
+  level: string;
+  avatar: Avatar;
 }
 /**
  * What anybody who has a room's code may know of it.
@@ -1337,6 +1434,64 @@ export interface Snapshot {
    * The real face under a false claim that this move makes or lets stand.
    */
   lie: string | null;
+}
+/**
+ * One seat's round, judged only from what that seat could see.
+ */
+export interface Review {
+  seat: number;
+  /**
+   * Empty under rules for which the chance of winning is not reliable.
+   */
+  chances: Chance[];
+  /**
+   * The worst first.
+   */
+  mistakes: Mistake[];
+  /**
+   * Whether mistakes were looked for. They are not, under rules where the advice is unproven.
+   */
+  judged: boolean;
+}
+/**
+ * The seat's chance of winning, from 0 to 1, just after the record's move of this index.
+ */
+export interface Chance {
+  move: number;
+  chance: number;
+}
+/**
+ * A move, and one that was better by `gain`. `top` and `color` are from just before it.
+ */
+export interface Mistake {
+  move: number;
+  played: string;
+  better: string;
+  gain: number;
+  why:
+    | "attack"
+    | "avoid_their_color"
+    | "challenge_free"
+    | "draws_yourself"
+    | "go_out"
+    | "keep_colors"
+    | "keep_wild"
+    | "keep_your_hand"
+    | "longest_color"
+    | "no_bluff"
+    | "no_lie"
+    | "pass_debt"
+    | "play_a_card"
+    | "play_again"
+    | "shed_more"
+    | "stop_next"
+    | "take_smaller_hand"
+    | "they_lack_color";
+  blanks: Blanks;
+  top: string;
+  color: string | null;
+  played_chance: number;
+  better_chance: number;
 }
 /**
  * The server is well.

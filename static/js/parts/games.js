@@ -31,16 +31,19 @@ export const gamePicker = (chosen, choose) =>
     ),
   );
 
+/** The levels that are no rival of the ladder. */
+const LEVELS = catalog.bots.filter((bot) => !catalog.ladder.some(({ level }) => level === bot));
+
 /**
  * A level shows as that many stars.
  * @param {string | undefined} chosen @param {(level: string) => unknown} choose
  */
 export function levelPicker(chosen, choose) {
   const label = (/** @type {string} */ level) => {
-    const stars = Array.from({ length: catalog.bots.indexOf(level) + 1 }, () => icon("star"));
+    const stars = Array.from({ length: LEVELS.indexOf(level) + 1 }, () => icon("star"));
     return [h("span.stars", null, stars), t(`level.${level}`)];
   };
-  return choices("level", catalog.bots, chosen, label, choose);
+  return choices("level", LEVELS, chosen, label, choose);
 }
 
 export const sayUnreachable = () => toast(t("error.unreachable"));
@@ -49,9 +52,22 @@ export const sayUnreachable = () => toast(t("error.unreachable"));
 export const openGuide = (game, rules) =>
   load("guide").then((guide) => guide.open(game, rules), sayUnreachable);
 
+/**
+ * @param {import("../visit.js").Visit} visit
+ * @param {number} [round] @param {number} [move] It opens just before this move of the record.
+ */
+export const openReplay = (visit, round, move) =>
+  load("replay").then((replay) => replay.open(visit, round, move), sayUnreachable);
+
 /** @param {import("../visit.js").Visit} visit */
-export const openReplay = (visit) =>
-  load("replay").then((replay) => replay.open(visit), sayUnreachable);
+export const openReview = (visit) =>
+  load("review").then((review) => review.open(visit), sayUnreachable);
+
+/** @param {import("../visit.js").Visit} [visit] */
+export const openLadder = (visit) =>
+  load("ladder").then((ladder) => ladder.open(visit), sayUnreachable);
+
+export const openLesson = () => load("lesson").then((lesson) => lesson.open(), sayUnreachable);
 
 /** @param {import("../visit.js").Visit} visit */
 export const openOptions = (visit) =>

@@ -8,7 +8,7 @@ import { openSheet, redraw } from "../stage.js";
 import { roomCode, t } from "../words.js";
 import { hasPersianNumerals } from "./card.js";
 import { button, confirmThen, setting, toggle } from "./controls.js";
-import { languageButtons, openGuide, openReplay } from "./games.js";
+import { languageButtons, openGuide, openReplay, openReview } from "./games.js";
 import { openInvitation } from "./invite.js";
 import { openLog } from "./log.js";
 import { isSolo, openPeople } from "./people.js";
@@ -66,6 +66,9 @@ function menu(visit) {
       button("people", () => openPeople(visit), { icon: "people" }),
       button("log", () => openLog(visit), { icon: "list" }),
       rounds.length > 0 && button("replay", () => openReplay(visit), { icon: "play" }),
+      rounds.length > 0 &&
+        !visit.player?.watch &&
+        button("review", () => openReview(visit), { icon: "chart" }),
       languageButtons(),
     ),
     preference("large", "large", true),

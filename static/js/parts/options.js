@@ -51,17 +51,24 @@ function control(option, spec, current, set) {
   );
 }
 
+/**
+ * @param {Game["options"]} specs @param {Options} current
+ * @param {(changed: Options) => unknown} set
+ */
+export const optionSettings = (specs, current, set) =>
+  Object.entries(specs).map(([option, spec]) =>
+    setting(
+      `option.${option}`,
+      control(option, spec, current[option], (value) => set({ [option]: value })),
+    ),
+  );
+
 /** @param {Visit} visit */
 function optionsForm(visit) {
   const chosen = chosenOptions(visit);
   const current = { ...visit.room.rules, ...chosen };
-  const settings = Object.entries(gameOf(visit.room.game)?.options ?? {}).map(([option, spec]) =>
-    setting(
-      `option.${option}`,
-      control(option, spec, current[option], (value) =>
-        configure(visit, { ...chosen, [option]: value }),
-      ),
-    ),
+  const settings = optionSettings(gameOf(visit.room.game)?.options ?? {}, current, (changed) =>
+    configure(visit, { ...chosen, ...changed }),
   );
   return [
     quickChoices(visit),

@@ -23,16 +23,11 @@ export async function configure(visit, options) {
   redraw();
 }
 
-/** @param {Visit} visit */
-export function quickChoices(visit) {
-  const game = gameOf(visit.room.game);
-  if (!game) return null;
-  const chosen = chosenOptions(visit);
-  const target = Number(chosen.target ?? visit.room.rules.target);
-
-  // A preset is about house rules, and leaves the edition and the length of the match alone.
+/** @param {Game} game @param {Options} chosen @param {(options: Options) => unknown} set */
+export function presetPicker(game, chosen, set) {
+  // A preset is about house rules, and leaves the edition, the length and the bots alone.
   const kept = Object.fromEntries(
-    Object.entries(chosen).filter(([option]) => ["edition", "target"].includes(option)),
+    Object.entries(chosen).filter(([option]) => ["edition", "target", "bot_pace"].includes(option)),
   );
   const presets = Object.keys(game.presets);
   const preset = presets.find((name) =>
@@ -41,17 +36,21 @@ export function quickChoices(visit) {
       return (chosen[option] ?? spec.default) === (wanted[option] ?? spec.default);
     }),
   );
+  const choose = (/** @type {string} */ name) => set({ ...game.presets[name], ...kept });
+  return choices("preset", presets, preset, (name) => t(`preset.${name}`), choose);
+}
+
+/** @param {Visit} visit */
+export function quickChoices(visit) {
+  const game = gameOf(visit.room.game);
+  if (!game) return null;
+  const chosen = chosenOptions(visit);
+  const target = Number(chosen.target ?? visit.room.rules.target);
 
   return [
     gamePicker(game.id, (id) => visit.command("configure", { game: id })),
     h("p.tagline", null, t(`game.${game.id}.about`)),
-    choices(
-      "preset",
-      presets,
-      preset,
-      (name) => t(`preset.${name}`),
-      (name) => configure(visit, { ...game.presets[name], ...kept }),
-    ),
+    presetPicker(game, chosen, (options) => configure(visit, options)),
     choices(
       "option.target",
       [0, target || gamePage(game.id).matchTarget],

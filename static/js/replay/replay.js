@@ -249,10 +249,11 @@ function sheet(viewer) {
 }
 
 /** @param {import("../visit.js").Visit} visit */
-export async function open(visit) {
+export async function open(visit, round = Math.max(...visit.room.rounds), step = 0) {
   const viewer = new Viewer(visit);
-  await viewer.load(Math.max(...visit.room.rounds));
+  await viewer.load(round);
   if (!viewer.replay) return;
+  viewer.goTo(step);
   openSheet(
     "replay",
     () => t("replay.title", { round: viewer.round }),

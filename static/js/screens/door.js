@@ -17,7 +17,7 @@ import { homeButton, notice } from "./notice.js";
 
 /**
  * @typedef {{watch?: boolean, reclaim?: string}} Entry
- * @typedef {Pick<import("../saved.js").SavedSeat, "onePhone" | "solo" | "tv">} SeatKind
+ * @typedef {Pick<import("../saved.js").SavedSeat, "onePhone" | "solo" | "tv" | "rival">} SeatKind
  */
 
 let busyWith = "";

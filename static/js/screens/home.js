@@ -3,28 +3,39 @@
 import { api, gameOf } from "../api.js";
 import { h, icon } from "../dom.js";
 import { carpetOf, DEFAULT_GAME } from "../games/index.js";
+import { load } from "../load.js";
 import { myself, newcomer } from "../names.js";
+import { avatar } from "../parts/avatar.js";
 import { cardFan } from "../parts/card.js";
-import { button, choices, iconButton, textForm } from "../parts/controls.js";
-import { gamePicker, languageButtons, levelPicker, openGuide } from "../parts/games.js";
+import { button, iconButton, textForm } from "../parts/controls.js";
+import {
+  gamePicker,
+  languageButtons,
+  openGuide,
+  openLadder,
+  openLesson,
+  sayUnreachable,
+} from "../parts/games.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { save, saved, savedSeat } from "../saved.js";
 import { codesIn, go } from "../site.js";
-import { closeSheet, openSheet, redraw, show, toast } from "../stage.js";
-import { listOf, number, roomCode, t, words } from "../words.js";
+import { nextRival, RIVALS } from "../solo/rungs.js";
+import { openSheet, redraw, show, toast } from "../stage.js";
+import { listOf, roomCode, t, words } from "../words.js";
 import { attempt, isBusy, join, openWith, takeSeat } from "./door.js";
 
 const RECENT_MS = 12 * 3600 * 1000;
 
-function chosen() {
+export function chosen() {
   const { game = DEFAULT_GAME, bots = 2, level = "normal" } = saved();
   const maxBots = (gameOf(game)?.max_players ?? 10) - 1;
-  return { game, level, maxBots, bots: Math.min(bots, maxBots) };
+  const rules = saved().rules?.[game] ?? {};
+  return { game, level, rules, maxBots, bots: Math.min(bots, maxBots) };
 }
 
 /** @param {import("../saved.js").Saved} changes */
-function choose(changes) {
+export function choose(changes) {
   save(changes);
   redraw();
 }
@@ -34,11 +45,13 @@ const tvGuest = () => ({ name: t("tv"), watch: true });
 /**
  * @param {string} way @param {import("./door.js").SeatKind} kind
  * @param {Command[]} commands What the new room is told first.
+ * @param {object} [more] For the request. @param {() => void} [onMade]
  */
-function makeRoom(way, kind, commands = []) {
+export function makeRoom(way, kind, commands = [], more = {}, onMade = undefined) {
   attempt(way, async () => {
     const maker = kind.tv ? tvGuest() : myself();
-    const seat = await api("rooms", { body: { ...maker, game: chosen().game } });
+    const seat = await api("rooms", { body: { ...maker, game: chosen().game, ...more } });
+    onMade?.();
     openWith(seat.code, commands);
     takeSeat(seat, kind);
   });
@@ -57,30 +70,16 @@ function addPlayers(count, command) {
   });
 }
 
-function playComputer() {
-  const { bots, level } = chosen();
+export function playComputer() {
+  const { bots, level, rules } = chosen();
+  const { pace } = saved();
+  const options = { ...rules, ...(pace && { bot_pace: pace }) };
   const addBots = addPlayers(bots, { type: "add_bot", level });
-  makeRoom("home.computer", { solo: true }, [...addBots, { type: "start" }]);
+  makeRoom("home.computer", { solo: true }, [...addBots, { type: "start" }], { options });
 }
 
 const sharePhone = () =>
   makeRoom("home.phone", { onePhone: true }, addPlayers(1, { type: "add_local" }));
-
-function computerSheet() {
-  const { bots, level, maxBots } = chosen();
-  const counts = Array.from({ length: maxBots }, (_, index) => index + 1);
-  const play = () => {
-    closeSheet();
-    playComputer();
-  };
-  return [
-    h("h3", null, t("home.bots")),
-    choices("home.bots", counts, bots, number, (bots) => choose({ bots })),
-    h("h3", null, t("level")),
-    levelPicker(level, (level) => choose({ level })),
-    button("home.deal", play, { kind: "gold.large", icon: "deal" }),
-  ];
-}
 
 /**
  * A field for a code, or for any pasted text that holds one.
@@ -130,13 +129,38 @@ const way = (name, picture, note, onclick, kind = "cream") =>
     "data-taken": isBusy(name),
   });
 
+/** It is on offer until this browser has opened it, or has sat at a table. */
+const lessonOffer = () =>
+  !saved().lesson &&
+  !saved().seats &&
+  button("home.lesson", openLesson, { kind: "teal.lesson-offer", icon: "book" });
+
+const ladderWay = () =>
+  button("home.ladder", () => openLadder(), {
+    kind: "way.cream.ladder-way",
+    picture: avatar(nextRival().avatar),
+    label: [
+      h("b", null, t("home.ladder")),
+      h(
+        "small",
+        null,
+        t("home.ladder.about", { count: RIVALS.indexOf(nextRival()) + 1, all: RIVALS.length }),
+      ),
+    ],
+  });
+
 function home() {
-  const { game, bots, level } = chosen();
+  const { game, bots, level, rules } = chosen();
   const last = saved().seats?.find(({ at }) => Date.now() - at < RECENT_MS);
-  const adjust = () => openSheet("computer", () => t("home.computer"), computerSheet);
+  const adjust = () => load("computer").then((computer) => computer.open(), sayUnreachable);
   const openTv = () => openSheet("tv", () => t("home.tv.title"), tvSheet);
   const playOnline = () => makeRoom("home.online", {});
-  const opponents = t("home.computer.about", { count: bots, level: t(`level.${level}`) });
+  const opponents = [
+    t("home.computer.about", { count: bots, level: t(`level.${level}`) }),
+    Object.keys(rules).length > 0 && t("home.own_rules"),
+  ]
+    .filter(Boolean)
+    .join(t("comma"));
   return h(
     "main.screen.home",
     { "data-game": game, style: carpetOf(game) },
@@ -160,7 +184,7 @@ function home() {
           cardFan(["green-reverse", "blue-draw2", "wild", "yellow-skip", "red-1"]),
         ),
         h("h1", { tabindex: -1 }, wordmark()),
-        nameTag(),
+        h("div.beside", null, nameTag(), lessonOffer()),
       ),
       h(
         "div.column",
@@ -181,7 +205,12 @@ function home() {
           way("home.computer", "bot", opponents, playComputer),
           iconButton("home.adjust", "sliders", adjust),
         ),
-        way("home.phone", "phone", t("home.phone.about"), sharePhone),
+        h(
+          "div.way-pair.halves",
+          null,
+          ladderWay(),
+          way("home.phone", "phone", t("home.phone.about"), sharePhone),
+        ),
       ),
     ),
     footer(

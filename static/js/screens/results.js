@@ -6,10 +6,11 @@ import { avatar } from "../parts/avatar.js";
 import { colorMark } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openReplay } from "../parts/games.js";
+import { openReplay, openReview } from "../parts/games.js";
 import { qrCode } from "../parts/invite.js";
 import { crown, footer, sunburst } from "../parts/ornaments.js";
 import { race } from "../parts/race.js";
+import { ladderResults } from "../solo/rematch.js";
 import { isToPoints, isWinner, winnersOf } from "../standings.js";
 import { listOf, roomCode, t, words } from "../words.js";
 
@@ -22,7 +23,7 @@ const SPREAD = [4.6, 9.8, 6.4, 8.2, 5.2, 10, 7.3];
 const HEIGHT = [-3.6, 2.6, 1.9, -0.2, -0.6, 0.4, -2.4];
 
 /** The colours' shapes. @param {string} selector */
-const confetti = (selector) =>
+export const confetti = (selector) =>
   h(
     selector,
     null,
@@ -77,7 +78,7 @@ function remark({ room, log }, winners) {
 function podium(visit, table) {
   const { room } = visit;
   const winners = winnersOf(room, table);
-  const note = remark(visit, winners);
+  const note = ladderResults(visit)?.remark || remark(visit, winners);
   return h(
     "div.podium",
     { "data-final": room.champions.length > 0, "data-players": table.seats.length },
@@ -101,15 +102,21 @@ export function results(visit, table) {
   const { room } = visit;
   const isFinal = room.phase === "match_over";
   const changeGame = () => visit.command("configure", { game: room.game });
+  const hasPlayed = visit.me.seat !== null || !!visit.me.seats?.length;
+  const ladder = ladderResults(visit);
   return h(
     "main.results",
     { key: table.round },
     h("div.outcome", null, podium(visit, table), race(visit, table)),
     isFinal && isCheering(visit, table) && confetti("div.rain"),
     footer(
-      room.rounds.length > 0 && button("replay", () => openReplay(visit), { icon: "play" }),
-      visit.isHost && isFinal && button("results.change", changeGame, { icon: "sliders" }),
-      dealButton(visit, isFinal ? "results.again" : "results.next"),
+      room.rounds.length > 0 &&
+        (hasPlayed
+          ? button("review", () => openReview(visit), { icon: "chart" })
+          : button("replay", () => openReplay(visit), { icon: "play" })),
+      ladder?.button ??
+        (visit.isHost && isFinal && button("results.change", changeGame, { icon: "sliders" })),
+      !ladder?.movesUp && dealButton(visit, isFinal ? "results.again" : "results.next"),
     ),
   );
 }

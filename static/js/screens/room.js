@@ -12,6 +12,7 @@ import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
+import { countGame } from "../solo/rematch.js";
 import { closeSheet, redraw, show } from "../stage.js";
 import { banner, linkTrouble } from "../table/news.js";
 import { table } from "../table/table.js";
@@ -39,7 +40,10 @@ export function enterRoom(seat, opening) {
   const reactions = new Reactions();
   /** @type {Visit} */
   const visit = new Visit(seat, {
-    onState: (state) => reactions.to(visit, state),
+    onState(state) {
+      countGame(visit);
+      reactions.to(visit, state);
+    },
     onStatus: () => linkChanged(visit),
     onMoment() {
       // The results come by themselves, and their buttons lie where the hand was.
@@ -50,7 +54,7 @@ export function enterRoom(seat, opening) {
   current = visit;
   saveSeat(seat);
   let isReady = !opening.length;
-  Promise.all(opening.map((command) => visit.link.send(command))).then(() => {
+  Promise.all(opening.map(({ type, ...fields }) => visit.command(type, fields))).then(() => {
     isReady = true;
     redraw();
   });

@@ -51,8 +51,11 @@ function title(visit, { round }) {
   );
 }
 
-/** @param {Visit} visit @param {Table} table */
-export function table(visit, table) {
+/**
+ * @param {Visit} visit @param {Table} table
+ * @param {import("../dom.js").Content} [ownBar] In place of the room's menu and chat.
+ */
+export function table(visit, table, ownBar) {
   const { me, room, player } = visit;
   const view = viewport();
   const isSeated = me.seat !== null || !!me.seats?.length;
@@ -145,6 +148,8 @@ export function table(visit, table) {
       style: placed(border),
     }),
     panel,
-    bar(visit, barWidth, plan.hasTitle && kind !== "curtain" && title(visit, table), roundClock),
+    visit.overlay?.(layout),
+    ownBar ??
+      bar(visit, barWidth, plan.hasTitle && kind !== "curtain" && title(visit, table), roundClock),
   );
 }
