@@ -113,7 +113,8 @@ def test_a_round_by_keyboard_and_screen_reader_alone(server, new_phone):
             keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {name}")
 
-    press("Number and level of bots")
+    press("Bots, speed and house rules")
+    phone.see("dialog")
     press("1")
     press("Deal the cards")
     phone.see(".table")
