@@ -19,7 +19,8 @@ COPY --from=build /opt/takkart /opt/takkart
 # `container` tells the server not to offer its own address to phones, which cannot reach it.
 ENV PATH=/opt/takkart/bin:$PATH TAKKART_DATA_DIR=/data container=takkart
 USER 10001:10001
+# The server and this check both follow PORT, where a platform sets it.
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=15s \
-    CMD ["python3", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python3", "-c", "import http.client as h, os; port = os.environ.get('PORT', '').strip().strip('\"\\'') or 8000; c = h.HTTPConnection('127.0.0.1', int(port)); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["takkart", "serve"]

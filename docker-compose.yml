@@ -15,12 +15,13 @@ services:
     build: .
     init: true # Passes on a SIGTERM that comes while the app is still starting.
     ports:
-      - "8000:8000"
+      - "${PORT:-8000}:8000"
     environment:
       TAKKART_REDIS_URL: ${TAKKART_REDIS_URL:-redis://redis:6379}
       TAKKART_PUBLIC_URL: ${TAKKART_PUBLIC_URL:-}
       TAKKART_ROOT_PATH: ${TAKKART_ROOT_PATH:-}
       TAKKART_TRUSTED_PROXIES: ${TAKKART_TRUSTED_PROXIES:-}
+      TAKKART_HOST_PASSWORD: ${TAKKART_HOST_PASSWORD:-}
       TAKKART_RATE_LIMITS: ${TAKKART_RATE_LIMITS:-}
       TAKKART_BOT_PACE: ${TAKKART_BOT_PACE:-}
     tmpfs: [/tmp]

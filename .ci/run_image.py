@@ -21,8 +21,8 @@ def buildah(*arguments):
 
 
 class Container(Listening):
-    def __init__(self, *settings):
-        super().__init__(8000)
+    def __init__(self, *settings, port=8000):
+        super().__init__(port)
         self.url = f"http://{LOOPBACK}:{self.port}"
         self.config = json.loads(buildah("inspect", "--type", "image", IMAGE))["Docker"]["config"]
         self.name = buildah("from", "--pull-never", IMAGE)
@@ -36,6 +36,10 @@ class Container(Listening):
         kind, *check = self.config["Healthcheck"]["Test"]
         assert kind == "CMD"
         return subprocess.run([*self.run, "--", *check], capture_output=True).returncode == 0
+
+    def takkart(self, *arguments, given=b""):
+        """As `docker compose exec -T` runs it."""
+        return subprocess.check_output([*self.run, "--", "takkart", *arguments], input=given)
 
     def server(self):
         inside = psutil.Process(self.pid).children(recursive=True)
@@ -69,8 +73,16 @@ UNLIMITED = "TAKKART_RATE_LIMITS=false"  # These clients play faster than people
 with Container(UNLIMITED) as container:
     asyncio.run(try_out(container, "SQLite"))
 
-with RedisServer() as redis, Container(UNLIMITED, f"TAKKART_REDIS_URL={redis.url}") as container:
+with (
+    RedisServer() as redis,
+    Container(UNLIMITED, f"TAKKART_REDIS_URL={redis.url}", "PORT=8080", port=8080) as container,
+):
     asyncio.run(try_out(container, "Redis"))
+    (room,) = json.loads(container.takkart("rooms", "--json"))
+    backup = container.takkart("backup", "-")
+    container.takkart("close", room["code"])
+    assert container.takkart("restore", "-", given=backup).startswith(b"Restored 1 room")
+    print("Followed PORT, and listed, backed up, closed and restored a room")
     redis.kill()
     assert not container.healthy()
     print("Unhealthy without its Redis")

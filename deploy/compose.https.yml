@@ -3,6 +3,8 @@
 #
 #   COMPOSE_FILE=docker-compose.yml:deploy/compose.https.yml
 #   DOMAIN=cards.example.org
+#
+# DOMAIN is the bare name, with no https:// before it.
 
 services:
   app:

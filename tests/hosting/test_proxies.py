@@ -62,3 +62,7 @@ def test_nginx_under_a_sub_path_in_front_of_two_servers(browser, redis_url):
         play_a_round(browser, f"{nginx.origin}/games/uno")
         check_guards(nginx, "/games/uno")
         assert statuses(nginx, "/games/uno") == {301}
+        plain = f"http://{LOOPBACK}:{nginx.plain_port}/games/uno/r/482913"
+        assert httpx.get(plain, trust_env=False).status_code == 301
+        assert statuses(nginx, "/r/482913") == {404}
+        assert (nginx.dir / "access.log").read_text() == ""

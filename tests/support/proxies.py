@@ -51,6 +51,7 @@ class Nginx(Proxy):
     def __init__(self, app_ports: list[int], sub_path: str = "") -> None:
         self.program, openssl = need("nginx"), need("openssl")
         super().__init__()
+        self.plain_port = free_port()
         key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem"]
         request = [openssl, "req", "-x509", *key, "-subj", f"/CN={DOMAIN}", "-out", "fullchain.pem"]
         subprocess.run(request, cwd=self.dir, check=True, capture_output=True)
@@ -58,7 +59,7 @@ class Nginx(Proxy):
         site = (ROOT / "deploy/nginx.conf").read_text()
         for shipped, ours in {
             "server 127.0.0.1:8000;": "".join(f"server {LOOPBACK}:{port};" for port in app_ports),
-            "listen 80": f"listen {LOOPBACK}:{free_port()}",
+            "listen 80": f"listen {LOOPBACK}:{self.plain_port}",
             "listen 443": f"listen {LOOPBACK}:{self.port}",
             "/etc/letsencrypt/live/cards.example.org": str(self.dir),
             "cards.example.org": DOMAIN,
@@ -68,8 +69,9 @@ class Nginx(Proxy):
             site = site.replace(shipped, ours)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        log = f"access_log {self.dir}/access.log;"
         main = "daemon off; master_process off; pid nginx.pid; events {}"
-        (self.dir / "nginx.conf").write_text(f"{main} http {{ access_log off; {folders}\n{site} }}")
+        (self.dir / "nginx.conf").write_text(f"{main} http {{ {log} {folders}\n{site} }}")
 
     def command(self) -> list[str]:
         return [self.program, "-p", str(self.dir), "-c", "nginx.conf", "-e", "stderr"]

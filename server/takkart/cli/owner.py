@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 ROOMS_AT_ONCE = 20
 """Few enough that a move which comes meanwhile hardly waits."""
+PROGRESS_SECONDS = 2
 
 
 def owners_settings(env_file: Path | None) -> Settings:
@@ -64,8 +66,19 @@ def in_groups(items: Iterable[T]) -> Iterator[list[T]]:
 def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
     console = Console(stderr=True)
     if not console.is_terminal:
-        return items
+        return _with_progress_lines(items, what, total)
     return track(items, what, total, console=console, transient=True)
+
+
+def _with_progress_lines(items: Iterable[T], what: str, total: int | None) -> Iterator[T]:
+    """For `docker compose exec -T`, which has no terminal to redraw a bar in."""
+    shown_at = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - shown_at >= PROGRESS_SECONDS:
+            shown_at = time.monotonic()
+            bar = f"[{'#' * (20 * done // total):<20}] {done:,} of {total:,}" if total else done
+            write(sys.stderr, [f"{what} {bar}"])
+        yield item
 
 
 def tell(message: str) -> None:
