@@ -1,7 +1,6 @@
 """A real server on a thread, with seeded randomness, whose cards and time a test can set."""
 
 import asyncio
-import socket
 import tempfile
 import threading
 from pathlib import Path
@@ -9,6 +8,7 @@ from random import Random
 
 import uvicorn
 
+from takkart.cli.launch import listen
 from takkart.engine.records import Position, compose
 from takkart.live.timer import WallClock
 from takkart.rooms import rounds
@@ -38,7 +38,7 @@ class Staged:
         self.settings = Settings(data_dir=Path(self.folder.name), **defaults | settings)
         self.clock = clock or SkippingClock()
         self.app = create_app(self.settings, self.clock, Random(seed))
-        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.listener = listen("127.0.0.1", 0)
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         config = uvicorn.Config(

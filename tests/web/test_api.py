@@ -107,14 +107,20 @@ async def test_a_record_is_for_members_only(url):
         await client.close()
 
 
-async def test_an_address_steps_through_60_rounds_a_minute():
-    with Staged(rate_limits=True) as server:
-        ann, bob = await seat_table(server.url)
-        await ann.do("end")
-        answers = [(await ann.record(1, "/steps")).status_code for _ in range(61)]
-        assert answers == [200] * 60 + [429]
-        await ann.close()
-        await bob.close()
+@pytest.mark.parametrize("path", ["/healthz", "/readyz", "/api/catalog", "/"])
+async def test_head_is_answered_as_get_is(url, path):
+    head, get = [await request(method, url + path) for method in ("HEAD", "GET")]
+    assert (head.status_code, head.content) == (200, b"")
+    assert head.headers["content-length"] == get.headers["content-length"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "coding"),
+    [("gzip", "gzip"), ("GZIP; q=0.5", "gzip"), ("gzip;q=0", None), ("x-gzip-2, gzip;q=0.0", None)],
+)
+async def test_gzip_is_sent_only_to_a_client_that_takes_it(url, accepted, coding):
+    response = await request("GET", f"{url}/api/catalog", headers={"accept-encoding": accepted})
+    assert response.headers.get("content-encoding") == coding
 
 
 async def test_a_tv_makes_a_room_without_a_seat_and_the_first_player_is_its_host(url):

@@ -3,7 +3,6 @@
 Their memories are only in the process. A bot that loses its memory plays a little worse, no more.
 """
 
-import logging
 from collections.abc import Sequence
 from random import Random
 
@@ -12,13 +11,12 @@ from takkart.engine.events import Event
 from takkart.engine.moves import Move
 from takkart.engine.timeouts import timeout_move
 from takkart.engine.views import view_from
+from takkart.live import room_log
 from takkart.rooms import pace, rounds
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.members import STAND_IN_LEVEL
 from takkart.rooms.model import Room
 from takkart.rooms.views import add_scores_and_clocks
-
-log = logging.getLogger(__name__)
 
 
 class BotDriver:
@@ -33,8 +31,8 @@ class BotDriver:
         for seat in _bot_seats(room):
             try:
                 self._bot_at(room, seat).observe([e for e in events if e.is_for((seat,))])
-            except Exception:
-                log.exception("a bot failed to follow the game")
+            except Exception as error:
+                room_log.fault("a bot failed to follow the game", room.code, error)
 
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
@@ -64,8 +62,8 @@ class BotDriver:
         add_scores_and_clocks(view.table, room, room.seats_by_phone(), change.now)
         try:
             move = self._bot_at(room, seat).choose(view)
-        except Exception:
-            log.exception("a bot failed to choose")
+        except Exception as error:
+            room_log.fault("a bot failed to choose", room.code, error)
             move = None
         if move and any(choice.covers(move) for choice in view.moves):
             return move

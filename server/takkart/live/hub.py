@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from takkart import metrics
 from takkart.engine.catalog import Rules
 from takkart.engine.records import BadRecord, Record, read_journal
+from takkart.live import room_log
 from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
@@ -52,8 +53,8 @@ class Hub:
                 metrics.ROOMS.dec()
                 await live.close()
 
-    async def create(self, rules: Rules, arrival: Arrival) -> Ticket:
-        token = new_token()
+    async def create(self, rules: Rules, arrival: Arrival, token: str = "") -> Ticket:
+        token = token or new_token()
         while True:
             length = self._code_length()
             room = members.new_room(new_code(self.context.rng, length), rules)
@@ -62,6 +63,7 @@ class Hub:
             draw_consequences(change)
             if await self.store.save(Write(room.code, 0, 1, write_room(room))):
                 metrics.ROOMS_MADE.inc()
+                room_log.note("room made", room.code, game=room.game_id)
                 return Ticket(room.code, maker.id, token)
             await self._check_crowding(length)
 

@@ -58,12 +58,15 @@ class Replica:
     def discard(self) -> None:
         self.room = None
 
-    async def catch_up(self, on_change: OnChange) -> Room:
-        """The newest room that this process can know of."""
+    async def catch_up(self, on_change: OnChange, may_have_expired: bool = False) -> Room:
+        """The newest room that this process can know of. One that has expired is put back."""
         events: list[AnyEvent] = []
         if self.room is None or self.has_gap:
             self.room, self.has_gap = None, False
             stored = await self.store.load(self.code)
+            if stored is None and may_have_expired:
+                await self.store.save(Write(self.code, 0, self.version, self.saved))
+                stored = await self.store.load(self.code)
             if stored is None:
                 raise Refusal("room_not_found")
             self.room = self._read(stored.room, stored.version)
@@ -79,6 +82,13 @@ class Replica:
             on_change(self.room, events)
         self.other_processes_listen = bool(self.room.processes() - {self.process})
         return self.room
+
+    async def has_moved_on(self) -> bool:
+        """Whether the store has another version than this copy has now. It needs no lock."""
+        version, stored = self.version, await self.store.load(self.code)
+        stored_version = stored.version if stored else 0
+        self.has_gap |= stored_version != self.version
+        return stored_version != version
 
     def prepare_write(self, change: Change) -> Write | None:
         """What has to be saved for a change, or None if it changed nothing."""

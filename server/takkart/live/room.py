@@ -1,14 +1,15 @@
 """One room in one process. `LiveRoom.update` is the way of every move, and of any other change."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 
 from takkart import metrics
+from takkart.live import room_log
 from takkart.live.bot_driver import BotDriver
 from takkart.live.connections import Connection, Connections
 from takkart.live.frames import FrameBuilder
 from takkart.live.hints import HintMemory
+from takkart.live.interruptions import Interruptions
 from takkart.live.replica import Replica
 from takkart.live.timer import Timer, WallClock
 from takkart.protocol.commands import Command, HintCommand
@@ -21,9 +22,7 @@ from takkart.rooms.commands import apply_command
 from takkart.rooms.consequences import draw_consequences
 from takkart.rooms.hints import hint_for
 from takkart.rooms.model import Room
-from takkart.store.base import Store, StoreError
-
-log = logging.getLogger(__name__)
+from takkart.store.base import REPLACED, Store, StoreError
 
 MAX_TRIES = 50
 RETRY_SECONDS = 0.5
@@ -40,6 +39,7 @@ class LiveRoom:
         self.bots = BotDriver(context)
         self.hints = HintMemory(store)
         self.timer = Timer(clock, self.tick)
+        self.interruptions = Interruptions()
         self.is_listening = False
 
     async def update(
@@ -51,24 +51,35 @@ class LiveRoom:
         """Apply a change, draw its consequences, save it and send it. The sender gets a state
         even if nothing changed. `apply` may run more than once, each time on a newer room.
         """
-        replica = self.replica
+        try:
+            await self._update(apply, sender, ack)
+        except Refusal:
+            # The sender may know of a change that has not reached this process yet. The store is
+            # asked without the lock, so that no number of refusals holds up the room.
+            replica = self.replica
+            if not (replica.room and self.store.shared and await replica.has_moved_on()):
+                raise
+            await self._update(apply, sender, ack)
+
+    async def _update(
+        self, apply: Callable[[Change], object], sender: Connection | None, ack: str | None
+    ) -> None:
+        replica, interruptions = self.replica, self.interruptions
         async with self.lock:
             try:
                 for _ in range(MAX_TRIES):
                     # 1. Catch up with the store, and pass on what other processes have done.
-                    may_be_outdated = replica.room is not None and self.store.shared
-                    room = await replica.catch_up(self._send_outside_change)
+                    may_have_expired = interruptions.may_have_expired(self.clock.now())
+                    room = await replica.catch_up(self._send_outside_change, may_have_expired)
 
                     # 2. Apply the change. A refusal leaves the room as it was.
                     change = Change(room, self.clock.now(), self.context)
+                    is_corrected = interruptions.make_up_for(change, bool(self.connections.open))
                     try:
                         apply(change)
                     except Refusal:
-                        if not may_be_outdated:
-                            raise
-                        # The sender may know of a change that has not reached this process yet.
-                        replica.discard()
-                        continue
+                        replica.has_gap |= is_corrected
+                        raise
 
                     # A new socket also gets what happened before this change.
                     if sender and ack is None:
@@ -88,6 +99,9 @@ class LiveRoom:
                         self._send(change, sender, ack)
                     elif sender:
                         self.connections.answer(FrameBuilder(change, replica.version), sender, ack)
+                    if write and write.deletes:
+                        room_log.note("room closed", self.code, why="everybody left")
+                    interruptions.end(change.now, replica.version)
                     self._set_timer(room)
                     return
                 raise StoreError("other processes keep changing the room")
@@ -102,10 +116,13 @@ class LiveRoom:
     def _recover_from(self, error: BaseException) -> None:
         if isinstance(error, Refusal):
             if self.replica.room is None:  # The room is gone, or cannot be read.
+                if self.connections.open:
+                    room_log.note("room closed", self.code, why=error.code)
                 self.connections.close_all(NO_ROOM, error.code)
             return
         self.replica.discard()
         if isinstance(error, StoreError):
+            self.interruptions.had_outage = True
             self.connections.stall()
         self.timer.set(self.clock.now() + RETRY_SECONDS)
 
@@ -159,8 +176,8 @@ class LiveRoom:
             pass  # The room is gone, and its sockets have been closed.
         except StoreError:
             metrics.STORE_ERRORS.inc()
-        except Exception:
-            log.exception("a room's timer failed")
+        except Exception as error:
+            room_log.fault("a room's timer failed", self.code, error)
 
     async def close(self) -> None:
         self.timer.stop()
@@ -169,7 +186,10 @@ class LiveRoom:
     # What the store tells its listener
 
     def on_notice(self, notice: bytes) -> None:
-        self.replica.notices.append(notice)
+        if notice == REPLACED:  # By the server's owner, so it is not put back if it is gone.
+            self.replica.has_gap, self.interruptions.last_save_at = True, None
+        else:
+            self.replica.notices.append(notice)
         self.timer.fire()
 
     def on_gap(self) -> None:

@@ -16,5 +16,5 @@ def note(what: str, code: str, **fields: object) -> None:
     log.info(what, extra={"room": room_tag(code), **fields})
 
 
-def fault(what: str, code: str, error: BaseException) -> None:
-    log.error(what, exc_info=error, extra={"room": room_tag(code)})
+def fault(what: str, code: str | None, error: BaseException) -> None:
+    log.error(what, exc_info=error, extra={"room": room_tag(code)} if code else None)

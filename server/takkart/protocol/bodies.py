@@ -26,6 +26,8 @@ class NewRoom(Arrival):
     game: str | None = None
     """The id of a game in the catalog; `classic` if it is left out."""
     options: dict[str, Any] | None = None
+    password: str | None = None
+    """Needed if the server's owner has set one."""
 
 
 class NewPlayer(Arrival):

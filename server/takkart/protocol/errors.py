@@ -21,6 +21,7 @@ CODES: dict[str, int] = {
     "room_full": 409,
     "room_locked": 403,
     "bad_token": 401,
+    "password_needed": 401,
     "name_too_long": 422,
     "seat_not_away": 409,
     "round_not_found": 404,

@@ -1,6 +1,7 @@
 """Room codes and seat tokens."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 from random import Random
@@ -31,6 +32,10 @@ def new_code(rng: Random, length: int) -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def looks_like_token(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{32}", text) is not None
 
 
 def hash_token(token: str) -> bytes:

@@ -15,7 +15,6 @@ from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
 from takkart.web import openapi, pages, problems, routes
-from takkart.web.budgets import Budgets
 from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
 from takkart.web.proxies import Proxies
@@ -39,14 +38,14 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Visitors]]:
         store = await open_store(chosen.redis_url, chosen.data_dir)
-        limits = Limits(store, chosen.rate_limits)
         process = secrets.token_hex(6)
+        limits = Limits(store, chosen.rate_limits, process=process)
         context = ProcessContext(
             process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits
         )
         hub, heavy = (
             Hub(store, context, clock or WallClock()),
-            Heavy(Budgets(store, chosen.rate_limits)),
+            Heavy(limits.budgets),
         )
         app.state.services = Services(chosen, hub, limits, heavy, bound_to)
         try:

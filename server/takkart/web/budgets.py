@@ -20,14 +20,16 @@ class Budgets:
         self._store = store
         self.enabled = enabled
 
-    async def spend(self, budget: Budget, address: str, cost: int = 1, use: str = "") -> None:
-        """Count a use, or refuse it if nothing is left. A cost of 0 only checks."""
-        if await self.spent(budget, address, cost, use) >= budget.limit:
+    async def spend(self, budget: Budget, address: str, cost: int = 1, use: str = "") -> int:
+        """As `spent`, but refuses if nothing was left. A cost of 0 only checks."""
+        others = await self.spent(budget, address, cost, use)
+        if others >= budget.limit:
             log_limit(budget.name.partition(":")[0], address)
             raise Refusal("rate_limited")
+        return others
 
     async def spent(self, budget: Budget, address: str, cost: int = 0, use: str = "") -> int:
-        """What other uses have cost. A use with a name takes the place of an earlier one."""
+        """Count a use, in place of any with the same name, and return what the others cost."""
         if not self.enabled:
             return 0
         quota, holder = f"{budget.name}:{address}", use or secrets.token_hex(8)

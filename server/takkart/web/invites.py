@@ -26,14 +26,23 @@ def site_url(request: Request, settings: Settings) -> str:
 
 def invite_url(request: Request, settings: Settings, code: str) -> str:
     site = urlsplit(site_url(request, settings))
-    if not settings.public_url and _is_this_machine(site.hostname) and (lan := lan_address()):
-        site = site._replace(netloc=f"{lan}:{site.port}" if site.port else lan)
+    is_local = not settings.public_url and _is_this_machine(site.hostname)
+    if is_local and (host := _host_for_phones(request.app.state.services.bound_to)):
+        site = site._replace(netloc=f"{host}:{site.port}" if site.port else host)
     return f"{site.geturl()}/r/{code}"
+
+
+def _host_for_phones(bound_to: str) -> str | None:
+    """None if the server listens nowhere that a phone can reach."""
+    bound = ip_address(bound_to)
+    if bound.is_unspecified:
+        return lan_address()
+    return None if bound.is_loopback else f"[{bound}]" if bound.version == 6 else bound_to
 
 
 def qr_code(url: str) -> bytes:
     picture = io.BytesIO()
-    segno.make(url, error="m", micro=False).save(
+    _symbol(url).save(
         picture, kind="svg", border=2, dark="#14204a", light="#fff", omitsize=True, xmldecl=False
     )
     return picture.getvalue()
@@ -41,9 +50,12 @@ def qr_code(url: str) -> bytes:
 
 def qr_rows(url: str) -> list[str]:
     """For a link with a secret, which cannot be in a picture's address."""
+    return ["".join(map(str, row)) for row in _symbol(url).matrix]
+
+
+def _symbol(url: str) -> segno.QRCode:
     # Any mask can be read, and to try all eight would take most of the time.
-    matrix = segno.make(url, error="m", micro=False, mask=2).matrix
-    return ["".join(map(str, row)) for row in matrix]
+    return segno.make(url, error="m", micro=False, mask=2)
 
 
 def _is_origin(text: str) -> bool:
@@ -53,6 +65,7 @@ def _is_origin(text: str) -> bool:
     except ValueError:
         return False
     bare = text == f"{parts.scheme}://{parts.netloc}" and "@" not in text and len(text) < 300
+    bare = bare and text.isascii()
     return bare and parts.scheme in ("http", "https") and bool(parts.hostname)
 
 

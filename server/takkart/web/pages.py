@@ -25,6 +25,7 @@ _POLICY = (
 )
 _HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
 _IPV6_HOST = re.compile(r"\[[0-9a-f:.]+\](:[0-9]+)?", re.IGNORECASE | re.ASCII)
+_MOST_WISHES = 20
 _PAGE_HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-cache",
@@ -75,17 +76,22 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
 
 def send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
     """Answer with a file, compressed as this browser allows."""
-    body, coding = asset.encoded(set(_preferences(request, "accept-encoding")))
+    body, coding = asset.encoded(codings(request))
     headers = headers | {"content-type": asset.media_type, "x-content-type-options": "nosniff"}
     if coding:
         headers["content-encoding"] = coding
     return Response(body, headers=headers)
 
 
+def codings(request: Request) -> set[str]:
+    """The kinds of compression that the client takes."""
+    return set(_preferences(request, "accept-encoding"))
+
+
 def _preferences(request: Request, header: str) -> list[str]:
     """What an `Accept-…` header asks for, the most wanted first."""
     weights: dict[str, float] = {}
-    for item in request.headers.get(header, "").lower().replace(" ", "").split(","):
+    for item in request.headers.get(header, "").lower().replace(" ", "").split(",")[:_MOST_WISHES]:
         name, _, weight = item.partition(";q=")
         try:
             weights[name] = float(weight or 1)

@@ -10,11 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from takkart import metrics
+from takkart.live import room_log
 from takkart.protocol.bodies import Problem
 from takkart.protocol.codec import MAX_DETAIL_LENGTH, encode
 from takkart.protocol.errors import CODES
 from takkart.protocol.frames import ErrorFrame
 from takkart.refusal import Refusal
+from takkart.rooms.codes import read_code
 from takkart.store.base import StoreError
 
 log = logging.getLogger(__name__)
@@ -27,7 +29,8 @@ _HEADERS = {
 }
 
 
-def as_refusal(error: Exception) -> Refusal:
+def as_refusal(error: Exception, typed_code: str = "") -> Refusal:
+    """A fault is logged, with the room that it happened in."""
     match error:
         case Refusal():
             return error
@@ -44,7 +47,7 @@ def as_refusal(error: Exception) -> Refusal:
             log.warning("the store failed: %s", error)
             return Refusal("store_unavailable", "try again in a moment")
         case _:
-            log.error("a request failed", exc_info=error)
+            room_log.fault("a request failed", read_code(typed_code), error)
             return Refusal("internal_error")
 
 
@@ -60,8 +63,10 @@ def problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Respo
 
 
 def install(app: FastAPI) -> None:
-    async def answer(_: Request, error: Exception) -> Response:
-        return problem(as_refusal(error), getattr(error, "headers", None))
+    async def answer(request: Request, error: Exception) -> Response:
+        return problem(
+            as_refusal(error, request.path_params.get("code", "")), getattr(error, "headers", None)
+        )
 
     for kind in (
         Refusal,

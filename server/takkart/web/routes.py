@@ -2,7 +2,7 @@
 
 import asyncio
 import gzip
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -14,29 +14,28 @@ from takkart import metrics
 from takkart.bots import ALL_LEVELS, LADDER
 from takkart.coach.review import Review
 from takkart.engine.catalog import GAMES, Rules, describe
-from takkart.engine.moves import not_none
 from takkart.engine.records import Record
-from takkart.engine.replay import Replay
 from takkart.protocol import bodies
 from takkart.protocol.codec import decode, encode
 from takkart.protocol.schema import socket_schema
 from takkart.protocol.values import AVATARS, REACTIONS
 from takkart.refusal import Refusal
 from takkart.rooms import views
-from takkart.rooms.codes import read_code
+from takkart.rooms.codes import hash_token, new_token, read_code
 from takkart.rooms.text import read_name
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
 from takkart.web.openapi import documented
-from takkart.web.pages import send
+from takkart.web.pages import codings, send
+from takkart.web.password import check_password
 from takkart.web.reviews import review_of
-from takkart.web.services import room_code, services_of
+from takkart.web.services import bearer_of, room_code, services_of
+from takkart.web.steps import steps_of
 
 MAX_BODY_BYTES = 16 * 1024
 BODY_SECONDS = 10
 GZIP_ABOVE_BYTES = 500
-REPLAY_SLICE = 20
 
 BODY_ERRORS = ("bad_request", "too_large", "name_too_long")
 STORE_ERRORS = ("rate_limited", "store_unavailable")
@@ -66,7 +65,7 @@ async def read_body(request: Request, body_type: type[Body]) -> Body:
 
 def json_response(request: Request, body: bytes, status: int = 200) -> Response:
     headers = {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}
-    if len(body) > GZIP_ABOVE_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
+    if len(body) > GZIP_ABOVE_BYTES and "gzip" in codings(request):
         body, headers["Content-Encoding"] = gzip.compress(body, 4), "gzip"
     return Response(body, status, headers, "application/json")
 
@@ -90,7 +89,7 @@ def schema_asset() -> Asset:
 
 
 @router.get("/api/schema", **documented("application/json"))
-def get_socket_schema(request: Request) -> Response:
+async def get_socket_schema(request: Request) -> Response:
     """A JSON Schema of the socket, with `#/$defs/ClientFrame` and `#/$defs/ServerFrame`."""
     return send(request, schema_asset(), {"cache-control": "no-cache", "vary": "accept-encoding"})
 
@@ -101,17 +100,20 @@ def get_socket_schema(request: Request) -> Response:
         bodies.Ticket,
         status=201,
         body=bodies.NewRoom,
-        errors=(*BODY_ERRORS, *STORE_ERRORS, "invalid_option"),
+        errors=(*BODY_ERRORS, *STORE_ERRORS, "invalid_option", "password_needed"),
     ),
 )
 async def create_room(request: Request) -> Response:
     """Make a room. The caller is its owner; with `watch`, only until a player connects."""
-    services = services_of(request)
+    services, address = services_of(request), address_of(request.scope)
     body = await read_body(request, bodies.NewRoom)
+    password = services.settings.host_password
+    await check_password(password, body.password, services.limits.budgets, address)
     rules = Rules("classic" if body.game is None else body.game, body.options or {})
     read_name(body.name)  # A name that is refused must not count against the limit.
-    await services.limits.new_room(address_of(request.scope))
-    return json_response(request, encode(await services.hub.create(rules, body)), 201)
+    token = new_token()
+    await services.limits.new_room(address, hash_token(token))
+    return json_response(request, encode(await services.hub.create(rules, body, token)), 201)
 
 
 @router.post(
@@ -157,8 +159,7 @@ async def create_transfer(request: Request, code: str) -> Response:
 async def get_room(request: Request, code: str) -> Response:
     """What somebody needs to know before they join."""
     services = services_of(request)
-    async with services.limits.guess(address_of(request.scope)):
-        room = await services.hub.load(room_code(code))
+    room = await services.look_up(request, code)
     return json_response(request, encode(views.summary(room, services.hub.clock.now())))
 
 
@@ -171,21 +172,20 @@ def link_to(request: Request, typed: str) -> str:
 
 
 @router.get("/api/rooms/{code}/invite", **documented(bodies.Invitation, errors=["not_found"]))
-def get_invitation(request: Request, code: str) -> Response:
+async def get_invitation(request: Request, code: str) -> Response:
     """A link to the room that another phone can reach."""
     return json_response(request, encode(bodies.Invitation(link_to(request, code))))
 
 
+@lru_cache(maxsize=256)
+def qr_asset(url: str) -> Asset:
+    return Asset(qr_code(url), ".svg")
+
+
 @router.get("/api/rooms/{code}/qr.svg", **documented("image/svg+xml", errors=["not_found"]))
-def get_qr_code(request: Request, code: str) -> Response:
+async def get_qr_code(request: Request, code: str) -> Response:
     """The room's link as a QR code."""
-    picture = Asset(qr_code(link_to(request, code)), ".svg")
-    return send(request, picture, {"cache-control": "no-store"})
-
-
-def bearer_of(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
+    return send(request, qr_asset(link_to(request, code)), {"cache-control": "no-store"})
 
 
 async def finished_round(request: Request, code: str, number: int) -> Record:
@@ -209,17 +209,7 @@ async def get_round_record(request: Request, code: str, n: int) -> Response:
 async def get_round_steps(request: Request, code: str, n: int) -> Response:
     """A finished round, move by move, with all hands open."""
     record = await finished_round(request, code, n)
-    services = services_of(request)
-    await services.limits.replay(address_of(request.scope))
-    players, seed, seed_hash = not_none(record.players), not_none(record.seed), record.seed_hash
-    body = bodies.RoundSteps(record.game, players, seed, not_none(seed_hash), [])
-    # One replay at a time, in slices, so that no number of them delays anybody's move.
-    async with services.replaying:
-        for snapshot in Replay(record).snapshots():
-            body.steps.append(snapshot)
-            if len(body.steps) % REPLAY_SLICE == 0:
-                await asyncio.sleep(0)
-        return await asyncio.to_thread(json_response, request, encode(body))
+    return await steps_of(request, record)
 
 
 @router.get(
@@ -240,12 +230,12 @@ async def get_health(request: Request) -> Response:
 
 @router.get("/readyz", **documented(bodies.Health, errors=["store_unavailable"]))
 async def get_readiness(request: Request) -> Response:
-    """The process can reach its store."""
+    """The process can save a room, and hear of other processes' saves."""
     await services_of(request).hub.store.ping()
     return await get_health(request)
 
 
 @router.get("/metrics", **documented("text/plain"))
-def get_metrics() -> Response:
+async def get_metrics() -> Response:
     """Metrics for Prometheus."""
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

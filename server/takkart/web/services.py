@@ -1,20 +1,21 @@
 """What the routes and the socket share."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from takkart.live.hub import Hub
 from takkart.refusal import Refusal
-from takkart.rooms.codes import read_code
+from takkart.rooms.codes import hash_token, looks_like_token, read_code
+from takkart.rooms.model import Room
+from takkart.rooms.presence import authenticate
 from takkart.settings import Settings
 from takkart.web.address import address_of
 from takkart.web.heavy import Heavy
-from takkart.web.limits import Limits
+from takkart.web.limits import WRONG, Limits
 
 
 @dataclass
@@ -24,23 +25,50 @@ class Services:
     limits: Limits
     heavy: Heavy
     bound_to: str
-    replaying: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @asynccontextmanager
-    async def token_or_guess(self, scope: Scope) -> AsyncIterator[None]:
-        """A valid token always gets in. Only a wrong one meets the limit on guesses."""
+    async def token_or_guess(self, scope: Scope, token: str | None = None) -> AsyncIterator[None]:
+        """A valid token always gets in, and only a wrong one meets the limits on guesses.
+
+        The token is that of the `Authorization` header, unless another is given.
+        """
         try:
             yield
         except Refusal as refusal:
-            if refusal.code not in ("room_not_found", "bad_token"):
+            if refusal.code not in WRONG:
                 raise
-            async with self.limits.guess(address_of(scope)):
+            address, code = address_of(scope), read_code(scope["path_params"]["code"])
+            token = bearer_of(HTTPConnection(scope)) if token is None else token
+            if code is None or not looks_like_token(token):
+                async with self.limits.guess(address):
+                    raise
+            await self.limits.wrong_token(address, code, refusal.code == "bad_token")
+            raise
+
+    async def look_up(self, request: HTTPConnection, typed_code: str) -> Room:
+        """A room for anybody who has its code. One who once had a seat in it is not guessing."""
+        token = bearer_of(request)
+        if not looks_like_token(token):
+            async with self.limits.guess(address_of(request.scope)):
+                return await self.hub.load(room_code(typed_code))
+        try:
+            async with self.token_or_guess(request.scope):
+                room = await self.hub.load(room_code(typed_code))
+                authenticate(room, hash_token(token))
+        except Refusal as refusal:
+            if refusal.code != "bad_token":
                 raise
+        return room
 
 
 def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.services
     return services
+
+
+def bearer_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def room_code(typed: str) -> str:

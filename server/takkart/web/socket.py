@@ -17,6 +17,7 @@ from takkart.protocol.commands import ClientFrame, Command, HelloFrame, MoveComm
 from takkart.protocol.frames import PongFrame
 from takkart.refusal import Refusal
 from takkart.rooms.codes import hash_token
+from takkart.rooms.presence import authenticate
 from takkart.web.address import address_of
 from takkart.web.pages import build
 from takkart.web.problems import as_refusal, error_frame
@@ -25,6 +26,7 @@ from takkart.web.transport import SocketProtocol, protocol_of
 
 MAX_FRAME_BYTES = 4096
 HELLO_SECONDS = 5
+HELLO_SECONDS_PAST_LIMIT = 2
 COMMANDS_A_SECOND = 20
 COMMAND_BURST = 40
 MAX_REFUSED = 200
@@ -73,25 +75,38 @@ async def room_socket(websocket: WebSocket) -> None:
     if socket is None:  # The client has gone already.
         return
     await websocket.accept()
+    address, typed_code, token = address_of(websocket.scope), websocket.path_params["code"], None
+
+    async def find_replaced() -> str | None:
+        nonlocal token
+        try:
+            token = await read_hello(socket, HELLO_SECONDS_PAST_LIMIT)
+            room = await services.hub.load(room_code(typed_code))
+            return room.phones[authenticate(room, hash_token(token))].process
+        except Refusal:
+            return None
+
     try:
-        async with services.limits.socket(address_of(websocket.scope)), AsyncExitStack() as stack:
-            connection = Connection(socket, await read_hello(socket), build())
-            async with services.token_or_guess(websocket.scope):
-                code = room_code(websocket.path_params["code"])
-                live = await stack.enter_async_context(services.hub.use(code))
+        async with services.limits.socket(address, find_replaced), AsyncExitStack() as stack:
+            token = token or await read_hello(socket, HELLO_SECONDS)
+            connection = Connection(socket, hash_token(token), build())
+            async with services.token_or_guess(websocket.scope, token):
+                live = await stack.enter_async_context(services.hub.use(room_code(typed_code)))
                 await live.connect(connection)
             metrics.SOCKETS.inc()
             try:
+                if connection.number == 1:
+                    await services.limits.first_socket(address, connection.token_hash)
                 # A task of its own, or every wake-up would pass through all the middleware.
-                limited = services.settings.rate_limits
-                await asyncio.create_task(serve(socket, live, connection, limited))
+                serving = serve(socket, live, connection, services.settings.rate_limits)
+                await asyncio.create_task(socket.visitor.commands.run(serving))
             finally:
                 metrics.SOCKETS.dec()
                 await live.disconnect(connection)
     except WebSocketDisconnect:
         pass
     except Exception as error:
-        refusal = as_refusal(error)
+        refusal = as_refusal(error, typed_code)
         socket.send_text(error_frame(refusal, None))
         socket.close(
             CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.reason or refusal.code
@@ -101,9 +116,11 @@ async def room_socket(websocket: WebSocket) -> None:
 async def serve(
     socket: SocketProtocol, live: LiveRoom, connection: Connection, limited: bool
 ) -> None:
-    bucket = TokenBucket()
+    bucket, lane = TokenBucket(), socket.visitor.commands
     while bucket.refused < MAX_REFUSED:
         text = check_size(await socket.receive_text())
+        if not lane.is_free():
+            await lane.turn()
         try:
             if limited and not bucket.take():
                 raise Refusal("rate_limited")
@@ -118,20 +135,20 @@ async def serve(
             else:
                 raise Refusal("bad_request", "hello comes only once")
         except Exception as error:
-            socket.send_text(error_frame(as_refusal(error), id_in(text)))
+            socket.send_text(error_frame(as_refusal(error, live.code), id_in(text)))
     raise Refusal("rate_limited")
 
 
-async def read_hello(socket: SocketProtocol) -> bytes:
-    """The hash of the token in the first frame."""
+async def read_hello(socket: SocketProtocol, seconds: float) -> str:
+    """The token in the first frame."""
     try:
-        async with asyncio.timeout(HELLO_SECONDS):
+        async with asyncio.timeout(seconds):
             hello = decode(check_size(await socket.receive_text()), CLIENT_FRAME)
     except TimeoutError:
         raise Refusal("hello_timeout") from None
     if not isinstance(hello, HelloFrame):
         raise Refusal("bad_request", "the first frame must be hello")
-    return hash_token(hello.token)
+    return hello.token
 
 
 def check_size(text: bytes) -> bytes:
