@@ -30,10 +30,15 @@ def request_head(method: str, port: int, path: str) -> str:
     return f"{method} {path} HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\n"
 
 
+def bound_to(source: str) -> tuple[str, int] | None:
+    """On Linux, a client can be any address in 127.0.0.0/8."""
+    return None if source == LOOPBACK else (source, 0)
+
+
 @asynccontextmanager
-async def posting(port: int) -> AsyncIterator[Post]:
+async def posting(port: int, source: str = LOOPBACK) -> AsyncIterator[Post]:
     """One connection for several JSON requests."""
-    reader, writer = await asyncio.open_connection(LOOPBACK, port)
+    reader, writer = await asyncio.open_connection(LOOPBACK, port, local_addr=bound_to(source))
 
     async def post(path: str, fields: object) -> Any:
         body = msgspec.json.encode(fields)
@@ -54,12 +59,12 @@ class WebSocket(asyncio.Protocol):
 
     transport: asyncio.Transport | None = None
 
-    async def open(self, port: int, path: str) -> None:
+    async def open(self, port: int, path: str, source: str = LOOPBACK) -> None:
         loop = asyncio.get_running_loop()
         self.unread = b""
         self.upgraded = False
         self.answered, self.closed = asyncio.Event(), asyncio.Event()
-        await loop.create_connection(lambda: self, LOOPBACK, port)
+        await loop.create_connection(lambda: self, LOOPBACK, port, local_addr=bound_to(source))
         self.transport.write((request_head("GET", port, path) + UPGRADE).encode())
         await self.answered.wait()
         if not self.upgraded:

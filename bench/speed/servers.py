@@ -69,11 +69,12 @@ def takkart(
     embedded: bool = False,
     program: tuple[str, ...] = TAKKART,
     source: Path | None = None,
+    limits: bool = False,
 ) -> Iterator[Running]:
     """`source` is a folder to import Takkart from, in place of the working tree."""
     with ExitStack() as stack:
         running = Running([], TakkartTable)
-        env = {"TAKKART_RATE_LIMITS": "false"}
+        env = {"TAKKART_RATE_LIMITS": str(limits)}
         if source or program != TAKKART:
             env["PYTHONPATH"] = str(source or ROOT)
         if not embedded:

@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 
 from bench.speed.network import posting
 from bench.speed.table import Seat, Table
+from tests.support.process import LOOPBACK
 
 PREFER_PLAY = {"play": 0, "draw": 1, "pass": 1, "color": 1}
 """The lowest is chosen."""
@@ -59,6 +60,7 @@ class TakkartSeat(Seat):
 
 class TakkartTable(Table):
     seats: list[TakkartSeat]
+    source = LOOPBACK
 
     def __init__(self, number: int, people: int = 4, bots: int = 0, endless: bool = False) -> None:
         """In an `endless` round nobody plays from a hand of seven or fewer, so nobody goes out."""
@@ -70,14 +72,14 @@ class TakkartTable(Table):
         """The movers' hands, added up."""
 
     async def sit_down(self, ports: list[int]) -> None:
-        async with posting(ports[0]) as post:
+        async with posting(ports[0], self.source) as post:
             tickets = [await post("/api/rooms", {"name": "Player 1"})]
             code = tickets[0]["code"]
             for n in range(2, self.people + 1):
                 tickets.append(await post(f"/api/rooms/{code}/players", {"name": f"Player {n}"}))
         for n, ticket in enumerate(tickets):
             seat = TakkartSeat(self)
-            await seat.open(ports[n % len(ports)], f"/ws/{code}")
+            await seat.open(ports[n % len(ports)], f"/ws/{code}", self.source)
             seat.send(encode({"type": "hello", "token": ticket["token"]}))
 
     def begin(self) -> None:

@@ -197,6 +197,7 @@ export type ErrorCode =
   | "not_seated"
   | "not_your_turn"
   | "only_drawn_card"
+  | "password_needed"
   | "paused"
   | "player_not_found"
   | "rate_limited"
@@ -1254,6 +1255,10 @@ export interface NewRoom {
   options?: {
     [k: string]: unknown;
   } | null;
+  /**
+   * Needed if the server's owner has set one.
+   */
+  password?: string | null;
 }
 /**
  * A person who joins a room.

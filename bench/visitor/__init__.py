@@ -1,0 +1,1 @@
+"""What one address can do to everybody else's tables, with the limits on."""

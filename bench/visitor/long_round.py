@@ -1,0 +1,54 @@
+"""A room whose rounds are the most expensive to look at. To play them would take too long."""
+
+from pathlib import Path
+from random import Random
+
+from takkart.engine.catalog import Rules
+from takkart.engine.moves import Move
+from takkart.engine.timeouts import timeout_move
+from takkart.live.hub import Hub
+from takkart.live.timer import WallClock
+from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
+from takkart.rooms import rounds
+from takkart.rooms.change import Change, ProcessContext
+from takkart.store import open_store
+
+LENGTHS = (rounds.MAX_MOVES, 500)
+"""Of its rounds: the longest that there can be, and a long one that people might play."""
+PLAYERS = 4
+
+
+async def put_in_store(redis_url: str | None, data_dir: Path) -> Ticket:
+    store = await open_store(redis_url, data_dir, "write")
+    try:
+        hub = Hub(store, ProcessContext("bench", Random(1)), WallClock())
+        ticket = await hub.create(Rules("classic", {"target": 0}), Arrival())
+        for _ in range(PLAYERS - 1):
+            await hub.join(ticket.code, NewPlayer())
+        async with hub.use(ticket.code) as live:
+            for length in LENGTHS:
+                await live.update(lambda change, length=length: play(change, length))
+        return ticket
+    finally:
+        await store.close()
+
+
+def play(change: Change, length: int) -> None:
+    """Nobody plays from a hand of under twenty, so hands are large and nobody goes out."""
+    room = change.room
+    rounds.deal(change)
+    while room.phase == "playing" and room.move_count < length:
+        game = room.game
+        seat = game.waiting()[0]
+        plays = [choice for choice in room.moves_of(seat) if choice.do == "play"]
+        if plays and len(game.state.hands[seat]) >= 20:
+            choice = plays[0]
+            move = Move(
+                "play", card=choice.card[0], color=choice.color[0] if choice.color else None
+            )
+        else:
+            move = timeout_move(game, seat)
+        rounds.make_move(change, seat, move)
+    if room.phase == "playing":
+        rounds.end_round_on_time(change)
+    change.events.clear()
