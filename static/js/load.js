@@ -17,6 +17,9 @@ import { loadWords } from "./words.js";
  *   lesson: typeof import("./solo/lesson.js"),
  *   hint: typeof import("./coach/hint.js"),
  *   review: typeof import("./coach/review.js"),
+ *   between: typeof import("./parts/between-rounds.js"),
+ *   arrange: typeof import("./parts/arrange.js"),
+ *   transfer: typeof import("./parts/transfer.js"),
  *   tv: typeof import("./screens/tv-lobby.js"),
  *   gaps: typeof import("./gaps.js"),
  * }} Bundles

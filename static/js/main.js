@@ -6,7 +6,8 @@ import { untilLoaded } from "./files.js";
 import { guardGestures } from "./gestures.js";
 import { getStyles, load } from "./load.js";
 import { saved, savedSeat } from "./saved.js";
-import { showDoor, takeOpening } from "./screens/door.js";
+import { showArrival } from "./screens/arrival.js";
+import { closeDoor, showDoor, takeOpening } from "./screens/door.js";
 import { showHome } from "./screens/home.js";
 import { homeButton, notice } from "./screens/notice.js";
 import { readCode, site } from "./site.js";
@@ -22,10 +23,13 @@ let isUnreachable = false;
 
 function route() {
   room?.exitRoom();
+  closeDoor();
   isWaitingForRoom = false;
   const path = location.pathname.slice(site.root.length);
   if (!path.startsWith("/r/")) return showHome();
   const code = readCode(path);
+  const transfer = new URLSearchParams(location.hash.slice(1)).get("transfer");
+  if (transfer) return showArrival(code, transfer);
   const seat = savedSeat(code);
   if (!seat) return showDoor(code);
   if (room) return room.enterRoom(seat, takeOpening(code));
@@ -45,6 +49,7 @@ async function loadRoom() {
       if (isWaitingForRoom) redraw();
     },
   );
+  room.finishLeaving();
   if (isWaitingForRoom) route();
 }
 

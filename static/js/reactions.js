@@ -34,14 +34,18 @@ export class Reactions {
   #turn;
 
   /** @param {Visit} visit @param {State} state */
-  to(visit, { events, ack }) {
+  to(visit, { events, ack, history }) {
     if (!ack && !this.#isFirst) noteControls();
     this.#isFirst = false;
     const isNeeded =
       visit.isAsked || visit.me.curtain !== null || visit.movesTo("believe").length > 0;
     this.#showMoments(visit, events);
     this.#speak(visit, events);
-    callAttention(visit.room.phase === "playing", isNeeded);
+    const isOn = visit.room.phase === "playing" && !visit.room.paused;
+    callAttention(isOn, isOn && isNeeded);
+    const seats = visit.me.seats ?? [visit.me.seat];
+    if (history && events.some((event) => event.type === "returned" && seats.includes(event.seat)))
+      toast(t("table.bot_played"));
     redraw();
     this.#tendSheets(visit, events, isNeeded);
   }
@@ -96,6 +100,7 @@ export class Reactions {
     for (const event of events) {
       if (event.type === "shown") showAccusedHand(visit, event);
       if (event.type !== "said" || event.player === me.player || isOpen("chat")) continue;
+      if (visit.playerById(event.player)?.bot && visit.moments.current) continue;
       // Whoever has a seat on the felt speaks from there.
       if (room.phase !== "playing" || visit.playerById(event.player)?.seat === null) {
         toast(tell(event, room.names, room.game));

@@ -2,18 +2,20 @@
 
 /**
  * A seat's `rival` is the rung of the ladder that its room was made for, and `counted` the last
- * round there that went into `ladder`. `rules` are by game, for games against the computer.
+ * round there that went into `ladder`. `rules` are by game, for games against the computer,
+ * and `lastRules` for rooms with people. `leaving` are rooms that have not yet heard of it.
  * @typedef {{code: string, token: string, at: number, onePhone?: boolean, solo?: boolean,
- *   tv?: boolean, muted?: string[], rival?: string, counted?: number}} SavedSeat
+ *   tv?: boolean, muted?: string[], rival?: string, counted?: number, removed?: boolean}} SavedSeat
  * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean,
  *   large?: boolean, latinCards?: boolean, game?: string,
  *   bots?: number, level?: string, pace?: string, rules?: Record<string, Options>,
  *   ladder?: Record<string, {played: number, won: number}>, lesson?: boolean,
- *   seats?: SavedSeat[]}} Saved
+ *   lastRules?: Record<string, Options>, seats?: SavedSeat[],
+ *   leaving?: {code: string, token: string}[]}} Saved
  */
 
 const KEY = "takkart";
-const MOST_SEATS = 10;
+const MOST_SEATS = 25;
 
 /** @type {Saved | null} */
 let unsaved = null;
@@ -49,7 +51,7 @@ export function saveSeat(seat) {
   save({ seats: [{ ...seat, at: Date.now() }, ...otherSeats(seat.code)].slice(0, MOST_SEATS) });
 }
 
-/** @param {string} code */
-export function forgetSeat(code) {
-  save({ seats: otherSeats(code) });
+/** Another tab may have taken a new seat in the room since. @param {string} code @param {string} token */
+export function forgetSeat(code, token) {
+  if (savedSeat(code)?.token === token) save({ seats: otherSeats(code) });
 }

@@ -1,5 +1,7 @@
 /** Who won, and who stands where, once a round is over. */
 
+import { t } from "./words.js";
+
 /**
  * `seat` is null for someone who was knocked out of the match before this round. `total` is points
  * in a match to points, and otherwise games won. `gain` is what this round added to it.
@@ -13,6 +15,15 @@ export const isToPoints = (room) => Number(room.rules.target) > 0;
 
 /** @param {Room} room */
 export const isLowBest = (room) => isToPoints(room) && room.rules.scoring !== "winner";
+
+/** For a list of all the room's rounds. @param {Room} room @param {number} round */
+export const roundName = (room, round) =>
+  roundInMatch(room, round) > 0
+    ? t("table.round", { round: roundInMatch(room, round) })
+    : t("table.earlier_round", { round });
+
+/** Rounds are numbered through a room, and shown by their place in the match. @param {Room} room @param {number} round */
+export const roundInMatch = (room, round) => round - (room.earlier_rounds ?? 0);
 
 /**
  * The ids of the champions, or of the round's winners while the match goes on. A game that was

@@ -8,13 +8,13 @@ import { doubtAt } from "./moments/verdict.js";
 import { upgradeTo } from "./site.js";
 import { playTune } from "./sound.js";
 import { redraw, toast } from "./stage.js";
+import { recall, remember } from "./story.js";
 import { stackDiscards } from "./table/discards.js";
 import { HandState } from "./table/hand-state.js";
 import { refusalText } from "./words.js";
 
-/** @typedef {{key: number, at: number, event: GameEvent, names: string[]}} Happening */
+/** @typedef {import("./story.js").Happening} Happening */
 
-const REMEMBERED = 80;
 /** How long a tapped card waits for the answer to the one before it. */
 const NEXT_CARD_MS = 1500;
 /** Stands for all the other players in a seat's `muted`. */
@@ -74,7 +74,6 @@ export class Visit {
    * @type {((layout: import("./table/layout.js").Layout) => import("./dom.js").Content) | undefined}
    */
   overlay;
-  #happenings = 0;
 
   /**
    * @param {import("./saved.js").SavedSeat} seat
@@ -89,8 +88,9 @@ export class Visit {
     this.link = connect?.(take) ?? new Link(seat.code, seat.token, take, onStatus);
   }
 
+  /** The owner's first tap makes them the host again, so they are offered all that a host is. */
   get isHost() {
-    return this.room.host === this.me.player;
+    return [this.room.host, this.room.owner].includes(this.me.player);
   }
 
   get player() {
@@ -202,7 +202,8 @@ export class Visit {
 
   /** @param {State} state @returns {State} The same, with only the events that this page should show. */
   #take(state) {
-    const { build, room = this.room, table, me, events } = state;
+    const { build, room = this.room, table, me, events, history } = state;
+    const isFirst = !this.me;
     if (build) upgradeTo(build);
     const isNewRound = table?.round !== this.table?.round;
     if (isNewRound) this.log = [];
@@ -229,13 +230,11 @@ export class Visit {
     const targets = this.movesTo("catch").map((move) => Number(move.target));
     this.exposed = new Map(targets.map((seat) => [seat, this.exposed.get(seat) ?? this.heardAt]));
 
-    const heard = events.filter((event) => event.type !== "said" || this.listensTo(event.player));
-    for (const event of heard) {
-      /** @type {Happening[]} */
-      const list = event.type === "said" ? this.chat : this.log;
-      list.push({ key: ++this.#happenings, at: this.heardAt, event, names: room.names });
-      if (list.length > REMEMBERED) list.shift();
-    }
+    const isHeard = (/** @type {GameEvent} */ event) =>
+      event.type !== "said" || this.listensTo(event.player);
+    const heard = events.filter(isHeard);
+    if (history) recall(this, history.filter(isHeard), isFirst);
+    remember(this, heard, this.heardAt);
     return { ...state, events: heard };
   }
 }

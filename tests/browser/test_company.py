@@ -56,13 +56,21 @@ def test_a_tv_sees_no_hand_and_a_late_joiner_waits_for_the_next_deal(server, new
     assert tv.hand == []
 
 
-def test_the_host_removes_a_player_and_locks_the_room(server, new_phone):
+def test_the_host_removes_a_player_who_stays_out_and_is_offered_the_lock(server, new_phone):
     host, guest = new_phone(), new_phone()
     code = sit(server, host, guest)
     assert guest.find('[data-do="people.remove_name"], [data-do="room.lock"]').count() == 0
-    host.tap("room.lock", "people.remove_name", "confirm")
-    expect(guest.find(".notice h1")).to_have_text(words("en")["link.no_seat"])
+    host.tap("people.remove_name", "confirm")
+    expect(guest.find(".notice h1")).to_have_text(words("en")["exit.removed"])
+    expect(host.find("dialog h2")).to_have_text(words("en")["room.lock"])
+    host.tap("confirm")
+    host.see('[data-do="room.lock"][aria-checked="true"]')
+    assert guest.open().find(".my-game").count() == 0
     guest.open(f"/r/{code}")
+    expect(guest.find(".notice h1")).to_have_text(words("en")["exit.removed"])
+    host.tap("room.readmit")
+    expect(host.button("room.readmit")).to_have_count(0)
+    guest.tap("retry")
     expect(guest.find(".door .tagline")).to_have_text(words("en")["error.room_locked"])
 
 
@@ -72,7 +80,7 @@ def test_an_away_seat_is_reclaimed_from_another_browser(server, new_phone):
     lost.page.close()
     host.see('[data-seat="1"][data-away]')
     found.open(f"/r/{code}").tap("reclaim.ask")
-    expect(found.find(".notice h1")).to_have_text(words("en")["reclaim.waiting"])
+    expect(found.find(".notice h1")).to_contain_text(words("en")["reclaim.waiting"])
     host.tap("reclaim.approve")
     found.see(".hand")
     assert found.hand == ["blue-1", "blue-2"]

@@ -14,8 +14,8 @@ AVATARS = (
 
 # Shown to somebody who asks for a seat, and to the host. Each is easy to say across a room.
 WORDS = (
-    *("apple", "cherry", "lemon", "melon", "peach", "grape", "walnut", "carrot"),
-    *("bread", "honey", "tea", "rice", "moon", "rain", "snow", "river"),
+    *("apple", "cherry", "lemon", "melon", "peach", "grape", "banana", "carrot"),
+    *("bread", "honey", "tea", "rice", "moon", "rain", "snow", "sea"),
 )
 
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ import { openReplay } from "../parts/games.js";
 import { footer, sunburst } from "../parts/ornaments.js";
 import { attempt } from "../screens/door.js";
 import { isOpen, openSheet, redraw, toast } from "../stage.js";
+import { roundName } from "../standings.js";
 import { number, t, words } from "../words.js";
 import { chart } from "./chart.js";
 import { mistakeInPictures, percent, readLine } from "./mistakes.js";
@@ -168,7 +169,7 @@ function otherStudies(visit, { round, review, names, seats }) {
         "select",
         { "aria-label": t("review.round"), value: String(round), onchange },
         rounds.map((round) =>
-          h("option", { key: round, value: String(round) }, t("table.round", { round })),
+          h("option", { key: round, value: String(round) }, roundName(visit.room, round)),
         ),
       ),
   };

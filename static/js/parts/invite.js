@@ -29,7 +29,7 @@ export function linkTo(code) {
 }
 
 /** Plain HTTP has no clipboard, but can still copy a selection. @param {string} link */
-async function copy(link) {
+export async function copy(link) {
   try {
     await navigator.clipboard.writeText(link);
   } catch {

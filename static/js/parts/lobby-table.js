@@ -1,8 +1,9 @@
 /** The lobby's table, with a seat for everyone who will be dealt in and a few empty ones. */
 
 import { bdi, h, icon } from "../dom.js";
+import { teamOf } from "../roles.js";
 import { openSheet } from "../stage.js";
-import { t } from "../words.js";
+import { number, t } from "../words.js";
 import { avatar } from "./avatar.js";
 import { button } from "./controls.js";
 import { openInvitation } from "./invite.js";
@@ -20,7 +21,10 @@ import {
 } from "./people.js";
 import { brassTray } from "./tray.js";
 
-/** @typedef {import("../visit.js").Visit} Visit */
+/**
+ * @typedef {import("../visit.js").Visit} Visit
+ * @typedef {import("../dom.js").Content} Content
+ */
 
 /**
  * For each size of table, the seats from the bottom round the left to the top, as percentages of
@@ -69,13 +73,29 @@ function actionOn(visit, player) {
   return null;
 }
 
-/** @param {Visit} visit @param {Player} player @param {object} style */
-function takenSeat(visit, player, style) {
-  const action = actionOn(visit, player);
+/** In seat order. @param {Room} room */
+export const seatedPlayers = (room) =>
+  playersOf(room).sort((a, b) => Number(a.seat) - Number(b.seat));
+
+/** @param {Room} room @param {Player} player */
+export function teamPin(room, player) {
+  const team = teamOf(room, player.id);
+  return (
+    !!team &&
+    h("span.pin.pin-team", { style: { hue: team * 72 }, "aria-hidden": true }, number(team))
+  );
+}
+
+/**
+ * @param {Visit} visit @param {Player} player @param {object} style
+ * @param {ReturnType<typeof actionOn>} action @param {boolean} [isPicked]
+ */
+function takenSeat(visit, player, style, action, isPicked) {
   const mark = presence(player)?.picture ?? (player.id === visit.room.host && "deal");
   const props = action && {
     "data-do": action.name,
     "aria-label": t(action.name, { name: player.name }),
+    "aria-pressed": isPicked,
     onclick: () => action.act(visit, player),
   };
   return h(
@@ -87,6 +107,7 @@ function takenSeat(visit, player, style) {
       avatar(player.avatar),
       mark && h("span.pin", null, icon(mark)),
       action && h("span.pin.pin-action", null, icon(action.mark)),
+      teamPin(visit.room, player),
       h("b.plate", null, bdi(player.name)),
     ),
     h("span.unseen", null, notesOn(visit, player)),
@@ -115,18 +136,41 @@ function middleButton(visit) {
   return button("invite", invite, { kind: "cream", icon: "share", label: t("lobby.invite") });
 }
 
+/**
+ * The order of play is kept, and turned so that my seat is at the bottom. Partners are opposite.
+ * @param {Visit} visit @param {Player[]} players @param {number} size
+ */
+function placesOf(visit, players, size) {
+  const half = Math.ceil(players.length / 2);
+  const gap = players.some(({ id }) => teamOf(visit.room, id)) ? size / 2 - half : 0;
+  const taken = players.map((_, seat) => (seat < half ? seat : seat + gap));
+  const mine = taken[players.findIndex(({ id }) => id === visit.me.player)] ?? 0;
+  const free = Array.from({ length: size }, (_, place) => place).filter(
+    (at) => !taken.includes(at),
+  );
+  return [...taken, ...free].map((place) => position(size, (place - mine + size) % size));
+}
+
+/** @param {number} size @param {Content} seats @param {Content} middle @param {Content} [emptySeats] */
+function tableOf(size, seats, middle, emptySeats) {
+  const [radius, stretch] = size === 10 ? [108, 32] : [88, 52];
+  return h(
+    "div.lobby-table",
+    { "data-size": size },
+    brassTray({ radius, stretch, color: "lobby" }),
+    h("ul.people", { "aria-label": t("people") }, seats),
+    emptySeats,
+    h("div.middle", null, middle),
+  );
+}
+
 /** @param {Visit} visit */
 export function lobbyTable(visit) {
-  const players = playersOf(visit.room);
+  const players = seatedPlayers(visit.room);
   const free = Math.max(freeSeats(visit.room), 0);
   const size = free + players.length <= 6 ? 6 : players.length < 8 ? 8 : 10;
-  // The order of play is kept, and turned so that my seat is at the bottom.
-  const mine = Math.max(
-    players.findIndex(({ id }) => id === visit.me.player),
-    0,
-  );
-  const placeOf = (/** @type {number} */ index) => position(size, (index - mine + size) % size);
-  const emptySeats = Array.from({ length: Math.min(free, size - players.length) }, (_, index) =>
+  const places = placesOf(visit, players, size);
+  const emptySeats = places.slice(players.length, players.length + free).map((style, index) =>
     h(
       "button.place.empty",
       {
@@ -135,28 +179,32 @@ export function lobbyTable(visit) {
         "aria-label": t("lobby.empty_seat"),
         // They all do the same, so a keyboard stops at one.
         tabindex: index > 0 && -1,
-        style: placeOf(players.length + index),
+        style,
         onclick: () => openEmptySeat(visit),
       },
       icon("plus"),
     ),
   );
-  const [radius, stretch] = size === 10 ? [108, 32] : [88, 52];
-  return h(
-    "div.lobby-table",
-    { "data-size": size },
-    brassTray({ radius, stretch, color: "lobby" }),
-    h(
-      "ul.people",
-      { "aria-label": t("people") },
-      players.map((player, index) => takenSeat(visit, player, placeOf(index))),
-    ),
+  return tableOf(
+    size,
+    players.map((one, seat) => takenSeat(visit, one, places[seat], actionOn(visit, one))),
+    [h("b", null, t("lobby.here", { count: players.length })), middleButton(visit)],
     emptySeats,
-    h(
-      "div.middle",
-      null,
-      h("b", null, t("lobby.here", { count: players.length })),
-      middleButton(visit),
-    ),
   );
+}
+
+/**
+ * The same table, where a tap picks a player.
+ * @param {Visit} visit @param {string | undefined} picked @param {(player: Player) => void} pick
+ * @param {Content} middle
+ */
+export function swappingTable(visit, picked, pick, middle) {
+  const players = seatedPlayers(visit.room);
+  const size = players.length <= 6 ? 6 : players.length <= 8 ? 8 : 10;
+  const places = placesOf(visit, players, size);
+  const seats = players.map((one, seat) => {
+    const action = { name: "arrange.pick", mark: "swap", act: () => pick(one) };
+    return takenSeat(visit, one, places[seat], action, one.id === picked);
+  });
+  return tableOf(size, seats, middle);
 }

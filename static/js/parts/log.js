@@ -1,7 +1,8 @@
 /** What has happened this round, so that nobody has to ask. */
 
-import { h } from "../dom.js";
+import { h, icon } from "../dom.js";
 import { openSheet } from "../stage.js";
+import { doneByStandIns } from "../story.js";
 import { tell } from "../telling.js";
 import { t } from "../words.js";
 
@@ -9,13 +10,20 @@ import { t } from "../words.js";
 
 /**
  * @param {Visit} visit
- * @param {import("../visit.js").Happening[]} happenings
+ * @param {import("../story.js").Happening[]} happenings
  * @param {string} selector
  */
-export const told = (visit, happenings, selector) =>
-  happenings.map(({ key, event, names }) =>
-    h(selector, { key }, tell(event, names, visit.room.game)),
+export function told(visit, happenings, selector) {
+  const byBots = doneByStandIns(visit);
+  return happenings.map((one) =>
+    h(
+      selector,
+      { key: one.key },
+      tell(one.event, one.names, visit.room.game),
+      byBots.has(one) && [" ", h("span.by-bot", null, icon("bot"), t("seat.bot"))],
+    ),
   );
+}
 
 /** @param {Visit} visit */
 export const openLog = (visit) =>

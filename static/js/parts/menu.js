@@ -1,32 +1,22 @@
 /** A room's menu: its code, the other sheets, this phone's preferences, and the way out. */
 
 import { h } from "../dom.js";
+import { load } from "../load.js";
 import { prefer, preferences } from "../preferences.js";
-import { forgetSeat } from "../saved.js";
 import { go } from "../site.js";
 import { openSheet, redraw } from "../stage.js";
 import { roomCode, t } from "../words.js";
 import { hasPersianNumerals } from "./card.js";
 import { button, confirmThen, setting, toggle } from "./controls.js";
-import { languageButtons, openGuide, openReplay, openReview } from "./games.js";
+import { languageButtons, openGuide, openReplay, openReview, sayUnreachable } from "./games.js";
 import { openInvitation } from "./invite.js";
+import { askToLeave } from "./leaving.js";
 import { openLog } from "./log.js";
 import { isSolo, openPeople } from "./people.js";
 import { openRules } from "./rules.js";
+import { pauseButton } from "./waiting.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
-
-const LEAVE_PATIENCE_MS = 1500;
-
-/** With the link down the player still gets out, and their seat is simply away. @param {Visit} visit */
-export async function leave(visit) {
-  forgetSeat(visit.seat.code);
-  await Promise.race([
-    visit.link.send({ type: "leave" }),
-    new Promise((done) => setTimeout(done, LEAVE_PATIENCE_MS)),
-  ]);
-  go();
-}
 
 /** @param {string} title @param {string} hex */
 export const hexBlock = (title, hex) =>
@@ -49,9 +39,14 @@ function menu(visit) {
   const { code, game, rules, phase, rounds, seed_hash } = visit.room;
   const askToEnd = () =>
     confirmThen("room.end", t("room.end.sure"), () => visit.command("end"), "flag");
-  const askToLeave = () =>
-    confirmThen("room.leave", t("room.leave.sure"), () => leave(visit), "door");
+  const transfer = () => load("transfer").then((sheet) => sheet.open(visit), sayUnreachable);
   return [
+    h(
+      "div.row",
+      null,
+      button("home", () => go(), { icon: "home" }),
+      pauseButton(visit, "teal"),
+    ),
     !(visit.seat.solo && isSolo(visit)) &&
       button("invite", () => openInvitation(code), {
         kind: "gold",
@@ -70,6 +65,7 @@ function menu(visit) {
         !visit.player?.watch &&
         button("review", () => openReview(visit), { icon: "chart" }),
       languageButtons(),
+      !visit.seat.tv && button("transfer", transfer, { icon: "phone" }),
     ),
     preference("large", "large", true),
     preference("sound", "quiet", false),
@@ -88,7 +84,7 @@ function menu(visit) {
       visit.isHost &&
         (phase === "playing" || phase === "round_over") &&
         button("room.end", askToEnd, { icon: "flag" }),
-      button("room.leave", askToLeave, { icon: "door" }),
+      button("room.leave", () => askToLeave(visit), { icon: "door" }),
     ),
   ];
 }

@@ -6,7 +6,7 @@ import { openSheet } from "../stage.js";
 import { t } from "../words.js";
 import { setting, toggle } from "./controls.js";
 import { dealButton } from "./deal.js";
-import { valueName } from "./rules.js";
+import { rulesToShow, valueName, WITH_COMPANY } from "./rules.js";
 import { chosenOptions, configure, quickChoices } from "./setup.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -28,7 +28,10 @@ function valuesOf(spec, current) {
     max - min <= 30
       ? Array.from({ length: max - min + 1 }, (_, index) => min + index)
       : ROUND_NUMBERS.filter((value) => value >= min && value <= max);
-  return [...new Set([off ?? min, ...steps, Number(current)])].sort((a, b) => a - b);
+  const numbers = [...new Set([off ?? min, ...steps, Number(current) || (off ?? min)])].sort(
+    (a, b) => a - b,
+  );
+  return current === WITH_COMPANY ? [current, ...numbers] : numbers;
 }
 
 /**
@@ -66,7 +69,7 @@ export const optionSettings = (specs, current, set) =>
 /** @param {Visit} visit */
 function optionsForm(visit) {
   const chosen = chosenOptions(visit);
-  const current = { ...visit.room.rules, ...chosen };
+  const current = { ...rulesToShow(visit.room), ...chosen };
   const settings = optionSettings(gameOf(visit.room.game)?.options ?? {}, current, (changed) =>
     configure(visit, { ...chosen, ...changed }),
   );

@@ -3,6 +3,7 @@
 import { gameOf } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { animalName, newcomer } from "../names.js";
+import { isOwner, isShort, mayMoveOn, teamOf } from "../roles.js";
 import { save } from "../saved.js";
 import { closeSheet, openSheet } from "../stage.js";
 import { listOf, t, words } from "../words.js";
@@ -10,6 +11,7 @@ import { avatar } from "./avatar.js";
 import { button, confirmThen, iconButton, setting, toggle } from "./controls.js";
 import { levelPicker } from "./games.js";
 import { openProfile } from "./naming.js";
+import { mayStandIn } from "./waiting.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -48,11 +50,13 @@ export function notesOn(visit, player) {
   const { id, bot, wins } = player;
   const score = visit.room.rules.target && visit.table?.seats[player.seat ?? -1]?.score;
   const mark = presence(player);
+  const team = teamOf(visit.room, id);
   const notes = [
     id === visit.me.player && t("people.you"),
-    id === visit.room.host && t("people.host"),
+    id === visit.room.host ? t("people.host") : id === visit.room.owner && t("people.owner"),
+    !!team && t("seat.team", { team }),
     player.phone && t(visit.isOnThisPhone(player) ? "people.this_phone" : "people.shared_phone"),
-    player.watch && t("people.watching"),
+    player.watch && t(player.absent ? "people.absent" : "people.watching"),
     player.eliminated && t("seat.out"),
     mark && t(mark.word),
     bot && t(`level.${bot}`),
@@ -64,14 +68,26 @@ export function notesOn(visit, player) {
 
 /** @param {Visit} visit @param {Player} player */
 export const mayRemove = (visit, player) =>
-  player.id !== visit.me.player && !player.left && (visit.isHost || visit.isOnThisPhone(player));
+  player.id !== visit.me.player &&
+  player.id !== visit.room.owner &&
+  !player.left &&
+  (visit.isHost || visit.isOnThisPhone(player));
+
+/** Somebody who was removed could come back in another browser. @param {Visit} visit @param {Player} player */
+function offerLock(visit, player) {
+  const lock = () => visit.command("moderate", { locked: true });
+  confirmThen("room.lock", words("room.lock.offer", { name: bdi(player.name) }), lock, "lock");
+}
 
 /**
  * It asks first, unless the player is as easy to add again.
  * @param {Visit} visit @param {Player} player
  */
 export function removePlayer(visit, player) {
-  const remove = () => visit.command("remove", { player: player.id });
+  const remove = async () => {
+    const isDone = await visit.command("remove", { player: player.id });
+    if (isDone && !player.bot && !player.phone && !visit.room.locked) offerLock(visit, player);
+  };
   if ((player.bot || visit.isOnThisPhone(player)) && visit.room.phase !== "playing") remove();
   else
     confirmThen("people.remove", words("people.remove.sure", { name: bdi(player.name) }), remove);
@@ -104,6 +120,7 @@ export function editPlayer(visit, player) {
 /** @param {Visit} visit @param {Player} player */
 export function personRow(visit, player) {
   const blanks = { name: player.name };
+  const standIn = () => visit.command("stand_in", { player: player.id });
   return h(
     "li.person",
     { key: player.id, "data-player": player.id },
@@ -111,13 +128,14 @@ export function personRow(visit, player) {
     h("span.who", null, h("b", null, bdi(player.name)), h("small", null, notesOn(visit, player))),
     visit.isOnThisPhone(player) &&
       iconButton("people.rename", "pencil", () => editPlayer(visit, player), { blanks }),
+    mayStandIn(visit, player) && iconButton("people.stand_in", "bot", standIn, { blanks }),
     mayRemove(visit, player) &&
       iconButton("people.remove_name", "close", () => removePlayer(visit, player), { blanks }),
   );
 }
 
-/** @param {Visit} visit */
-export function addBotButton(visit) {
+/** @param {Visit} visit @param {string} [kind] */
+export function addBotButton(visit, kind) {
   const add = (/** @type {string} */ level) => {
     save({ level });
     closeSheet();
@@ -129,9 +147,9 @@ export function addBotButton(visit) {
       () => t("people.add_bot"),
       () => levelPicker(undefined, add),
     );
-  return (
-    visit.isHost && freeSeats(visit.room) > 0 && button("people.add_bot", askLevel, { icon: "bot" })
-  );
+  const { room } = visit;
+  const mayAdd = visit.isHost || (mayMoveOn(visit) && room.phase !== "playing" && isShort(room));
+  return mayAdd && freeSeats(room) > 0 && button("people.add_bot", askLevel, { icon: "bot", kind });
 }
 
 /** One more person on this phone. @param {Visit} visit @param {string} [kind] */
@@ -141,10 +159,39 @@ export function addPersonButton(visit, kind) {
     visit.command("add_local", newcomer(takenFaces(visit.room)));
   };
   return (
-    !visit.player?.watch &&
+    playersOf(visit.room).some((one) => visit.isOnThisPhone(one)) &&
     freeSeats(visit.room) > 0 &&
     button("people.add_local", add, { icon: "phone", kind })
   );
+}
+
+/** @param {Visit} visit */
+function handOverButton(visit) {
+  const others = () =>
+    visit.room.players.filter(
+      ({ id, bot, phone, wants }) => !bot && !phone && !wants && id !== visit.me.player,
+    );
+  /** @param {Player} player */
+  const choice = ({ id, name, avatar: face }) => {
+    const give = () => visit.command("hand_over", { player: id });
+    const question = words("room.hand_over.sure", { name: bdi(name) });
+    return button(
+      "room.hand_over.to",
+      () => confirmThen("room.hand_over", question, give, "crown"),
+      {
+        key: id,
+        picture: avatar(face),
+        label: bdi(name),
+      },
+    );
+  };
+  const open = () =>
+    openSheet(
+      "hand_over",
+      () => t("room.hand_over"),
+      () => [h("p", null, t("room.hand_over.about")), others().map(choice)],
+    );
+  return isOwner(visit) && others().length > 0 && button("room.hand_over", open, { icon: "crown" });
 }
 
 /** @param {Visit} visit */
@@ -167,7 +214,13 @@ export function roomSettings(visit) {
         "room.chat",
         toggle(room.chat, (chat) => visit.command("moderate", { chat })),
       ),
+      !!room.removed &&
+        button("room.readmit", () => visit.command("moderate", { readmit: true }), {
+          icon: "door",
+          label: t("room.readmit", { count: room.removed }),
+        }),
     ],
+    handOverButton(visit),
   ];
 }
 
@@ -186,28 +239,3 @@ export const openPeople = (visit) =>
       roomSettings(visit),
     ],
   );
-
-/** Someone asks the host for an away seat. @param {Visit} visit */
-export function seatRequest(visit) {
-  const asker = visit.isHost && visit.room.players.find(({ wants }) => wants);
-  if (!asker) return null;
-  const owner = visit.playerById(asker.wants);
-  const answer = (/** @type {"remove" | "approve"} */ type) => () =>
-    visit.command(type, { player: asker.id });
-  return h(
-    "div.request.panel.paper",
-    { role: "alert" },
-    h(
-      "div.person",
-      null,
-      avatar(owner?.avatar),
-      h("p", null, words("reclaim.request", { name: h("b", null, bdi(owner?.name ?? "")) })),
-    ),
-    h(
-      "div.row",
-      null,
-      button("reclaim.refuse", answer("remove"), { icon: "close" }),
-      button("reclaim.approve", answer("approve"), { kind: "good", icon: "check" }),
-    ),
-  );
-}

@@ -2,7 +2,7 @@
 
 import { bdi, h, icon } from "../dom.js";
 import { byFace } from "../faces.js";
-import { isLowBest, isToPoints, standings } from "../standings.js";
+import { isLowBest, isToPoints, roundInMatch, standings } from "../standings.js";
 import { number, t, words } from "../words.js";
 import { avatar } from "./avatar.js";
 import { cardRow } from "./card.js";
@@ -126,7 +126,7 @@ export function race(visit, table) {
     h(
       "h2",
       { id: "race-title" },
-      h("small", null, t("results.after", { round: table.round })),
+      h("small", null, t("results.after", { round: roundInMatch(room, table.round) })),
       h("span", null, goal, " ", icon(target ? "flag" : "star")),
     ),
     h(

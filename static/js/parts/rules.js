@@ -2,6 +2,7 @@
 
 import { gameOf } from "../api.js";
 import { h, icon } from "../dom.js";
+import { DEFAULT_GAME } from "../games/index.js";
 import { openSheet } from "../stage.js";
 import { hasWords, number, t } from "../words.js";
 import { emblem } from "./games.js";
@@ -15,8 +16,21 @@ const ALWAYS_SHOWN = ["edition", "target", "turn_seconds"];
  */
 const PICTURES = { target: "flag", turn_seconds: "clock" };
 
+/** Stands for a turn clock that nobody chose, and that is off only while there is one phone. */
+export const WITH_COMPANY = "with_company";
+
+/** Before a deal, a clock that will start when a second phone joins says so. @param {Room} room @returns {Options} */
+export function rulesToShow({ rules, options, phase }) {
+  const mayStart = phase !== "playing" && !rules.turn_seconds && !("turn_seconds" in options);
+  return mayStart ? { ...rules, turn_seconds: WITH_COMPANY } : rules;
+}
+
 /** @param {string} option @param {OptionValue} value */
 export function valueName(option, value) {
+  if (value === WITH_COMPANY) {
+    const count = Number(gameOf(DEFAULT_GAME)?.options[option].default);
+    return t("option.turn_seconds.with_company", { count });
+  }
   if (typeof value === "boolean") return t(value ? "on" : "off");
   if (hasWords(`option.${option}.${value}`)) return t(`option.${option}.${value}`);
   const unit = `option.${option}.unit`;
@@ -57,8 +71,10 @@ export function rulesInForce(id, rules) {
 }
 
 /** In a few words each. What is not seen is still read out. @param {Room} room */
-export const ruleChips = ({ game, rules }) =>
-  h(
+export function ruleChips(room) {
+  const { game } = room;
+  const rules = rulesToShow(room);
+  return h(
     "ul",
     { "aria-label": t("rules") },
     optionsToShow(game, rules).all.map((option) => {
@@ -73,6 +89,16 @@ export const ruleChips = ({ game, rules }) =>
       );
     }),
   );
+}
+
+/** Those of the options that differ from the game's defaults. @param {string} id @param {Options} options */
+export const ruleNames = (id, options) =>
+  Object.entries(gameOf(id)?.options ?? {})
+    .filter(([option, spec]) => (options[option] ?? spec.default) !== spec.default)
+    .map(([option]) => {
+      const [name, value] = [t(`option.${option}`), options[option]];
+      return value === true ? name : `${name}: ${valueName(option, value)}`;
+    });
 
 /** @param {string} game */
 export const gameIntro = (game) =>
@@ -88,5 +114,5 @@ export const openRules = (visit) =>
   openSheet(
     "rules",
     () => t("rules"),
-    () => [gameIntro(visit.room.game), rulesInForce(visit.room.game, visit.room.rules)],
+    () => [gameIntro(visit.room.game), rulesInForce(visit.room.game, rulesToShow(visit.room))],
   );

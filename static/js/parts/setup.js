@@ -7,9 +7,16 @@ import { redraw } from "../stage.js";
 import { t } from "../words.js";
 import { choices } from "./controls.js";
 import { gamePicker } from "./games.js";
+import { rememberRules } from "./last-rules.js";
 import { valueName } from "./rules.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
+
+/** A preset is about house rules, and leaves these as the host has chosen them. */
+const OF_THE_TABLE = [
+  ...["edition", "hand_size", "target", "scoring", "teams", "shuffle_seats", "hints"],
+  ...["turn_seconds", "away_seconds", "doubt_seconds", "round_minutes", "bot_pace"],
+];
 
 /** With those that are still on their way to the server. @param {Visit} visit */
 export const chosenOptions = (visit) => visit.draft ?? visit.room.options;
@@ -18,23 +25,27 @@ export const chosenOptions = (visit) => visit.draft ?? visit.room.options;
 export async function configure(visit, options) {
   visit.draft = options;
   redraw();
-  await visit.command("configure", { options });
+  if (await visit.command("configure", { options })) rememberRules(visit);
   if (visit.draft === options) visit.draft = null;
   redraw();
 }
 
 /** @param {Game} game @param {Options} chosen @param {(options: Options) => unknown} set */
 export function presetPicker(game, chosen, set) {
-  // A preset is about house rules, and leaves the edition, the length and the bots alone.
-  const kept = Object.fromEntries(
-    Object.entries(chosen).filter(([option]) => ["edition", "target", "bot_pace"].includes(option)),
-  );
   const presets = Object.keys(game.presets);
   const preset = presets.find((name) =>
-    Object.entries(game.options).every(([option, spec]) => {
-      const wanted = { ...game.presets[name], ...kept };
-      return (chosen[option] ?? spec.default) === (wanted[option] ?? spec.default);
-    }),
+    Object.entries(game.options).every(
+      ([option, spec]) =>
+        OF_THE_TABLE.includes(option) ||
+        (chosen[option] ?? spec.default) === (game.presets[name][option] ?? spec.default),
+    ),
+  );
+  // What the last preset brought, such as its clock, goes with it.
+  const kept = Object.fromEntries(
+    Object.entries(chosen).filter(
+      ([option, value]) =>
+        OF_THE_TABLE.includes(option) && value !== game.presets[preset ?? ""]?.[option],
+    ),
   );
   const choose = (/** @type {string} */ name) => set({ ...game.presets[name], ...kept });
   return choices("preset", presets, preset, (name) => t(`preset.${name}`), choose);

@@ -11,6 +11,7 @@ import { cardRow } from "../parts/card.js";
 import { button, iconButton } from "../parts/controls.js";
 import { hexBlock } from "../parts/menu.js";
 import { isOpen, openSheet, redraw, toast } from "../stage.js";
+import { roundName } from "../standings.js";
 import { pixels } from "../table/boxes.js";
 import { lyingPile } from "../table/buttons.js";
 import { felt } from "../table/felt.js";
@@ -240,7 +241,7 @@ function sheet(viewer) {
         "select",
         { "aria-label": t("replay.which"), value: String(round), onchange },
         visit.room.rounds.map((round) =>
-          h("option", { key: round, value: String(round) }, t("replay.round", { round })),
+          h("option", { key: round, value: String(round) }, roundName(visit.room, round)),
         ),
       ),
       button("replay.download", () => viewer.download(), { icon: "save" }),
@@ -256,7 +257,7 @@ export async function open(visit, round = Math.max(...visit.room.rounds), step =
   viewer.goTo(step);
   openSheet(
     "replay",
-    () => t("replay.title", { round: viewer.round }),
+    () => t("replay.title", { round: roundName(visit.room, viewer.round) }),
     () => sheet(viewer),
   );
 }

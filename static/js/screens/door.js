@@ -1,8 +1,9 @@
 /** Where a shared link leads: one tap to a seat, or to watch, or to ask for a seat back. */
 
-import { api } from "../api.js";
+import { api, gameOf } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { carpetOf } from "../games/index.js";
+import { noteControls } from "../gestures.js";
 import { myself } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
@@ -20,7 +21,12 @@ import { homeButton, notice } from "./notice.js";
  * @typedef {Pick<import("../saved.js").SavedSeat, "onePhone" | "solo" | "tv" | "rival">} SeatKind
  */
 
+const REFRESH_MS = 3000;
+
 let busyWith = "";
+let refreshTimer = 0;
+/** Counts the screens that have been shown, so that a door knows when it is gone. */
+let screens = 0;
 
 /** @param {string} name */
 export const isBusy = (name) => busyWith === name;
@@ -59,6 +65,18 @@ export async function join(code, taken, how = {}) {
   takeSeat(await api(`rooms/${code}/players`, { body: { ...myself(taken), ...how } }));
 }
 
+/** Whether a game waits for players who are all away. @param {RoomSummary | null} room */
+const isStuck = (room) => !!room?.unattended && room.phase !== "lobby";
+
+/** For somebody who has a seat here, which nobody can give them now. @param {RoomSummary} room */
+const otherWays = (room) =>
+  h(
+    "details.other-ways.paper",
+    { open: isStuck(room) },
+    h("summary", { "data-do": "reclaim" }, t("reclaim")),
+    h("p", null, t(room.unattended ? "door.unattended" : "door.elsewhere")),
+  );
+
 /** @param {string} code @param {() => RoomSummary | null} lookUp Null until the answer has come. */
 function door(code, lookUp) {
   const room = lookUp();
@@ -68,12 +86,19 @@ function door(code, lookUp) {
       "data-taken": isBusy(name),
       ...more,
     });
+  const isFull = !!room && room.players >= (gameOf(room.game)?.max_players ?? Infinity);
   const note =
-    room && (room.locked ? "error.room_locked" : room.phase === "playing" && "door.playing");
+    (room?.locked && "error.room_locked") ||
+    (isFull && "error.room_full") ||
+    (room?.phase === "playing" && "door.playing");
   const summary = room && t("door.summary", { game: t(`game.${room.game}`), count: room.players });
   return h(
     "main.screen.door",
-    { "data-game": room?.game, style: carpetOf(room?.game) },
+    {
+      "data-game": room?.game,
+      "data-busy": !!room?.away.length || isStuck(room),
+      style: carpetOf(room?.game),
+    },
     h(
       "div.entrance",
       null,
@@ -108,12 +133,13 @@ function door(code, lookUp) {
               ),
             ),
           ),
+        room && !room.away.length && otherWays(room),
       ),
     ),
     footer(
       !room?.locked && [
         way("door.watch", { watch: true }, { icon: "eye" }),
-        way("door.join", {}, { kind: "gold.main", icon: "play" }),
+        !isFull && way("door.join", {}, { kind: "gold.main", icon: "play" }),
       ],
     ),
   );
@@ -134,10 +160,30 @@ export function showDoor(code) {
         )
       : door(code, () => room),
   );
-  api(`rooms/${code || 0}`)
-    .then(
-      (summary) => (room = summary),
-      (problem) => (refusal = problem),
-    )
-    .then(redraw);
+  closeDoor();
+  const screen = screens;
+
+  /** People come, go and fall asleep while somebody stands here. */
+  async function refresh() {
+    const before = JSON.stringify(room);
+    if (!room || !document.hidden) {
+      await api(`rooms/${code || 0}`).then(
+        (summary) => (room = summary),
+        (problem) => {
+          if (!room || problem.code === "room_not_found") refusal = problem;
+        },
+      );
+    }
+    if (screen !== screens) return;
+    if (!refusal) refreshTimer = setTimeout(refresh, REFRESH_MS);
+    if (!refusal && JSON.stringify(room) === before) return;
+    if (before !== "null") noteControls();
+    redraw();
+  }
+  refresh();
+}
+
+export function closeDoor() {
+  screens++;
+  clearTimeout(refreshTimer);
 }

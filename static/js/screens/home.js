@@ -16,6 +16,7 @@ import {
   openLesson,
   sayUnreachable,
 } from "../parts/games.js";
+import { lookUpMyGames, myGames } from "../parts/my-games.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { save, saved, savedSeat } from "../saved.js";
@@ -24,8 +25,6 @@ import { nextRival, RIVALS } from "../solo/rungs.js";
 import { openSheet, redraw, show, toast } from "../stage.js";
 import { listOf, roomCode, t, words } from "../words.js";
 import { attempt, isBusy, join, openWith, takeSeat } from "./door.js";
-
-const RECENT_MS = 12 * 3600 * 1000;
 
 export function chosen() {
   const { game = DEFAULT_GAME, bots = 2, level = "normal" } = saved();
@@ -151,8 +150,8 @@ const ladderWay = () =>
 
 function home() {
   const { game, bots, level, rules } = chosen();
-  const last = saved().seats?.find(({ at }) => Date.now() - at < RECENT_MS);
   const adjust = () => load("computer").then((computer) => computer.open(), sayUnreachable);
+  const games = myGames();
   const openTv = () => openSheet("tv", () => t("home.tv.title"), tvSheet);
   const playOnline = () => makeRoom("home.online", {});
   const opponents = [
@@ -163,7 +162,7 @@ function home() {
     .join(t("comma"));
   return h(
     "main.screen.home",
-    { "data-game": game, style: carpetOf(game) },
+    { "data-game": game, "data-busy": !!games, style: carpetOf(game) },
     h(
       "div.entrance",
       null,
@@ -189,14 +188,7 @@ function home() {
       h(
         "div.column",
         null,
-        last &&
-          button("home.return", () => go(last.code), {
-            kind: "teal",
-            icon: "play",
-            label: last.solo
-              ? t("home.resume")
-              : words("home.return", { code: roomCode(last.code) }),
-          }),
+        games,
         gamePicker(game, (game) => choose({ game })),
         way("home.online", "people", t("home.online.about"), playOnline, "gold"),
         h(
@@ -219,4 +211,7 @@ function home() {
   );
 }
 
-export const showHome = () => show(home);
+export function showHome() {
+  show(home);
+  lookUpMyGames();
+}

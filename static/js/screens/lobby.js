@@ -4,11 +4,19 @@ import { h } from "../dom.js";
 import { load } from "../load.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openGuide, openOptions } from "../parts/games.js";
+import { openGuide, openOptions, sayUnreachable } from "../parts/games.js";
 import { invitation } from "../parts/invite.js";
+import { lastRulesButton } from "../parts/last-rules.js";
 import { lobbyTable } from "../parts/lobby-table.js";
 import { footer } from "../parts/ornaments.js";
-import { addBotButton, addPersonButton, isSolo, personRow, roomSettings } from "../parts/people.js";
+import {
+  addBotButton,
+  addPersonButton,
+  isSolo,
+  personRow,
+  playersOf,
+  roomSettings,
+} from "../parts/people.js";
 import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
 import { quickChoices } from "../parts/setup.js";
 import { isOpen, redraw } from "../stage.js";
@@ -51,6 +59,16 @@ const rulesLine = (visit) =>
           icon: "list",
           label: t("lobby.explain"),
         }),
+    visit.isHost &&
+      playersOf(visit.room).length > 2 &&
+      button(
+        "lobby.arrange",
+        () => load("arrange").then((sheet) => sheet.open(visit), sayUnreachable),
+        {
+          kind: "chip",
+          icon: "swap",
+        },
+      ),
   );
 
 /** @param {Visit} visit */
@@ -78,7 +96,7 @@ export function lobby(visit) {
     h(
       "div.scroller",
       null,
-      h("div.column", null, lobbyTable(visit), rulesLine(visit)),
+      h("div.column", null, lobbyTable(visit), rulesLine(visit), lastRulesButton(visit)),
       h(
         "div.column.panels",
         null,

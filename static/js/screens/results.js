@@ -2,11 +2,13 @@
 
 import { bdi, h, icon } from "../dom.js";
 import { LIGHT } from "../faces.js";
+import { load } from "../load.js";
 import { avatar } from "../parts/avatar.js";
 import { colorMark } from "../parts/card.js";
+import { changes } from "../parts/changes.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openReplay, openReview } from "../parts/games.js";
+import { openReplay, openReview, sayUnreachable } from "../parts/games.js";
 import { qrCode } from "../parts/invite.js";
 import { crown, footer, sunburst } from "../parts/ornaments.js";
 import { race } from "../parts/race.js";
@@ -102,12 +104,14 @@ export function results(visit, table) {
   const { room } = visit;
   const isFinal = room.phase === "match_over";
   const changeGame = () => visit.command("configure", { game: room.game });
+  const adjust = () => load("between").then((sheet) => sheet.open(visit), sayUnreachable);
   const hasPlayed = visit.me.seat !== null || !!visit.me.seats?.length;
   const ladder = ladderResults(visit);
   return h(
     "main.results",
     { key: table.round },
     h("div.outcome", null, podium(visit, table), race(visit, table)),
+    changes(room),
     isFinal && isCheering(visit, table) && confetti("div.rain"),
     footer(
       room.rounds.length > 0 &&
@@ -115,7 +119,10 @@ export function results(visit, table) {
           ? button("review", () => openReview(visit), { icon: "chart" })
           : button("replay", () => openReplay(visit), { icon: "play" })),
       ladder?.button ??
-        (visit.isHost && isFinal && button("results.change", changeGame, { icon: "sliders" })),
+        (visit.isHost &&
+          button(isFinal ? "results.change" : "results.adjust", isFinal ? changeGame : adjust, {
+            icon: "sliders",
+          })),
       !ladder?.movesUp && dealButton(visit, isFinal ? "results.again" : "results.next"),
     ),
   );

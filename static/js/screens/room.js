@@ -6,8 +6,7 @@ import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
 import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
-import { leave } from "../parts/menu.js";
-import { seatRequest } from "../parts/people.js";
+import { askerScreen, seatRequests } from "../parts/requests.js";
 import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
@@ -21,7 +20,10 @@ import { Visit } from "../visit.js";
 import { hasWords, t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { homeButton, notice } from "./notice.js";
+import { pause } from "./pause.js";
 import { results } from "./results.js";
+
+export { finishLeaving } from "../parts/leaving.js";
 
 /** @type {Visit | null} */
 let current = null;
@@ -38,9 +40,13 @@ export function exitRoom() {
 /** @param {import("../saved.js").SavedSeat} seat @param {Command[]} opening The first commands. */
 export function enterRoom(seat, opening) {
   const reactions = new Reactions();
+  let wasAsking = false;
   /** @type {Visit} */
   const visit = new Visit(seat, {
     onState(state) {
+      // Only a new socket is told what has happened so far.
+      if (wasAsking && visit.player && !visit.player.wants) return go(seat.code);
+      wasAsking = !!visit.player?.wants;
       countGame(visit);
       reactions.to(visit, state);
     },
@@ -64,11 +70,13 @@ export function enterRoom(seat, opening) {
 /** @param {Visit} visit */
 function linkChanged(visit) {
   const { status, reason } = visit.link;
-  const { code } = visit.seat;
+  const { code, token } = visit.seat;
   const mayOpenLater = reason === "room_too_new" || reason === "room_unreadable";
-  if (status === "no_seat" || (status === "no_room" && !mayOpenLater)) forgetSeat(code);
+  // A removed browser keeps its token, so that each visit asks the room whether it is still out.
+  if (reason === "removed") saveSeat({ ...visit.seat, removed: true });
+  else if (status === "no_seat" || (status === "no_room" && !mayOpenLater)) forgetSeat(code, token);
   // A token from some earlier room with this code: the visitor is simply new here.
-  if (status === "no_seat" && !visit.room) return go(code);
+  if (status === "no_seat" && !visit.room && !hasWords(`exit.${reason}`)) return go(code);
   if (ending(visit)) {
     callAttention(false, false);
     closeSheet();
@@ -85,7 +93,13 @@ function ending({ link, seat }) {
       homeButton("quiet"),
     );
   }
-  if (link.status === "no_seat") return notice(t("link.no_seat"), homeButton());
+  if (link.status === "no_seat") {
+    if (!hasWords(`exit.${link.reason}`)) return notice(t("link.no_seat"), homeButton());
+    const back = button(link.reason === "removed" ? "retry" : "exit.door", () => go(seat.code), {
+      icon: "retry",
+    });
+    return notice(t(`exit.${link.reason}`), back, homeButton());
+  }
   if (link.status !== "no_room") return null;
   return notice(
     t(hasWords(`error.${link.reason}`) ? `error.${link.reason}` : "error.room_not_found"),
@@ -104,6 +118,7 @@ const isAtTable = ({ room, moments }) => room.phase === "playing" || !!moments.c
 
 /** @param {Visit} visit */
 function screenOf(visit) {
+  if (visit.room.paused) return [h("header", null, bar(visit)), pause(visit), banner(visit)];
   if (visit.table && isAtTable(visit)) return table(visit, visit.table);
   return [
     h("header", null, bar(visit)),
@@ -114,12 +129,7 @@ function screenOf(visit) {
 
 /** @param {Visit} visit */
 function room(visit) {
-  if (visit.player?.wants) {
-    return notice(
-      t("reclaim.waiting"),
-      button("cancel", () => leave(visit), { kind: "quiet", icon: "close" }),
-    );
-  }
+  if (visit.player?.wants) return askerScreen(visit, visit.player);
   const side = isAtTable(visit) ? visit.table?.side : undefined;
   return h(
     "div.screen.room",
@@ -130,6 +140,6 @@ function room(visit) {
       "data-large": preferences().large,
     },
     screenOf(visit),
-    seatRequest(visit),
+    seatRequests(visit),
   );
 }

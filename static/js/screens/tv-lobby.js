@@ -4,6 +4,7 @@ import { bdi, h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { dealButton } from "../parts/deal.js";
 import { linkTo, qrCode } from "../parts/invite.js";
+import { seatedPlayers, teamPin } from "../parts/lobby-table.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { addBotButton, freeSeats, notesOn, playersOf, presence } from "../parts/people.js";
 import { roomPath, site } from "../site.js";
@@ -52,6 +53,7 @@ function guest(visit, player, isNewest) {
     isNewest && sunburst(),
     avatar(player.avatar),
     mark && h("span.pin", null, icon(mark)),
+    teamPin(visit.room, player),
     h("b.plate", null, bdi(player.name)),
     h("span.unseen", null, notesOn(visit, player)),
   );
@@ -59,8 +61,8 @@ function guest(visit, player, isNewest) {
 
 /** @param {Visit} visit @param {import("../dom.js").Content} rules */
 export function tvLobby(visit, rules) {
-  const players = playersOf(visit.room);
-  const newest = players[players.length - 1];
+  const players = seatedPlayers(visit.room);
+  const newest = playersOf(visit.room).pop();
   const free = Math.max(freeSeats(visit.room), 0);
   const news = newest && [
     words("tv.sat_down", { name: h("b", null, bdi(newest.name)) }),

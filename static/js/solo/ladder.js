@@ -32,7 +32,7 @@ export function play({ level, avatar }, game, before) {
   const leave = () => {
     if (!before) return;
     before.link.send({ type: "leave" });
-    forgetSeat(before.seat.code);
+    forgetSeat(before.seat.code, before.seat.token);
   };
   makeRoom("ladder.play", { solo: true, rival: level }, commands, body, leave);
 }

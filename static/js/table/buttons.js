@@ -7,6 +7,7 @@ import { bdi, h, icon, use } from "../dom.js";
 import { faceName } from "../faces.js";
 import { card, cardBack } from "../parts/card.js";
 import { button } from "../parts/controls.js";
+import { standInButton } from "../parts/waiting.js";
 import { redrawIn } from "../stage.js";
 import { callOf } from "../telling.js";
 import { number, t } from "../words.js";
@@ -169,7 +170,8 @@ export function answerButtons(visit) {
         moveButton(visit, challenges[0], "move.challenge", "danger", "doubt"),
         moveButton(visit, visit.movesTo("pass")[0], "move.pass", "cream", "pass"),
       ];
-  return buttons.filter(Boolean);
+  const answers = buttons.filter(Boolean);
+  return answers.length ? answers : [standInButton(visit)].filter(Boolean);
 }
 
 /** @param {import("../dom.js").Content[]} buttons @param {Box} box @param {number} font */

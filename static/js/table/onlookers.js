@@ -24,9 +24,10 @@ const joinCorner = ({ code }) =>
 
 /** @param {Visit} visit @param {Layout} layout */
 export function onlooker({ player, room, me }, { panel, font }) {
+  const next = isToPoints(room) && room.rules.scoring === "elimination" ? "match" : "deal";
   const note =
     me.seat === null
-      ? t(player?.eliminated ? "table.eliminated" : "table.next_deal")
+      ? t(player?.eliminated ? "table.eliminated" : `table.next_${next}`)
       : [
           h("b.cartouche", null, t("table.out")),
           t("table.out.why", { count: Number(room.rules.mercy) }),

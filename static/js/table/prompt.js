@@ -3,6 +3,7 @@
 import { bdi, h } from "../dom.js";
 import { colorName, faceName, kindName, readFace, SUITS } from "../faces.js";
 import { colorMark } from "../parts/card.js";
+import { presence } from "../parts/people.js";
 import { hasWords, listOf, t, words } from "../words.js";
 import { openChoice } from "./picker.js";
 
@@ -29,7 +30,10 @@ function promptKey(visit, table) {
   if (visit.player?.stand_in) return "table.stand_in";
 
   if (visit.isAsked || visit.movesTo("believe").length) return `ask.${question(visit, table)}`;
-  return visit.movesTo("play").length ? "ask.jump_in" : `wait.${table.ask}`;
+  if (visit.movesTo("play").length) return "ask.jump_in";
+  const isAway = (/** @type {number} */ seat) =>
+    presence(visit.playerAt(seat))?.word === "seat.away";
+  return table.waiting.length && table.waiting.every(isAway) ? "wait.away" : `wait.${table.ask}`;
 }
 
 /** @param {string | null | undefined} color */
@@ -51,6 +55,6 @@ export function prompt(visit, table) {
     color: colorInWords(table.owed_color ?? table.color),
     kind: kindName(readFace(table.top).kind),
     face: faceName(claim?.face ?? table.top),
-    count: owed,
+    count: key === "wait.away" ? waiting.length : owed,
   });
 }

@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 import { bubbles } from "../moments/bubbles.js";
 import { bar } from "../parts/bar.js";
-import { presence } from "../parts/people.js";
+import { isSolo, presence } from "../parts/people.js";
 import { openRules, valueName } from "../parts/rules.js";
+import { pauseButton } from "../parts/waiting.js";
 import { preferences } from "../preferences.js";
-import { isToPoints } from "../standings.js";
+import { isToPoints, roundInMatch } from "../standings.js";
 import { viewport } from "../viewport.js";
 import { t } from "../words.js";
 import { placed } from "./boxes.js";
@@ -40,7 +41,7 @@ function withCardLeaving({ leaving, me, discards, hand }, table) {
 /** The round and the target, or the game and the round. @param {Visit} visit @param {Table} table */
 function title(visit, { round }) {
   const { game, rules } = visit.room;
-  const lines = [t(`game.${game}`), t("table.round", { round })];
+  const lines = [t(`game.${game}`), t("table.round", { round: roundInMatch(visit.room, round) })];
   if (isToPoints(visit.room)) lines.splice(0, 2, lines[1], valueName("target", rules.target));
   return h(
     "button.bar-round",
@@ -112,6 +113,9 @@ export function table(visit, table, ownBar) {
     },
   }[kind]();
   const { words, border } = layout;
+  const hasTitle = plan.hasTitle && kind !== "curtain";
+  // Where seats fill the top of the felt, the pause is only in the menu.
+  const pauseFits = plan.places.every(({ edge, x }) => edge !== "top" || x >= 2.05 * barSize);
   const barWidth = isOnItsSide(view) ? border.x : view.width;
   return h(
     "main.stage",
@@ -150,6 +154,12 @@ export function table(visit, table, ownBar) {
     panel,
     visit.overlay?.(layout),
     ownBar ??
-      bar(visit, barWidth, plan.hasTitle && kind !== "curtain" && title(visit, table), roundClock),
+      bar(
+        visit,
+        barWidth,
+        hasTitle && title(visit, table),
+        roundClock,
+        pauseFits && kind !== "curtain" && !isSolo(visit) && pauseButton(visit, "quiet.pause"),
+      ),
   );
 }

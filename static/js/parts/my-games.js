@@ -1,0 +1,59 @@
+/** On the home screen: every room in which this browser has a seat, and that still exists. */
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { noteControls } from "../gestures.js";
+import { forgetSeat, saved } from "../saved.js";
+import { go } from "../site.js";
+import { redraw } from "../stage.js";
+import { roomCode, t } from "../words.js";
+import { avatar } from "./avatar.js";
+import { button } from "./controls.js";
+
+/** A room lives this long after its last use, so a seat this young is shown before any answer. */
+const SURE_MS = 24 * 3600 * 1000;
+const MAX_FACES = 3;
+
+/** By code. @type {Map<string, RoomSummary>} */
+const rooms = new Map();
+
+const mySeats = () => saved().seats?.filter(({ removed }) => !removed) ?? [];
+
+export function lookUpMyGames() {
+  for (const { code, token } of mySeats()) {
+    api(`rooms/${code}`, { token })
+      .then(
+        (room) => rooms.set(code, room),
+        (refusal) => refusal.code === "room_not_found" && forgetSeat(code, token),
+      )
+      .then(noteControls)
+      .then(redraw);
+  }
+}
+
+/** @param {import("../saved.js").SavedSeat} seat */
+function game({ code, solo, onePhone, tv }) {
+  const room = rooms.get(code);
+  const kind = (solo && "solo") || (onePhone && "phone") || (tv && "tv");
+  return button("home.return", () => go(code), {
+    key: code,
+    kind: "teal.my-game",
+    "data-code": code,
+    ...(room?.avatars.length
+      ? { picture: h("span.company", null, room.avatars.slice(0, MAX_FACES).map(avatar)) }
+      : { icon: "play" }),
+    label: [
+      h("b", null, room ? t("home.continue", { game: t(`game.${room.game}`) }) : t("home.resume")),
+      " ",
+      h("small", null, kind ? t(`home.mine.${kind}`) : [t("room"), " ", roomCode(code)]),
+    ],
+  });
+}
+
+export function myGames() {
+  const seats = mySeats().filter(({ code, at }) => rooms.has(code) || Date.now() - at < SURE_MS);
+  return (
+    seats.length > 0 &&
+    h("div.my-games", { role: "group", "aria-label": t("home.mine") }, seats.map(game))
+  );
+}
