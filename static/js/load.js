@@ -20,6 +20,7 @@ import { loadWords } from "./words.js";
  *   between: typeof import("./parts/between-rounds.js"),
  *   arrange: typeof import("./parts/arrange.js"),
  *   transfer: typeof import("./parts/transfer.js"),
+ *   hands: typeof import("./table/open-hands.js"),
  *   tv: typeof import("./screens/tv-lobby.js"),
  *   gaps: typeof import("./gaps.js"),
  * }} Bundles

@@ -20,6 +20,7 @@ export const TUNES = {
   reverse: [[-5, 7, -5], 0.11, "sine", 5],
   again: [[3, 3, 10], 0.08],
   deflect: [[15, 3], 0.07, "square", 7],
+  rule: [[-5, -5, 2, 7], 0.07, "sawtooth", 2],
   jump_in: [[-5], 0.13, "square", 24],
   uno: [[10, 14, 19, 22], 0.075],
   catch: [[12, 6, 12, 6, -6], 0.08, "square"],

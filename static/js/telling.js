@@ -12,12 +12,12 @@ export const callOf = (game) => t(gamePage(game).call);
  * Any event, for words that take whichever of its fields they need.
  * @typedef {{type: string} & Partial<
  *   Omit<EventOf<"drew">, "type" | "why"> & Omit<EventOf<"challenged">, "type"> &
- *   Omit<EventOf<"said">, "type"> & {why: string, side: string, color: string, seats: number[]}
+ *   Omit<EventOf<"said">, "type"> & {why: string, option: string, side: string, color: string, seats: number[]}
  * >} Told
  */
 
 /** The events that are told in more than one way. @param {Told} event */
-function variant({ type, why, count, cards, color, guilty, face, side }) {
+function variant({ type, why, count, cards, color, guilty, face, side, option }) {
   switch (type) {
     case "drew":
       return count ? (cards?.length ? "open" : why) : "nothing";
@@ -27,6 +27,8 @@ function variant({ type, why, count, cards, color, guilty, face, side }) {
       return color && !face?.startsWith(color) ? "color" : undefined;
     case "challenged":
       return `${guilty ? "guilty" : "innocent"}${face ? "_face" : ""}`;
+    case "rule":
+      return option;
     case "flipped":
       return side;
     case "believed":

@@ -36,7 +36,7 @@ def redealt(rules, game, seat, rng):
     face_down = [card for owner, card in state.decision.face_down(twin) if owner != seat]
     backs_shown = {*held, *state.pile[-1:]} if twin.backs() else set()
     alike = defaultdict(list)
-    for card in held + face_down + state.pile:
+    for card in ([] if game.hands_are_open else held) + face_down + state.pile:
         alike[twin.back(card) if card in backs_shown else None].append(card)
     for cards in alike.values():
         names = rng.sample([state.deck[card] for card in cards], len(cards))

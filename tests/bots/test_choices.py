@@ -145,9 +145,16 @@ def test_knows_no_pair_of_flip_by_heart(level):
 @thinking
 @pytest.mark.parametrize(("theirs", "safe"), [("red", "blue"), ("blue", "red")])
 def test_reads_an_open_hand(level, theirs, safe):
-    scene = Scene(level, ["red-1 blue-1", f"{theirs}-2"], "wild")
-    scene.game.hands_are_open = True
+    scene = Scene(level, ["red-1 blue-1", f"{theirs}-2"], "wild", open_hands=True)
     assert scene.choice() == f"color color={safe}"
+
+
+@thinking
+@pytest.mark.parametrize(("held", "answer"), [("red-1", "challenge"), ("blue-1", "draw")])
+def test_challenges_an_open_hand_only_for_a_bluff(level, held, answer):
+    hands, lines = [FIVE, f"wild-draw4 {held} green-5 green-6"], ["1 play wild-draw4 color=green"]
+    made = choices(level, hands, "red-7", turn=1, lines=lines, times=10, open_hands=True)
+    assert set(made) == {answer}
 
 
 @thinking

@@ -169,10 +169,18 @@ class Phone:
         self.touch(f'[data-choices="level"] [data-value="{level}"]')
         expect(self.find(".people li")).to_have_count(seated + 1)
 
+    def unfold(self, option):
+        """Open the form's group that holds this option."""
+        self.see(".option-group")
+        folded = self.find(f'.option-group:not([open]):has([data-do="option.{option}"]) summary')
+        if folded.count():
+            self.press(folded)
+
     def set_option(self, option, value):
         """In the host's form, which stays open. A switch is turned over, whatever `value` is."""
         if not self.find('[data-sheet="options"]').count():
             self.tap("options")
+        self.unfold(option)
         if isinstance(value, bool):
             self.tap(f"option.{option}")
         else:

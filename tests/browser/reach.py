@@ -16,7 +16,7 @@ FAULTS = """async () => {
   const isUnderPicker = (element) => picker && element.closest('.seat, .on-tray');
   const parts = all(`.seat .avatar, .seat > .count, .nameplate, .catch, .next-tag, .discards,
     .color-marker, .draw-pile, .call, .actions button, .picker, .bar > *, .captions, .hand,
-    .drape .button, .recap, .onlooker, .scoreboard, .turn-sign`)
+    .drape .button, .recap, .onlooker, .scoreboard, .turn-sign, .open-hands, .seat-marks`)
     .filter((part) => !isUnderPicker(part));
   const faults = [];
   const boxes = parts.map((part) => part.getBoundingClientRect());
@@ -32,7 +32,9 @@ FAULTS = """async () => {
       if (isShared && !group?.contains(other)) faults.push(`${name(part)} over ${name(other)}`);
     }
   }
-  for (const button of all('.stage button').filter((one) => !isUnderPicker(one))) {
+  // Open hands may scroll where there are many on a small screen.
+  const isInView = (one) => !isUnderPicker(one) && !one.closest('.open-hands[data-scrolls]');
+  for (const button of all('.stage button').filter(isInView)) {
     const {x, y, width, height} = button.getBoundingClientRect();
     const isCard = button.matches('.hand button, .picks button');
     const isFanned = isCard && !button.closest('[data-tiles], .picks');

@@ -64,7 +64,7 @@ def test_the_pace_and_house_rules_are_chosen_before_the_game_and_kept_by_game(se
 
     phone.open().tap("home.adjust")
     phone.choose("option.bot_pace", "fast")
-    phone.tap("options", "option.seven_zero", "home.deal")
+    phone.tap("options", "group.swaps", "option.seven_zero", "home.deal")
     assert options() == {"bot_pace": "fast", "seven_zero": True}
     phone.open().tap("home.computer")
     assert options() == {"bot_pace": "fast", "seven_zero": True}
@@ -73,5 +73,5 @@ def test_the_pace_and_house_rules_are_chosen_before_the_game_and_kept_by_game(se
 
 
 def test_rules_that_do_not_fit_the_table_are_named(phone):
-    phone.open().tap("home.adjust", "options", "option.teams", "home.deal")
+    phone.open().tap("home.adjust", "options", "group.match", "option.teams", "home.deal")
     expect(phone.find(".toast")).to_contain_text("“Teams” does not go with")

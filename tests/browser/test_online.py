@@ -119,6 +119,6 @@ def test_options_reach_every_player_and_a_bad_pair_is_named(server, new_phone):
     expect(guest.find('[data-guide="scoring.winner"]')).to_contain_text("500")
 
     host.set_option("mercy", 20)
-    host.tap("option.teams")
+    host.tap("group.match", "option.teams")
     expect(host.find(".toast")).to_contain_text(words("fa")["option.teams"])
     expect(host.button("option.teams")).not_to_be_checked()

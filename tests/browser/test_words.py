@@ -8,6 +8,7 @@ import pytest
 from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
 from takkart.engine.events import GameEvent
+from takkart.engine.options import Group
 from takkart.protocol.errors import CODES
 from takkart.protocol.events import RoomEvent
 from takkart.web import assets
@@ -47,7 +48,7 @@ def test_the_persian_is_in_persian_letters():
         text = "".join(forms(entry))
         assert not re.search("[يك0-9]", text), key
         if key not in ("language.direction", "comma") and re.search(
-            r"\w", re.sub(r"\{\w+\}", "", text)
+            r"[^\W\d]", re.sub(r"\{\w+\}", "", text)
         ):
             assert re.search("[ا-ی]", text), key
 
@@ -91,8 +92,18 @@ def test_everything_in_the_catalog_has_words(game):
         keys += [f"option.{option}", f"option.{option}.about"]
     for option, spec in entry["options"].items():
         named = spec.get("choices") or ([] if spec.get("off") is None else [spec["off"]])
-        keys += [f"option.{option}.{value}" for value in named]
+        keys += [f"option.{option}.{value}" for value in named] + [f"group.{spec['group']}"]
     assert missing(keys) == []
+
+
+def test_the_form_has_a_place_and_a_picture_for_every_group():
+    source = (assets.folder() / "js/parts/option-groups.js").read_text("utf-8")
+    assert set(re.findall(r'^  (\w+): "\w+",$', source, re.M)) == set(get_args(Group))
+
+
+def test_every_mark_has_its_sentences():
+    marks = [key for key in ENGLISH if re.fullmatch(r"mark\.\w+", key)]
+    assert missing([f"{mark}.{form}" for mark in marks for form in ("about", "mine")]) == []
 
 
 @pytest.mark.parametrize("game", GAMES)

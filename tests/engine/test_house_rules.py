@@ -2,84 +2,30 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count
 from pathlib import Path
 from random import Random
 
 import msgspec
 import pytest
-from msgspec import Struct
 
 from takkart.bots import new_bot
 from takkart.bots.arena import play_rounds
 from takkart.engine import catalog
 from takkart.engine.catalog import GAMES, Rules, options_of
 from takkart.engine.decisions import Turn
-from takkart.engine.games.classic import Classic
+from takkart.engine.events import Owes, RuleActed
 from takkart.engine.hooks import HOOKS
 from takkart.engine.house_rules import HOUSE_RULES, HouseRule
 from takkart.engine.moves import Move
-from takkart.engine.options import Switch
 from takkart.engine.records import Record
-from takkart.engine.replay import Replay, outcome_of
-from takkart.engine.state import RuleState
-from takkart.engine.views import view_from
+from takkart.engine.replay import outcome_of
+from takkart.engine.state import Debt
+from takkart.engine.views import public_table, view_from
 from tests.engine.positions import played, rulings
-from tests.engine.random_play import RandomRound, by_name, reloaded
+from tests.engine.random_play import RandomRound, reloaded
 
 GUIDE = (Path(__file__).parents[2] / "docs/contributing.md").read_text("utf-8")
-
-
-class Payers(Struct, RuleState, tag=str.lower):
-    seats: list[int] = []
-
-
-class Doubling(HouseRule):
-    """A trial rule with state: whoever paid a debt on their last turn doubles a draw card."""
-
-    option = Switch("trial_doubling")
-    state_type = Payers
-
-    def pay_debt(self, seat, debt, why):
-        self.rule_state(Payers).seats.append(seat)
-        return super().pay_debt(seat, debt, why)
-
-    def debt_for(self, seat, face):
-        debt = super().debt_for(seat, face)
-        if seat in self.rule_state(Payers).seats:
-            debt.count += self.draws(face)
-        return debt
-
-    def play(self, seat, move):
-        super().play(seat, move)
-        self.lose_doubling(seat)
-
-    def draw_on_turn(self, seat):
-        self.lose_doubling(seat)
-        return super().draw_on_turn(seat)
-
-    def lose_doubling(self, seat):
-        payers = self.rule_state(Payers)
-        payers.seats = [other for other in payers.seats if other != seat]
-
-    def add_to_view(self, table):
-        super().add_to_view(table)
-        for seat in self.rule_state(Payers).seats:
-            table.seats[seat].marks["trial_doubling"] = True
-
-
-class OpenHands(HouseRule):
-    option = Switch("trial_open_hands")
-    hands_are_open = True
-
-
-class NoWildLast(HouseRule):
-    option = Switch("trial_no_wild_last")
-
-    def why_unplayable(self, seat, card):
-        if len(self.state.hands[seat]) == 1 and self.is_wild(self.faces[card]):
-            return "illegal_move"
-        return super().why_unplayable(seat, card)
 
 
 class ExtraTurn(Turn):
@@ -94,11 +40,6 @@ def use_rules(monkeypatch):
 
     yield use
     options_of.cache_clear()
-
-
-@pytest.fixture
-def trial_rules(use_rules):
-    use_rules((*HOUSE_RULES, Doubling, OpenHands, NoWildLast))
 
 
 def test_the_order_of_the_rules_changes_no_ruling_and_no_random_round(use_rules):
@@ -126,7 +67,7 @@ def methods_of(kind):
     return {name for name in vars(kind) if callable(getattr(kind, name)) and name[0] != "_"}
 
 
-@pytest.mark.parametrize("kind", [*GAMES.values(), *HOUSE_RULES, Doubling, NoWildLast])
+@pytest.mark.parametrize("kind", [*GAMES.values(), *HOUSE_RULES])
 def test_only_hooks_are_overridden(kind):
     inherited = {name for base in kind.__mro__[1:] for name in methods_of(base)}
     assert methods_of(kind) & inherited <= HOOKS
@@ -158,41 +99,65 @@ def test_a_round_without_such_a_rule_saves_no_rule_state():
     assert "rule_states" not in msgspec.to_builtins(game.state)
 
 
-@pytest.mark.usefixtures("trial_rules")
-class TestTrialRules:
-    def test_a_rules_state_is_saved_and_its_public_part_is_in_the_view(self):
-        options = {"trial_doubling": True}
-        game, _ = played(
-            hands="red-draw2 red-1 _ | red-draw2 _",
-            options=options,
-            moves="0 play red-draw2; 0 play red-1",
-        )
-        game = reloaded(Rules("classic", options), game)
-        seats = msgspec.to_builtins(view_from(game, 0).table)["seats"]
-        assert [seat.get("marks") for seat in seats] == [None, {"trial_doubling": True}]
-        game.apply(1, Move("play", game.state.hands[1][0]))
-        seats = view_from(game, 0).table.seats
-        assert (seats[0].cards, bool(seats[0].marks), bool(seats[1].marks)) == (3 + 4, True, False)
+def avengers(game):
+    """Those whom a view marks, as a server would find the round in its store."""
+    table = view_from(reloaded(Rules(game.id, game.options), game), 0).table
+    return [seat for seat, shown in enumerate(table.seats) if shown.marks == {"revenge": True}]
 
-    def test_open_hands_are_in_every_view(self):
-        game, _ = played(hands="red-1 | blue-2 blue-1", options={"trial_open_hands": True})
-        hands = [seat.hand for seat in view_from(game, 0).table.seats]
-        assert hands == [["red-1"], ["blue-1", "blue-2"]]
 
-    def test_rounds_with_them_are_reloaded_and_replayed(self):
-        doubled = 0
-        for number in range(12):
-            random_round = RandomRound("classic", number)
-            for _ in random_round.turns():
-                game = random_round.game
-                assert reloaded(random_round.rules, game).state == game.state
-                doubled += any(state.seats for state in game.state.rule_states)
-            replay = Replay(random_round.record)
-            assert replay.finish().refused is None
-            assert by_name(replay.game) == by_name(random_round.game)
-        assert doubled
+@pytest.mark.parametrize(
+    ("case", "marked"),
+    [
+        ({"moves": ""}, []),
+        ({"moves": "0 play red-draw2"}, [1]),
+        ({"moves": "0 play red-draw2; 0 play red-1; 1 play red-draw2"}, [0]),
+        ({"moves": "0 play red-draw2; 0 play red-1; 1 draw"}, []),
+        ({"moves": "0 play red-draw2; timeup"}, []),
+        ({"moves": "0 play red-draw2", "hands": "red-draw2 _ | red-1x13 | _"}, []),
+    ],
+    ids=["at first", "after a debt", "used", "unused", "round over", "knocked out"],
+)
+def test_a_rules_state_is_saved_and_its_public_part_is_in_the_view(case, marked):
+    hands = "red-draw2 red-1 _ | red-draw2 _"
+    game, _ = played(**{"hands": hands, "options": {"revenge": True, "mercy": 15}} | case)
+    assert avengers(game) == marked
 
-    def test_bots_play_by_them(self):
-        options = dict.fromkeys(("trial_doubling", "trial_open_hands", "trial_no_wild_last"), True)
-        bots = [new_bot(level, Random(0)) for level in ("hard", "normal", "easy")]
-        assert all(play_rounds(Rules(Classic.id, options), bots, 5, Random(0)))
+
+def test_a_debt_for_which_no_card_is_left_gives_no_revenge():
+    game, _ = played(hands="_ | _", draw="", options={"revenge": True})
+    game.charge_debt(1, Debt(2, "red-draw2"))
+    assert avengers(game) == []
+
+
+def test_an_opening_draw_card_gives_revenge():
+    rules = Rules("classic", {"revenge": True})
+    deals = (rules.deal(f"{number:064x}", 3, 0) for number in count())
+    assert avengers(next(game for game in deals if game.top.rank == "draw2")) == [1]
+
+
+def test_the_events_tell_of_revenge_and_of_the_doubled_number():
+    _, events = played(
+        hands="red-draw2 red-1 _ | wild-draw4 _",
+        options={"revenge": True},
+        moves="0 play red-draw2; 0 play red-1; 1 play wild-draw4 color=blue",
+    )
+    assert [event.type for event in events].count("rule") == 1
+    assert events[-2:] == [RuleActed(1, "revenge"), Owes(0, 8)]
+
+
+@pytest.mark.parametrize("game_id", ["classic", "flip", "haft", "nomercy"])
+def test_open_hands_show_every_hand_to_everybody_and_nothing_else(game_id):
+    games = [Rules(game_id, {"open_hands": on}).deal("0" * 64, 3, 0) for on in (False, True)]
+    closed, opened = (public_table(game) for game in games)
+    for hand, seat in zip(games[0].state.hands, closed.seats, strict=True):
+        assert seat.hand is None
+        seat.hand = games[0].face_names(hand)
+    assert opened == closed
+
+
+@pytest.mark.parametrize("game_id", ["classic", "flip"])
+def test_bots_play_by_the_rules_with_no_code_for_them(game_id):
+    switches = ("revenge", "open_hands", "no_wild_or_draw_finish", "seven_swap")
+    rules = Rules(game_id, dict.fromkeys(switches, True) | {"stacking": "draw2"})
+    bots = [new_bot(level, Random(0)) for level in ("hard", "normal", "easy")]
+    assert all(play_rounds(rules, bots, 5, Random(0)))

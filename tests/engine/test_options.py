@@ -23,13 +23,15 @@ HOUSE = DRAWING | {"stacking": "off", "challenge": True, "mercy": 0}
 HOUSE |= dict.fromkeys(
     ["deflect", "jump_in", "finish_on_number", "seven_zero", "multi_play"], False
 )
+HOUSE |= dict.fromkeys(["no_wild_or_draw_finish", "seven_swap", "zero_pass", "revenge"], False)
+OPEN = {"open_hands": False}
 LIARS = {"doubt_seconds": 6, "caught_lie_acts": False, "wild_challenge": False}
 DEFAULTS = {
-    "classic": TABLE | TEAMS | HOUSE,
-    "flip": TABLE | TEAMS | HOUSE | {"edition": "plus"},
+    "classic": TABLE | TEAMS | HOUSE | OPEN,
+    "flip": TABLE | TEAMS | HOUSE | OPEN | {"edition": "plus"},
     "liars": TABLE | TEAMS | LIARS,
-    "haft": TABLE | TEAMS | DRAWING | {"uno_penalty": 1},
-    "nomercy": TABLE,
+    "haft": TABLE | TEAMS | DRAWING | OPEN | {"uno_penalty": 1},
+    "nomercy": TABLE | OPEN,
 }
 
 
@@ -61,7 +63,8 @@ def test_an_option_of_another_game_is_refused_by_name(game):
 @pytest.mark.parametrize(
     ("game", "name", "good", "bad"),
     [
-        ("classic", "stacking", ["off", "same", "rising", "any"], ["on", "Same", "", True, 0]),
+        ("classic", "stacking", ["off", "same", "rising", "any", "draw2"], ["on", "Same", "", 0]),
+        ("flip", "stacking", ["draw2"], ["draw5", True]),
         ("classic", "scoring", ["winner", "lowest", "elimination"], ["highest"]),
         ("classic", "jump_in", [True, False], [1, 0, "true"]),
         ("classic", "mercy", [0, 15, 40], [-1, 1, 14, 41, False]),
@@ -109,6 +112,14 @@ def test_a_game_seats_two_players_or_more_up_to_its_limit(game, most):
 def test_a_deal_has_to_leave_ten_cards(game, players, largest):
     assert refused(game, {"hand_size": largest}, players) is None
     assert refused(game, {"hand_size": largest + 1}, players) == "hand_size"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_option_is_part_only_of_a_switch_that_stands_before_it_in_its_group(game):
+    before = {}
+    for name, option in describe(GAMES[game])["options"].items():
+        assert not option["part_of"] or before[option["part_of"]] == ("bool", option["group"])
+        before[name] = option["type"], option["group"]
 
 
 def test_an_unknown_game_is_refused():

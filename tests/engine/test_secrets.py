@@ -72,6 +72,8 @@ def test_redealing_what_a_player_cannot_see_leaves_the_next_events_the_same(game
         game.apply(seat, move)
         # What the move brings to light has to be the same in both.
         shown = {*game.state.hands[viewer], move.card if move.do == "play" else None}
+        if game.hands_are_open:
+            shown.update(*game.state.hands)
         redeal(twin, [card for card in hidden if card not in shown], twin.state.side, rng)
         moves += 1
         # Under forced play, another hand may not be allowed to draw.
@@ -88,6 +90,7 @@ def course(game, viewer):
     """What anybody at a real table would see happen, which hidden cards may rightly change."""
     state = game.state
     sizes = [len(cards) for cards in (*state.hands, state.pile)]
+    sizes += [event.count for event in game.events if event.type == "drew"]
     return sizes, state.hands[viewer], state.turn, state.decision.name, state.top, state.color
 
 

@@ -96,6 +96,8 @@ class Normal(Bot):
 
     def challenges(self, now: Situation) -> bool:
         """A big hand seldom lacks a colour."""
+        if (seen := now.sees_bluff()) is not None:
+            return seen
         size = now.sizes[not_none(now.table.challenge).seat]
         return self.rng.random() < min(0.7, 0.2 * (size - 1))
 

@@ -59,8 +59,18 @@ class Situation:
             self._gaps[color] = self.guess(self.others[0]).lacks(self.knowledge.of_color[color])
         return self._gaps[color]
 
+    def sees_bluff(self) -> bool | None:
+        """Whether the card open to challenge is a bluff; None unless its player's hand is open."""
+        challenge = not_none(self.table.challenge)
+        hand = self.table.seats[challenge.seat].hand
+        if hand is None:
+            return None
+        return any(self.knowledge.kind(face).color == challenge.color for face in hand)
+
     def chance_of_bluff(self) -> float:
         """That the card open to challenge is one, from its player's hand and habits."""
+        if (seen := self.sees_bluff()) is not None:
+            return float(seen)
         seat, held = self.memory.suspect or (not_none(self.table.challenge).seat, 0.5)
         odds = held * self.memory.habits[seat].bluffs.odds
         return odds / (odds + 1 - held)

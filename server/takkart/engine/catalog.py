@@ -38,7 +38,7 @@ class Rules:
                 raise invalid(name, f"is not an option of {game}")
         defaults = {name: option.default for name, option in taken.items()}
         self.options: Options = {**defaults, **self.chosen, **self.game.fixed}
-        in_force = [r for r in HOUSE_RULES if r.option.of(self.options) != r.option.default]
+        in_force = [rule for rule in HOUSE_RULES if rule.option.is_in_force(self.options)]
         self.house_rules = tuple(sorted(in_force, key=lambda rule: -rule.priority))
         for rule in self.house_rules:
             rule.check_options(self.options)

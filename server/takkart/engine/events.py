@@ -100,6 +100,13 @@ class Deflected(Event, tag="deflected"):
     seat: int
 
 
+class RuleActed(Event, tag="rule"):
+    """The house rule with this `option` changed what the move of `seat` does."""
+
+    seat: int
+    option: str
+
+
 class ColorNamed(Event, tag="color"):
     """`seat` named the colour."""
 
@@ -247,6 +254,7 @@ GameEvent = (
     | Reversed
     | Owes
     | Deflected
+    | RuleActed
     | ColorNamed
     | CalledUno
     | Caught

@@ -1,14 +1,15 @@
 """The kinds of option, and the table options that every game takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, Literal, TypeVar, cast
 
 from takkart.refusal import Refusal
 
 Value = bool | int | str
 Options = Mapping[str, Value]
 V = TypeVar("V", bound=Value, covariant=True)
+Group = Literal["game", "turn", "draw_cards", "swaps", "last_card", "match", "time", "help"]
 
 
 def invalid(option: str, reason: str) -> Refusal:
@@ -19,16 +20,24 @@ def invalid(option: str, reason: str) -> Refusal:
 class Option(Generic[V]):
     name: str
     default: V
+    _: KW_ONLY
+    group: Group
+    """Where the lobby's form shows it."""
+    part_of: str | None = None
+    """A switch that does all that this option does, and more. While that is on, this is unused."""
 
     def of(self, options: Options) -> V:
         return cast(V, options.get(self.name, self.default))
+
+    def is_in_force(self, options: Options) -> bool:
+        return self.of(options) != self.default and not options.get(self.part_of or "")
 
     def check(self, value: object) -> Value:
         """The value, if this option can take it."""
         raise NotImplementedError
 
     def describe(self) -> dict[str, object]:
-        raise NotImplementedError
+        return {"default": self.default, "group": self.group, "part_of": self.part_of}
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class Switch(Option[bool]):
         return value
 
     def describe(self) -> dict[str, object]:
-        return {"type": "bool", "default": self.default}
+        return super().describe() | {"type": "bool"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class Pick(Option[str]):
         return str(value)
 
     def describe(self) -> dict[str, object]:
-        return {"type": "choice", "default": self.default, "choices": [self.default, *self.others]}
+        return super().describe() | {"type": "choice", "choices": [self.default, *self.others]}
 
 
 @dataclass(frozen=True)
@@ -70,27 +79,22 @@ class Number(Option[int]):
         raise invalid(self.name, f"must be 0 or {span}" if self.zero_is_off else f"must be {span}")
 
     def describe(self) -> dict[str, object]:
-        described = {
-            "type": "int",
-            "default": self.default,
-            "min": self.minimum,
-            "max": self.maximum,
-        }
+        described = super().describe() | {"type": "int", "min": self.minimum, "max": self.maximum}
         return {**described, "off": 0} if self.zero_is_off else described
 
     def _is_off(self, value: int) -> bool:
         return self.zero_is_off and value == 0
 
 
-HAND_SIZE = Number("hand_size", 7, 3, 10)
-UNO_PENALTY = Number("uno_penalty", 2, 0, 6)
-TARGET = Number("target", 0, 50, 5000, zero_is_off=True)
-TURN_SECONDS = Number("turn_seconds", 60, 10, 300, zero_is_off=True)
-ROUND_MINUTES = Number("round_minutes", 0, 1, 30, zero_is_off=True)
-AWAY_SECONDS = Number("away_seconds", 30, 10, 300, zero_is_off=True)
-HINTS = Switch("hints", True)
-SHUFFLE_SEATS = Switch("shuffle_seats")
-BOT_PACE = Pick("bot_pace", "normal", ("slow", "fast"))
+HAND_SIZE = Number("hand_size", 7, 3, 10, group="match")
+UNO_PENALTY = Number("uno_penalty", 2, 0, 6, group="last_card")
+TARGET = Number("target", 0, 50, 5000, zero_is_off=True, group="match")
+TURN_SECONDS = Number("turn_seconds", 60, 10, 300, zero_is_off=True, group="time")
+ROUND_MINUTES = Number("round_minutes", 0, 1, 30, zero_is_off=True, group="time")
+AWAY_SECONDS = Number("away_seconds", 30, 10, 300, zero_is_off=True, group="time")
+HINTS = Switch("hints", True, group="help")
+SHUFFLE_SEATS = Switch("shuffle_seats", group="match")
+BOT_PACE = Pick("bot_pace", "normal", ("slow", "fast"), group="time")
 
 TABLE_OPTIONS: tuple[Option[Value], ...] = (
     HAND_SIZE,

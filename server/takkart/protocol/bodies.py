@@ -99,20 +99,29 @@ class RoundSteps(Struct):
     steps: list[Snapshot]
 
 
-class BoolOption(Struct, tag="bool"):
+class AnyOption(Struct, kw_only=True, omit_defaults=True):
+    """What every kind of option has."""
+
+    group: str
+    """Options with the same group belong together in a form. The groups may change."""
+    part_of: str | None = None
+    """Another option. While that one is true, this one has no effect."""
+
+
+class BoolOption(AnyOption, tag="bool"):
     """An option that is on or off."""
 
     default: bool
 
 
-class ChoiceOption(Struct, tag="choice"):
+class ChoiceOption(AnyOption, tag="choice"):
     """An option that takes one of `choices`."""
 
     default: str
     choices: list[str]
 
 
-class IntOption(Struct, tag="int", omit_defaults=True):
+class IntOption(AnyOption, tag="int"):
     """An option that takes a whole number from `min` to `max`, or `off` where it has one."""
 
     default: int

@@ -41,6 +41,7 @@ MOMENT_MS: dict[type[events.Event], int] = {
     events.Reversed: 700,
     events.GoesAgain: 700,
     events.Deflected: 700,
+    events.RuleActed: 700,
     events.JumpedIn: 700,
     events.CalledUno: 800,
     events.Caught: 800,

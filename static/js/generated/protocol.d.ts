@@ -134,6 +134,7 @@ export type AnyEvent =
   | Reversed
   | Owes
   | Deflected
+  | RuleActed
   | ColorNamed
   | CalledUno
   | Caught
@@ -192,6 +193,7 @@ export type ErrorCode =
   | "name_too_long"
   | "no_game"
   | "no_match"
+  | "no_wild_or_draw_finish"
   | "not_found"
   | "not_host"
   | "not_seated"
@@ -233,6 +235,7 @@ export type GameEvent =
   | Reversed
   | Owes
   | Deflected
+  | RuleActed
   | ColorNamed
   | CalledUno
   | Caught
@@ -833,6 +836,14 @@ export interface Deflected {
   seat: number;
 }
 /**
+ * The house rule with this `option` changed what the move of `seat` does.
+ */
+export interface RuleActed {
+  type: "rule";
+  seat: number;
+  option: string;
+}
+/**
  * `seat` named the colour.
  */
 export interface ColorNamed {
@@ -1333,6 +1344,14 @@ export interface GameSpec {
 export interface BoolOption {
   type: "bool";
   default: boolean;
+  /**
+   * Options with the same group belong together in a form. The groups may change.
+   */
+  group: string;
+  /**
+   * Another option. While that one is true, this one has no effect.
+   */
+  part_of?: string;
 }
 /**
  * An option that takes one of `choices`.
@@ -1341,6 +1360,14 @@ export interface ChoiceOption {
   type: "choice";
   default: string;
   choices: string[];
+  /**
+   * Options with the same group belong together in a form. The groups may change.
+   */
+  group: string;
+  /**
+   * Another option. While that one is true, this one has no effect.
+   */
+  part_of?: string;
 }
 /**
  * An option that takes a whole number from `min` to `max`, or `off` where it has one.
@@ -1351,6 +1378,14 @@ export interface IntOption {
   min: number;
   max: number;
   off?: number;
+  /**
+   * Options with the same group belong together in a form. The groups may change.
+   */
+  group: string;
+  /**
+   * Another option. While that one is true, this one has no effect.
+   */
+  part_of?: string;
 }
 /**
  * A rival of the ladder.

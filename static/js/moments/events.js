@@ -3,6 +3,7 @@
 import { h, use } from "../dom.js";
 import { card } from "../parts/card.js";
 import { pilePoint } from "../table/felt.js";
+import { ruleMarks } from "../table/marks.js";
 import { callOf } from "../telling.js";
 import { t } from "../words.js";
 import {
@@ -119,6 +120,13 @@ export const SHOWN_AS = {
   skipped: stamped("skip", "skip", "bad"),
   again: stamped("again", "again", "good"),
   deflected: stamped("deflect", "shield", "good"),
+  rule: ({ seat, option }) => [
+    moment("rule", 700, (scene) => [
+      burst(faceOf(scene, seat), "yellow"),
+      spot("acting-rule", scene.plan.tray, ruleMarks({ [option]: true })),
+      ribbon(headline(scene), t(`option.${option}`), "bad"),
+    ]),
+  ],
   jumped_in: stamped("jump_in", "bolt", "good"),
   reversed: () => [
     moment("reverse", 700, (scene) => [

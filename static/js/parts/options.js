@@ -6,6 +6,7 @@ import { openSheet } from "../stage.js";
 import { t } from "../words.js";
 import { setting, toggle } from "./controls.js";
 import { dealButton } from "./deal.js";
+import { optionGroups } from "./option-groups.js";
 import { rulesToShow, valueName, WITH_COMPANY } from "./rules.js";
 import { chosenOptions, configure, quickChoices } from "./setup.js";
 
@@ -59,10 +60,10 @@ function control(option, spec, current, set) {
  * @param {(changed: Options) => unknown} set
  */
 export const optionSettings = (specs, current, set) =>
-  Object.entries(specs).map(([option, spec]) =>
+  optionGroups(specs, current, (option) =>
     setting(
       `option.${option}`,
-      control(option, spec, current[option], (value) => set({ [option]: value })),
+      control(option, specs[option], current[option], (value) => set({ [option]: value })),
     ),
   );
 
@@ -73,11 +74,7 @@ function optionsForm(visit) {
   const settings = optionSettings(gameOf(visit.room.game)?.options ?? {}, current, (changed) =>
     configure(visit, { ...chosen, ...changed }),
   );
-  return [
-    quickChoices(visit),
-    h("details", { open: true }, h("summary", null, t("options")), h("div.column", null, settings)),
-    dealButton(visit),
-  ];
+  return [quickChoices(visit), h("h3", null, t("options")), settings, dealButton(visit)];
 }
 
 /** @param {Visit} visit */

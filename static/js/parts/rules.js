@@ -38,15 +38,17 @@ export function valueName(option, value) {
 }
 
 /**
- * `special` is the game's own house rules and whatever the host changed.
+ * `special` is the game's own house rules and whatever the host changed, but for a part of
+ * another rule that is on.
  * @param {string} id @param {Options} rules
  */
-function optionsToShow(id, rules) {
+export function optionsToShow(id, rules) {
   const { options = {}, fixed = {} } = gameOf(id) ?? {};
   const isSpecial = (/** @type {string} */ option) =>
     option in options ? rules[option] !== options[option].default : option in fixed;
   const special = Object.keys(rules).filter(
-    (option) => isSpecial(option) && !ALWAYS_SHOWN.includes(option),
+    (option) =>
+      isSpecial(option) && !rules[options[option]?.part_of ?? ""] && !ALWAYS_SHOWN.includes(option),
   );
   return { special, all: [...special, ...ALWAYS_SHOWN.filter((option) => option in options)] };
 }

@@ -7,8 +7,9 @@ import { gamePage } from "../games/index.js";
 import { cardRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { openLesson } from "../parts/games.js";
-import { gameIntro, rulesInForce } from "../parts/rules.js";
+import { gameIntro, optionsToShow, rulesInForce } from "../parts/rules.js";
 import { openSheet } from "../stage.js";
+import { ruleMarks } from "../table/marks.js";
 import { hasWords, listOf, t } from "../words.js";
 
 /**
@@ -17,8 +18,8 @@ import { hasWords, listOf, t } from "../words.js";
  */
 
 const EXCHANGES = [
-  { cards: "red-7", text: "card.seven" },
-  { cards: "blue-0", text: "card.zero" },
+  { cards: "red-7", text: "card.seven", option: "seven_swap" },
+  { cards: "blue-0", text: "card.zero", option: "zero_pass" },
 ];
 
 /**
@@ -27,6 +28,21 @@ const EXCHANGES = [
  */
 const paragraph = (key, blanks) =>
   hasWords(`guide.${key}`) && h("p", { "data-guide": key }, t(`guide.${key}`, blanks));
+
+/**
+ * A paragraph, and after it what each of these house rules adds to it.
+ * @param {string} key @param {string[]} options
+ */
+const amended = (key, options) =>
+  [key, ...options.map((option) => `${key}.${option}`)].map((one) => paragraph(one));
+
+/** What a house rule says of itself, beside its mark if it has one. @param {string} option @param {OptionValue} value */
+function houseRule(option, value) {
+  const text = paragraph(`rule.${option}.${value}`) || paragraph(`rule.${option}`);
+  return text && hasWords(`mark.${option}`)
+    ? h("div.marked-rule", null, ruleMarks({ [option]: value }), text)
+    : text;
+}
 
 /** @param {string} picture @param {string} title @param {Content[]} content */
 const section = (picture, title, ...content) =>
@@ -48,14 +64,14 @@ function matchingExample({ top, fit, others }) {
   return h("div.example", null, figure(top, "top"), figure(fit, "fit"), figure(others, "others"));
 }
 
-/** @param {import("../games/index.js").SpecialCards} entry */
-function specialCards({ cards, text, dark }) {
+/** @param {import("../games/index.js").SpecialCards} entry @param {string[]} houseRules */
+function specialCards({ cards, text, dark }, houseRules) {
   const names = cards.split(" ").map((face) => cardName(face, text));
   return h(
     "li",
     null,
     pictures(cards, dark),
-    h("div", null, h("b", null, listOf([...new Set(names)])), paragraph(text)),
+    h("div", null, h("b", null, listOf([...new Set(names)])), amended(text, houseRules)),
   );
 }
 
@@ -113,6 +129,8 @@ function guide(id, given) {
   const call = t(gamePage(id).call);
   const penalty = Number(rules.uno_penalty);
   const seconds = Number(rules.doubt_seconds);
+  const houseRules = optionsToShow(id, rules).special.filter((option) => option in game.options);
+  const exchanges = EXCHANGES.filter(({ option }) => rules.seven_zero || rules[option]);
   const allTips = [...tips, ...[1, 2, 3].map((tip) => `tip.${id}.${tip}`)];
   return [
     gameIntro(id),
@@ -128,6 +146,7 @@ function guide(id, given) {
       paragraph(`game.${id}`),
       "doubt_seconds" in game.options &&
         paragraph(seconds ? "doubt" : "doubt.no_limit", { count: seconds }),
+      houseRules.map((option) => houseRule(option, rules[option])),
     ),
     section(
       "deal",
@@ -135,12 +154,12 @@ function guide(id, given) {
       h(
         "ul.guide-cards",
         null,
-        [...cards, ...(rules.seven_zero ? EXCHANGES : [])].map(specialCards),
+        [...cards, ...exchanges].map((entry) => specialCards(entry, houseRules)),
       ),
     ),
     challenge &&
       !!rules.challenge &&
-      section("eye", t("move.challenge"), paragraph("challenge"), paragraph(challenge)),
+      section("eye", t("move.challenge"), paragraph("challenge"), amended(challenge, houseRules)),
     penalty > 0 &&
       section("sound", call, paragraph("call", { call, count: penalty }), paragraph(catching)),
     section("flag", t("guide.scoring"), scoring(id, rules, points)),

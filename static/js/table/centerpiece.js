@@ -9,7 +9,7 @@ import { number, t } from "../words.js";
 import { pixels, placed } from "./boxes.js";
 import { countdown } from "./clocks.js";
 import { placeOf } from "./felt.js";
-import { ruleMarks } from "./seats.js";
+import { ruleMarks } from "./marks.js";
 
 /** @typedef {import("./felt.js").Scene} Scene */
 

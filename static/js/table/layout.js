@@ -7,10 +7,12 @@ import { clamp } from "./boxes.js";
 import { handHeight } from "./hand-layout.js";
 
 /**
- * `panel` holds the hand, the curtain or the TV's scoreboard. `scale` is 1 on a 360×640 phone.
+ * `panel` holds the hand, the curtain or the TV's scoreboard. `open` is for the hands that lie face
+ * up, and has no height without any. `scale` is 1 on a 360×640 phone.
  * @typedef {import("./boxes.js").Box} Box
- * @typedef {{felt: Box, words: Box, panel: Box, border: Box, scale: number, font: number}} Layout
- * @typedef {{seats: number, cards: number, isLarge: boolean,
+ * @typedef {{felt: Box, words: Box, panel: Box, border: Box, open: Box, scale: number,
+ *   font: number}} Layout
+ * @typedef {{seats: number, cards: number, openHands: number, isLarge: boolean,
  *   kind: "hand" | "curtain" | "tv"}} Needs
  */
 
@@ -18,6 +20,8 @@ import { handHeight } from "./hand-layout.js";
 export const BAR = 44;
 const BORDER = 12;
 const WIDEST_FELT = 1.8;
+/** The height that an open hand asks for, and the least that all of them get together. */
+const OPEN_ROW = 44;
 
 /** @param {import("../viewport.js").Viewport} viewport */
 export const scaleOf = ({ width, height }) => clamp(1, Math.min(width / 360, height / 640), 2.4);
@@ -35,57 +39,71 @@ function feltIn({ x, y, w, h }) {
 }
 
 /** @param {import("../viewport.js").Viewport} viewport @param {Needs} needs @returns {Layout} */
-export function layOut(viewport, { seats, cards, isLarge, kind }) {
+export function layOut(viewport, { seats, cards, openHands, isLarge, kind }) {
   const { width, height, rem } = viewport;
   const scale = scaleOf(viewport);
   const font = Math.max(rem, 16 * scale) * (isLarge ? 1.4 : 1.06);
   const sizes = { scale, font };
   const twoLines = 2.6 * font;
+  /** It does not follow the number of their cards, so that the table keeps still. @param {number} spare */
+  const openHeight = (spare) =>
+    openHands && clamp(OPEN_ROW, spare, (openHands * OPEN_ROW + 16) * scale);
 
   if (kind === "tv") {
     const side = width * 0.2;
     const words = box(0, height - twoLines, width - side, twoLines);
     const panel = box(width - side, BAR * scale, side, height - BAR * scale);
-    return { ...sizes, felt: box(0, 0, words.w, words.y), words, panel, border: box(0, 0, 0, 0) };
+    const high = openHeight(height * (openHands > 4 ? 0.24 : 0.16));
+    const open = box(0, words.y - high, words.w, high);
+    const felt = box(0, 0, words.w, open.y);
+    return { ...sizes, felt, words, panel, open, border: box(0, 0, 0, 0) };
   }
 
   if (isOnItsSide(viewport)) {
     const side = clamp(258, width * 0.4, 400);
     const x = width - side;
-    const spare = height - handHeight(cards, side, 140);
+    const spare = height - handHeight(cards, side, openHands ? 96 : 140);
     const lines = kind === "curtain" ? 0 : clamp(60, 4 * font, spare);
+    const high = openHeight(kind === "curtain" ? height - BAR - 8 * font : spare - lines);
     return {
       ...sizes,
       felt: feltIn(box(0, 0, x - 2, height)),
       border: box(x - 2, 0, 2, height),
-      words: box(x, 0, side, lines),
-      panel: box(x, lines, side, height - lines),
+      open: box(x, kind === "curtain" ? height - high : 0, side, high),
+      words: box(x, high, side, lines),
+      panel: box(x, kind === "curtain" ? 0 : high + lines, side, height - high - lines),
     };
   }
 
   const leastFelt = seats > 6 ? 300 : 270;
   const roomyFelt = leastFelt + 45;
   if (kind === "curtain") {
-    const drop = Math.min(BAR * scale + 11.5 * font, height - leastFelt - BORDER - 20);
+    const wanted = BAR * scale + (openHands ? 7 : 11.5) * font;
+    const drop = Math.min(wanted, height - leastFelt - BORDER - (openHands ? OPEN_ROW : 20));
+    const high = openHeight(height - drop - BORDER - leastFelt);
     return {
       ...sizes,
       panel: box(0, 0, width, drop),
       border: box(0, drop, width, BORDER),
       words: box(0, drop, width, 0),
-      felt: feltIn(box(0, drop + BORDER, width, height - drop - BORDER)),
+      felt: feltIn(box(0, drop + BORDER, width, height - high - drop - BORDER)),
+      open: box(0, height - high, width, high),
     };
   }
 
-  const usual = (isLarge ? 180 : 140) * scale;
+  const usual = (isLarge ? 180 : openHands ? 120 : 140) * scale;
   const wanted = handHeight(cards, width, usual);
-  const border = wanted > usual || isLarge ? 2 : BORDER;
+  const border = wanted > usual || isLarge || openHands ? 2 : BORDER;
   // Where room is short, first large text gives way, then the felt, and at last the hand scrolls.
-  const lines = clamp(Math.min(twoLines, 46), height - roomyFelt - border - wanted, twoLines);
-  const hand = Math.min(wanted, height - leastFelt - border - lines);
+  const high = openHeight(height - leastFelt - border - wanted - Math.min(twoLines, 46));
+  const spare = height - high - border;
+  const lines = clamp(Math.min(twoLines, 46), spare - roomyFelt - wanted, twoLines);
+  const hand = Math.min(wanted, spare - leastFelt - lines);
   const top = height - hand - lines;
   return {
     ...sizes,
-    felt: feltIn(box(0, 0, width, top - border)),
+    felt: feltIn(box(0, 0, width, top - border - high)),
+    open: box(0, top - border - high, width, high),
     border: box(0, top - border, width, border),
     words: box(0, top, width, lines),
     panel: box(0, height - hand, width, hand),

@@ -6,6 +6,7 @@ import { redrawIn } from "../stage.js";
 import { tell } from "../telling.js";
 import { hasWords, refusalText, t } from "../words.js";
 import { placed } from "./boxes.js";
+import { markFacts, ruleMarks } from "./marks.js";
 import { prompt } from "./prompt.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -42,6 +43,13 @@ function ticker(visit) {
   return h("p.ticker", null, lines);
 }
 
+/** What a house rule's mark means for the card that is about to be chosen. @param {Visit} visit @param {Table} table */
+function ownMarks(visit, { seats }) {
+  const marks = seats[visit.me.seat ?? -1]?.marks;
+  if (!marks || !visit.isAsked || visit.moments.current) return null;
+  return h("p.ticker.own-marks", null, ruleMarks(marks), markFacts(marks, "mine").join(t("comma")));
+}
+
 /** @param {Visit} visit @param {Table} table @param {import("./layout.js").Layout} layout */
 export function news(visit, table, { words, font }) {
   const isWanted =
@@ -60,6 +68,6 @@ export function news(visit, table, { words, font }) {
     h("p.prompt", { id: "prompt", hidden: isDrama && events.length > 1 }, prompt(visit, table)),
     banner(visit),
     refusalLine(visit),
-    ticker(visit),
+    ownMarks(visit, table) ?? ticker(visit),
   );
 }

@@ -8,6 +8,7 @@ import { number, t, words } from "../words.js";
 import { placed } from "./boxes.js";
 import { clockRing } from "./clocks.js";
 import { placeOf } from "./felt.js";
+import { markFacts, ruleMarks } from "./marks.js";
 
 /** @typedef {import("./felt.js").Scene} Scene */
 
@@ -64,16 +65,6 @@ function badge(/** @type {Scene} */ { game, hasCalls }, /** @type {Seat} */ { un
   );
 }
 
-/** What house rules show of their own state. @param {Options | undefined} marks */
-export const ruleMarks = (marks = {}) =>
-  Object.entries(marks).map(([name, value]) =>
-    h(
-      "span.badge.rule-mark",
-      { key: name },
-      t(`mark.${name}`, { count: Number(value), value: String(value) }),
-    ),
-  );
-
 /** @param {Scene} scene @param {number} seat */
 function seatAt(scene, seat) {
   const { table, names, plan, moment } = scene;
@@ -89,9 +80,10 @@ function seatAt(scene, seat) {
     out ? t("seat.out") : t("cards", { count: cards }),
     team && t("seat.team", { team }),
     presence && t(presence.word),
+    ...markFacts(marks),
     isAsked && t("seat.asked"),
   ];
-  const badges = [!table.winners.length && badge(scene, table.seats[seat]), ruleMarks(marks)];
+  const badges = !table.winners.length && badge(scene, table.seats[seat]);
   // Where they would leave nothing of the name, the badges go beside the score.
   const isTight = scene.hasScores && place.w < (names[seat].length * 0.6 + 3.8) * plan.font;
   const held = place.fanSide !== 0 && fan(cards, faces, place.fanSide);
@@ -127,6 +119,7 @@ function seatAt(scene, seat) {
       isAsked && clockRing(table, scene.heardAt),
       presence && h("span.presence", null, icon(presence.picture)),
       !!team && h("span.team", { style: { hue: team * 72 } }, number(team)),
+      marks && h("span.seat-marks", null, ruleMarks(marks)),
     ),
     h("span.count", { "aria-hidden": true }, out ? icon("close") : number(cards)),
     plan.isCrowded &&

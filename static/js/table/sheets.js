@@ -1,4 +1,4 @@
-/** Cards that open in a sheet: the hand of someone who was challenged, and a hand's backs in Flip. */
+/** Cards that open in a sheet: the hand of someone who was challenged, an open hand, and a hand's backs in Flip. */
 
 import { bdi, h } from "../dom.js";
 import { byFace, colorName, readFace } from "../faces.js";
@@ -26,17 +26,20 @@ export function showAccusedHand(visit, { target, cards, color }) {
   );
 }
 
-/** What can be seen of another player's cards: their faces, or else their backs. @param {Visit} visit @param {number} seat */
+/** What can be seen of another player's cards: their faces, their backs, or both. @param {Visit} visit @param {number} seat */
 export function showCards(visit, seat) {
-  const isOpenHand = !!visit.table?.seats[seat].hand;
-  const cards = () => {
-    const { hand, backs = [] } = visit.table?.seats[seat] ?? {};
-    const dark = (visit.table?.side === "dark") === isOpenHand;
-    return cardRow([...(hand ?? backs)].sort(byFace), {
-      tile: false,
-      dark: dark && !!visit.table?.side,
-    });
-  };
   const name = bdi(visit.room.names[seat]);
-  openSheet("backs", () => words(isOpenHand ? "seat.hand" : "seat.backs", { name }), cards);
+  const title = visit.table?.seats[seat].hand ? "seat.hand" : "seat.backs";
+  /** @param {string[] | undefined} faces @param {string} darkOn The side in play at which they are dark. */
+  const row = (faces, darkOn) =>
+    faces && cardRow([...faces].sort(byFace), { tile: false, dark: visit.table?.side === darkOn });
+  const cards = () => {
+    const { hand, backs } = visit.table?.seats[seat] ?? {};
+    return [
+      row(hand, "dark"),
+      hand && backs && h("h3", null, words("seat.backs", { name })),
+      row(backs, "light"),
+    ];
+  };
+  openSheet("backs", () => words(title, { name }), cards);
 }

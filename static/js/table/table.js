@@ -1,12 +1,14 @@
 /** A round in play: on a phone with a hand, behind a shared phone's curtain, or on a TV. */
 
 import { h } from "../dom.js";
+import { load } from "../load.js";
 import { bubbles } from "../moments/bubbles.js";
 import { bar } from "../parts/bar.js";
 import { isSolo, presence } from "../parts/people.js";
 import { openRules, valueName } from "../parts/rules.js";
 import { pauseButton } from "../parts/waiting.js";
 import { preferences } from "../preferences.js";
+import { redraw } from "../stage.js";
 import { isToPoints, roundInMatch } from "../standings.js";
 import { viewport } from "../viewport.js";
 import { t } from "../words.js";
@@ -38,6 +40,19 @@ function withCardLeaving({ leaving, me, discards, hand }, table) {
   return { table, discards: [...discards, played] };
 }
 
+/** Null while it is on its way. @type {typeof import("./open-hands.js") | null | undefined} */
+let openHandsPart;
+
+function loadOpenHands() {
+  if (openHandsPart === undefined) {
+    openHandsPart = null;
+    load("hands")
+      .then((module) => (openHandsPart = module))
+      .then(redraw, () => (openHandsPart = undefined));
+  }
+  return openHandsPart;
+}
+
 /** The round and the target, or the game and the round. @param {Visit} visit @param {Table} table */
 function title(visit, { round }) {
   const { game, rules } = visit.room;
@@ -64,7 +79,8 @@ export function table(visit, table, ownBar) {
   const kind = me.curtain !== null ? "curtain" : isTv ? "tv" : "hand";
   const isLarge = !!preferences().large;
   const seats = table.seats.length;
-  const layout = layOut(view, { seats, cards: me.hand.length, isLarge, kind });
+  const openHands = room.rules.open_hands ? seats - Number(me.seat !== null) : 0;
+  const layout = layOut(view, { seats, cards: me.hand.length, openHands, isLarge, kind });
   const barSize = BAR * layout.scale;
   const roundClock =
     table.round_ms_left !== undefined &&
@@ -151,6 +167,7 @@ export function table(visit, table, ownBar) {
       "data-thin": Math.min(border.w, border.h) < 8,
       style: placed(border),
     }),
+    openHands > 0 && loadOpenHands()?.openHands(scene, layout),
     panel,
     visit.overlay?.(layout),
     ownBar ??

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from takkart.engine.cards import COLORS, SIDES, Face, card_named
+from takkart.engine.cards import COLORS, SIDES, Face, card_named, face_named
 from takkart.engine.decisions import Color
 from takkart.engine.events import Flipped, TookBack
 from takkart.engine.games.classic import Classic
@@ -13,7 +13,7 @@ from takkart.engine.options import Options, Pick
 from takkart.engine.state import Debt, Suspect
 from takkart.engine.views import TableView
 
-EDITION = Pick("edition", "plus", ("boxed",))
+EDITION = Pick("edition", "plus", ("boxed",), group="game")
 
 
 class Flip(Classic):
@@ -105,7 +105,9 @@ class Flip(Classic):
 
     def punish_challenger(self, challenger: int, debt: Debt) -> None:
         if self.edition.challenger_draws:
-            self.draw(challenger, self.edition.challenger_draws[self.state.side], "penalty")
+            # What a house rule added to the debt is owed too, or a challenge would be a way out.
+            added = debt.count - self.draws(face_named(debt.face))
+            self.draw(challenger, self.edition.challenger_draws[self.state.side] + added, "penalty")
         elif debt.until:
             self.pay_debt(challenger, debt, "penalty")
             self.draw(challenger, 2, "penalty")

@@ -20,7 +20,7 @@ DECK = in_each(SUITS, {"a": 1, **numbers(2, 10, 1), "j": 1, "q": 1, "k": 1})
 
 class Haft(Classic):
     id = "haft"
-    house_rules = ("draw_until_playable", "forced_play", "scoring", "teams")
+    house_rules = ("draw_until_playable", "forced_play", "scoring", "teams", "open_hands")
     fixed: ClassVar[Options] = {"stacking": "same"}
     own_options = (replace(UNO_PENALTY, default=1), replace(TARGET, minimum=10))
     draw_cards: ClassVar[Mapping[str, int]] = {"7": 2}

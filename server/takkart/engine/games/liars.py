@@ -15,9 +15,9 @@ from takkart.engine.round import Round
 from takkart.engine.state import Decision
 from takkart.engine.views import CardView, ClaimView, TableView
 
-DOUBT_SECONDS = Number("doubt_seconds", 6, 3, 15)
-CAUGHT_LIE_ACTS = Switch("caught_lie_acts")
-WILD_CHALLENGE = Switch("wild_challenge")
+DOUBT_SECONDS = Number("doubt_seconds", 6, 3, 15, group="game")
+CAUGHT_LIE_ACTS = Switch("caught_lie_acts", group="game")
+WILD_CHALLENGE = Switch("wild_challenge", group="game")
 
 COLORED_LIARS = in_each(COLORS, {**numbers(0, 9, 1), **ACTIONS})
 DECK = in_each(COLORS, numbers(0, 9, 1)) + [f"{f}*" for f in COLORED_LIARS + ["wild-draw4"] * 4]

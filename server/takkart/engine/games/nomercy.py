@@ -22,7 +22,7 @@ DECK = in_each(COLORS, {**numbers(0, 9, 2), **ACTIONS}) + copies(WILDS)
 class NoMercy(Classic):
     id = "nomercy"
     max_players = 6
-    house_rules = ("scoring",)
+    house_rules = ("scoring", "open_hands")
     always_off = ("teams",)
     fixed: ClassVar[Options] = {
         "stacking": "rising",

@@ -8,7 +8,7 @@ from takkart.engine.state import Debt
 class Deflect(HouseRule):
     """A reverse of the current colour sends a debt back, and a skip moves it on one seat."""
 
-    option = Switch("deflect")
+    option = Switch("deflect", group="draw_cards")
 
     def debtor_gets_turn(self, debt: Debt) -> bool:
         return True

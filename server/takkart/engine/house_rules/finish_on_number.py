@@ -5,7 +5,7 @@ from takkart.engine.options import Switch
 class FinishOnNumber(HouseRule):
     """A round cannot be won with an action card or a wild."""
 
-    option = Switch("finish_on_number")
+    option = Switch("finish_on_number", group="last_card")
     error = "the last card must be a number"
 
     def why_unplayable(self, seat: int, card: int) -> str | None:

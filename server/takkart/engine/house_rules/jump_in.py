@@ -8,7 +8,7 @@ from takkart.engine.options import Switch
 class JumpIn(HouseRule):
     """A copy of a coloured top card may be played out of turn, and play goes on from there."""
 
-    option = Switch("jump_in")
+    option = Switch("jump_in", group="turn")
 
     def allows_play_out_of_turn(self) -> bool:
         state = self.state

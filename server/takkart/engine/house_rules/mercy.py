@@ -4,7 +4,7 @@ from takkart.engine.events import DrawReason, KnockedOut
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Number
 
-MERCY = Number("mercy", 0, 15, 40, zero_is_off=True)
+MERCY = Number("mercy", 0, 15, 40, zero_is_off=True, group="draw_cards")
 OUT_HAND_POINTS = 250
 
 

@@ -12,7 +12,7 @@ from takkart.engine.state import Decision
 class MultiPlay(HouseRule):
     """After a number from the hand, its player may go on with more of that number."""
 
-    option = Switch("multi_play")
+    option = Switch("multi_play", group="turn")
     # A number to which another rule gives an effect starts no run.
     priority = -1
 

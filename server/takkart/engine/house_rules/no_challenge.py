@@ -6,7 +6,7 @@ from takkart.engine.options import Switch
 class NoChallenge(HouseRule):
     """With the challenge off, wild draw cards are free to play."""
 
-    option = Switch("challenge", True)
+    option = Switch("challenge", True, group="draw_cards")
 
     def can_be_challenged(self, face: Face) -> bool:
         return False

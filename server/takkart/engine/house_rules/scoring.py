@@ -1,7 +1,7 @@
 from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Pick
 
-SCORING = Pick("scoring", "winner", ("lowest", "elimination"))
+SCORING = Pick("scoring", "winner", ("lowest", "elimination"), group="match")
 
 
 class OwnHandScoring(HouseRule):

@@ -1,3 +1,5 @@
+"""The rules under which hands change owners: the 7, the 0, and the two together."""
+
 from msgspec import Struct
 
 from takkart.engine.cards import Face
@@ -9,21 +11,37 @@ from takkart.engine.round import Round
 from takkart.engine.state import Decision
 
 
-class SevenZero(HouseRule):
-    """A 7 swaps its player's hand with another, and a 0 moves every hand on one seat."""
+class SevenSwap(HouseRule):
+    """A 7 swaps its player's hand with another."""
 
-    option = Switch("seven_zero")
+    option = Switch("seven_swap", group="swaps", part_of="seven_zero")
 
     def apply_card(self, seat: int, face: Face) -> None:
-        if face.rank not in ("7", "0") or not self.state.hands[seat]:
+        if face.rank != "7" or not self.state.hands[seat]:
             super().apply_card(seat, face)
-        elif face.rank == "0":
-            self.emit(Rotated(seat))
-            exchange(self, seat, {giver: self.next_seat(giver) for giver in self.seats_in_round()})
         elif len(self.seats_in_round()) == 2:
             swap(self, seat, self.next_seat(seat))
         else:
             self.ask(seat, Swap())
+
+
+class ZeroPass(HouseRule):
+    """A 0 moves every hand on one seat."""
+
+    option = Switch("zero_pass", group="swaps", part_of="seven_zero")
+
+    def apply_card(self, seat: int, face: Face) -> None:
+        if face.rank != "0" or not self.state.hands[seat]:
+            super().apply_card(seat, face)
+            return
+        self.emit(Rotated(seat))
+        exchange(self, seat, {giver: self.next_seat(giver) for giver in self.seats_in_round()})
+
+
+class SevenZero(SevenSwap, ZeroPass):
+    """A 7 swaps hands, and a 0 moves them all on."""
+
+    option = Switch("seven_zero", group="swaps")
 
 
 class Swap(Struct, Decision, tag=str.lower):

@@ -3,7 +3,8 @@ from takkart.engine.house_rules.base import HouseRule
 from takkart.engine.options import Pick
 from takkart.engine.state import Debt
 
-STACKING = Pick("stacking", "off", ("same", "rising", "any"))
+STACKING = Pick("stacking", "off", ("same", "rising", "any", "draw2"), group="draw_cards")
+DRAW_TWOS = ("draw2", "wild-draw2")
 
 
 class Stacking(HouseRule):
@@ -12,7 +13,10 @@ class Stacking(HouseRule):
     option = STACKING
 
     def debtor_gets_turn(self, debt: Debt) -> bool:
-        return True
+        can_be_stacked = (
+            STACKING.of(self.options) != "draw2" or face_named(debt.face).rank in DRAW_TWOS
+        )
+        return can_be_stacked or super().debtor_gets_turn(debt)
 
     def answers_debt(self, debt: Debt, face: Face) -> bool:
         return self.stacks_on(face_named(debt.face), face) or super().answers_debt(debt, face)
@@ -21,6 +25,8 @@ class Stacking(HouseRule):
         if not self.draws(last) or not self.draws(face):
             return False
         match STACKING.of(self.options):
+            case "draw2":
+                return face.rank in DRAW_TWOS and last.rank in DRAW_TWOS
             case "same":
                 return face.rank == last.rank
             case "rising":

@@ -4,7 +4,7 @@ from takkart.engine.house_rules.scoring import SCORING
 from takkart.engine.options import Options, Switch, invalid
 from takkart.engine.views import TableView
 
-TEAMS = Switch("teams")
+TEAMS = Switch("teams", group="match")
 
 
 class Teams(HouseRule):
