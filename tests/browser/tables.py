@@ -1,7 +1,7 @@
 """Seating phones at a composed table without tapping through the lobby."""
 
 import json
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 from websockets.sync.client import connect
@@ -38,9 +38,15 @@ def post(server, path, **body):
         return json.load(response)
 
 
-def command(server, ticket, *commands):
+@contextmanager
+def socket_of(server, ticket):
     with connect(f"ws://127.0.0.1:{server.port}/ws/{ticket['code']}", proxy=None) as socket:
         socket.send(json.dumps({"type": "hello", "token": ticket["token"]}))
+        yield socket
+
+
+def command(server, ticket, *commands):
+    with socket_of(server, ticket) as socket:
         for number, fields in enumerate(commands):
             socket.send(json.dumps({"id": f"c{number}", **fields}))
             while (answer := json.loads(socket.recv(30))).get("ack") != f"c{number}":

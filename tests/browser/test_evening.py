@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
+from tests.browser.reach import check_every_size
 from tests.browser.tables import SEVEN, sit, some, words
 from tests.support.process import wait_until
 
@@ -48,6 +49,7 @@ def test_after_a_cut_connection_the_story_and_the_chat_are_back(server, cable, n
     host.tap_card("red-2")
     server.skip(60)
     expect(host.find(".prompt")).to_have_text("Owl is away. The table is waiting.")
+    check_every_size(host)
     host.tap("people.stand_in")
     host.see(".table[data-asked]")
 

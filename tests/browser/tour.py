@@ -3,7 +3,7 @@
 Each walk yields a name whenever its phone shows something new.
 """
 
-from tests.browser.tables import PILE, SEVEN, THIRTY, post, sit, some
+from tests.browser.tables import PILE, SEVEN, THIRTY, post, sit, socket_of, some
 
 
 def sheet(phone, name, *taps):
@@ -171,6 +171,46 @@ def watching(phone, server):
     yield "watching"
 
 
+def an_evening(phone, server):
+    options = {"teams": True, "target": 500, "turn_seconds": 0, "away_seconds": 0}
+    code = sit(server, phone, options=options, bots=2)
+    away = post(server, f"/api/rooms/{code}/players", name="Mina")
+    phone.see(".pin-team")
+    yield "teams"
+    yield from sheet(phone, "arrange", "lobby.arrange")
+    yield from sheet(phone, "hand_over", "room.hand_over")
+    hands = ["red-1", SEVEN, some(3), some(4)]
+    server.stage(code, hands=hands, discard="red-7", draw=PILE, turn=3)
+    phone.see('[data-do="people.stand_in"]')
+    yield "waiting"
+    asker = post(server, f"/api/rooms/{code}/players", reclaim=away["player"])
+    with socket_of(server, asker):
+        phone.see(".request")
+        yield "request"
+    phone.tap("menu", "transfer")
+    phone.see("svg.qr")
+    yield from sheet(phone, "transfer")
+    phone.tap("pause")
+    phone.see(".paused")
+    yield "paused"
+    phone.tap("pause.resume")
+    phone.see(".table")
+    server.stage(code, hands=hands, discard="red-7", draw=PILE)
+    phone.tap_card("red-1")
+    post(server, f"/api/rooms/{code}/players", name="Dara")
+    phone.see('[data-change="needs_partner"]')
+    yield "between-rounds"
+    yield from sheet(phone, "between", "results.adjust")
+    phone.tap("menu", "home")
+    phone.create()
+    phone.tap("menu", "home")
+    phone.see(".my-game + .my-game .company")
+    yield "my-games"
+    phone.remember(asker)
+    phone.open(f"/r/{code}").see(".word")
+    yield "asking"
+
+
 WALKS = [
     getting_in,
     hosting,
@@ -183,4 +223,5 @@ WALKS = [
     one_phone,
     replay,
     watching,
+    an_evening,
 ]

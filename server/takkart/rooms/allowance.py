@@ -57,6 +57,8 @@ def for_change(change: Change, phone_id: str) -> Cost:
 
 
 def spend(change: Change, phone: Phone, cost: Cost) -> None:
+    if cost is FREE and not (phone.chat_full_at or phone.changes_full_at):
+        return  # As for nearly every move.
     full_at = _full_at_after(change, phone, cost)
     phone.chat_full_at, phone.changes_full_at, change.room.spectators_full_at = full_at
 

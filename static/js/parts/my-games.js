@@ -50,10 +50,15 @@ function game({ code, solo, onePhone, tv }) {
   });
 }
 
+/** The latest two go above the ways to a new game, and any others below them. */
 export function myGames() {
   const seats = mySeats().filter(({ code, at }) => rooms.has(code) || Date.now() - at < SURE_MS);
-  return (
-    seats.length > 0 &&
-    h("div.my-games", { role: "group", "aria-label": t("home.mine") }, seats.map(game))
-  );
+  const list = (/** @type {typeof seats} */ some, /** @type {string} */ name) =>
+    some.length > 0 &&
+    h("div.my-games", { key: name, role: "group", "aria-label": t(name) }, some.map(game));
+  const others = list(seats.slice(2), "home.mine.more");
+  return {
+    latest: list(seats.slice(0, 2), "home.mine"),
+    others: others && [h("h2", null, t("home.mine.more")), others],
+  };
 }

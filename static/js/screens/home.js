@@ -162,7 +162,7 @@ function home() {
     .join(t("comma"));
   return h(
     "main.screen.home",
-    { "data-game": game, "data-busy": !!games, style: carpetOf(game) },
+    { "data-game": game, "data-busy": !!games.latest, style: carpetOf(game) },
     h(
       "div.entrance",
       null,
@@ -188,7 +188,7 @@ function home() {
       h(
         "div.column",
         null,
-        games,
+        games.latest,
         gamePicker(game, (game) => choose({ game })),
         way("home.online", "people", t("home.online.about"), playOnline, "gold"),
         h(
@@ -203,6 +203,7 @@ function home() {
           ladderWay(),
           way("home.phone", "phone", t("home.phone.about"), sharePhone),
         ),
+        games.others,
       ),
     ),
     footer(
