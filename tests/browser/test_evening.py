@@ -158,7 +158,7 @@ def test_a_guest_deals_a_minute_after_the_round_and_a_new_match_starts_at_round_
 
 def test_a_preset_keeps_the_clock_and_the_next_room_offers_the_same_rules(server, phone):
     code = phone.open().create()
-    expect(phone.find('[data-rule="turn_seconds"]')).to_contain_text("60 seconds, once a second")
+    expect(phone.find('[data-rule="turn_seconds"]')).to_contain_text("60 s once a phone joins")
     assert phone.button("lobby.last_rules").count() == 0
     phone.choose("preset", "family")
     phone.choose("preset", "official")

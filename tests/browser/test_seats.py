@@ -18,7 +18,9 @@ def test_every_word_and_every_exit_has_words():
 
 
 def teams(phone):
-    pins = "all => all.map(one => [one.dataset.player, one.querySelector('.pin-team').innerText])"
+    pins = (
+        "all => all.map(one => [one.dataset.player, one.querySelector('.pin-team').dataset.team])"
+    )
     return phone.find("main .lobby-table li").evaluate_all(pins)
 
 
@@ -31,7 +33,7 @@ def test_the_host_swaps_seats_and_everybody_sees_the_teams(server, new_phone):
     assert teams(guest) == [["p1", "1"], ["p2", "2"], ["p3", "1"], ["p4", "2"]]
     for player in ("p2", "p3"):
         host.touch(f'dialog [data-player="{player}"] button')
-    expect(guest.find('[data-player="p2"] .pin-team')).to_have_text("1")
+    expect(guest.find('[data-player="p2"] .pin-team')).to_have_attribute("data-team", "1")
     assert teams(guest) == [["p1", "1"], ["p3", "2"], ["p2", "1"], ["p4", "2"]]
 
 

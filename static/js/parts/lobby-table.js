@@ -80,10 +80,7 @@ export const seatedPlayers = (room) =>
 /** @param {Room} room @param {Player} player */
 export function teamPin(room, player) {
   const team = teamOf(room, player.id);
-  return (
-    !!team &&
-    h("span.pin.pin-team", { style: { hue: team * 72 }, "aria-hidden": true }, number(team))
-  );
+  return !!team && h("span.pin.pin-team", { style: { hue: team * 72 }, "data-team": number(team) });
 }
 
 /**
