@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { openSheet } from "../stage.js";
 import { t } from "../words.js";
 import { dealButton } from "./deal.js";
-import { optionSettings } from "./options.js";
+import { optionSetting } from "./options.js";
 import { rulesToShow } from "./rules.js";
 import { chosenOptions, configure } from "./setup.js";
 
@@ -16,19 +16,17 @@ const MAY_CHANGE = [
 
 /** @param {import("../visit.js").Visit} visit */
 function form(visit) {
-  const all = gameOf(visit.room.game)?.options ?? {};
-  const specs = Object.fromEntries(
-    MAY_CHANGE.filter((option) => option in all).map((option) => [
-      option,
-      // With no target the next round alone would decide, whatever the scores are.
-      option === "target" ? { ...all[option], off: undefined } : all[option],
-    ]),
-  );
+  const specs = gameOf(visit.room.game)?.options ?? {};
   const chosen = chosenOptions(visit);
+  const current = { ...rulesToShow(visit.room), ...chosen };
   const set = (/** @type {Options} */ changed) => configure(visit, { ...chosen, ...changed });
   return [
     h("p", null, t("options.between.about")),
-    optionSettings(specs, { ...rulesToShow(visit.room), ...chosen }, set),
+    MAY_CHANGE.filter((option) => option in specs).map((option) => {
+      // With no target the next round alone would decide, whatever the scores are.
+      const spec = option === "target" ? { ...specs[option], off: undefined } : specs[option];
+      return optionSetting(option, spec, current, set);
+    }),
     dealButton(visit, "results.next"),
   ];
 }

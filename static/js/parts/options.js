@@ -60,11 +60,16 @@ function control(option, spec, current, set) {
  * @param {(changed: Options) => unknown} set
  */
 export const optionSettings = (specs, current, set) =>
-  optionGroups(specs, current, (option) =>
-    setting(
-      `option.${option}`,
-      control(option, specs[option], current[option], (value) => set({ [option]: value })),
-    ),
+  optionGroups(specs, current, (option) => optionSetting(option, specs[option], current, set));
+
+/**
+ * @param {string} option @param {OptionSpec} spec @param {Options} current
+ * @param {(changed: Options) => unknown} set
+ */
+export const optionSetting = (option, spec, current, set) =>
+  setting(
+    `option.${option}`,
+    control(option, spec, current[option], (value) => set({ [option]: value })),
   );
 
 /** @param {Visit} visit */
