@@ -118,7 +118,8 @@ def test_a_deal_has_to_leave_ten_cards(game, players, largest):
 def test_an_option_is_part_only_of_a_switch_that_stands_before_it_in_its_group(game):
     before = {}
     for name, option in describe(GAMES[game])["options"].items():
-        assert not option["part_of"] or before[option["part_of"]] == ("bool", option["group"])
+        if "part_of" in option:
+            assert before[option["part_of"]] == ("bool", option["group"])
         before[name] = option["type"], option["group"]
 
 

@@ -37,7 +37,8 @@ class Option(Generic[V]):
         raise NotImplementedError
 
     def describe(self) -> dict[str, object]:
-        return {"default": self.default, "group": self.group, "part_of": self.part_of}
+        described: dict[str, object] = {"default": self.default, "group": self.group}
+        return described | {"part_of": self.part_of} if self.part_of else described
 
 
 @dataclass(frozen=True)
