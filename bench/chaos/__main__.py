@@ -1,6 +1,9 @@
-"""No acknowledged move lost, none applied twice, no table stuck, and every record replays.
+"""No move lost or applied twice, no table stuck, and every match in the standings once.
 
-    python -m bench.chaos [--faults 250] [--servers 2] [--seed 1]
+    python -m bench.chaos [--faults 250] [--servers 2] [--kept 3] [--jobs 1] [--seed 1]
+
+Most of a run is spent waiting for a recovery. With `--jobs`, the faults are shared among runs that
+go side by side, each with its own Redis, servers and tables.
 
 The seed fixes the faults and their order. The deals and the timing differ from run to run.
 """
@@ -9,6 +12,7 @@ import argparse
 import asyncio
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from bench.chaos.run import Report, run
 
@@ -19,6 +23,7 @@ def show(report: Report, seconds: float) -> None:
     print(f"{report.faults.total():7,}  faults in {seconds:.0f} s\n")
     for game, count in report.rounds.items():
         print(f"{count:7,}  rounds of {game} replayed")
+    print(f"{report.matches:7,}  matches of kept tables checked against their standings")
     print(f"{report.moves:7,}  acknowledged moves checked against the records")
     print(f"{report.resent:7,}  commands sent again")
     print(f"{report.sockets:7,}  sockets opened")
@@ -29,13 +34,26 @@ def show(report: Report, seconds: float) -> None:
     print(f"{len(report.problems):7,}  problems", *report.problems, sep="\n")
 
 
+def one_run(faults: int, seed: int, servers: int, kept: int) -> Report:
+    return asyncio.run(run(faults, seed, servers, kept))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--faults", type=int, default=250)
     parser.add_argument("--servers", type=int, default=2, choices=range(2, 9))
     parser.add_argument("--seed", type=int, default=1)
-    began = time.monotonic()
-    report = asyncio.run(run(**vars(parser.parse_args())))
+    parser.add_argument("--kept", type=int, default=3, help="how many of the tables are kept")
+    parser.add_argument("--jobs", type=int, default=1, choices=range(1, 17))
+    args, began, report = parser.parse_args(), time.monotonic(), Report()
+    shares = [len(range(job, args.faults, args.jobs)) for job in range(args.jobs)]
+    with ProcessPoolExecutor(args.jobs) as pool:
+        runs = [
+            pool.submit(one_run, share, args.seed + job, args.servers, args.kept)
+            for job, share in enumerate(shares)
+        ]
+        for one in runs:
+            report.add(one.result())
     show(report, time.monotonic() - began)
     return 1 if report.problems else 0
 

@@ -56,12 +56,13 @@ def _is_written_as(move: dict, line: Line) -> bool:
     return move["face"] in faces and all(move.get(f) == getattr(line, f) for f in fields)
 
 
-def audit_log(log: str, players: list[Player]) -> Iterator[str]:
+def audit_log(log: str, players: list[Player], keys: list[str]) -> Iterator[str]:
     records = [read_record(text) for player in players for text, _ in player.endings.values()]
     secrets = [*(player.ticket["token"] for player in players), *(r.seed for r in records)]
+    secrets += keys
     for line in log.splitlines():
         if _CARD.search(line) or any(secret in line for secret in secrets):
-            yield "a token, a card or a seed is in a log"
+            yield "a token, a key, a card or a seed is in a log"
         elif "Traceback" in line or (line.startswith("{") and _is_unexpected(json.loads(line))):
             yield f"logged: {line}"
 

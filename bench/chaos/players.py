@@ -8,9 +8,9 @@ from random import Random
 import httpx
 from websockets.exceptions import WebSocketException
 
-from tests.support.client import Client, pick
+from tests.support.client import Client, pick, request
 
-THINKING_SECONDS = 0.04
+THINKING_SECONDS = 0.08
 RETRY_SECONDS = 0.1
 
 TRY_AGAIN = ("store_unavailable", "rate_limited")
@@ -30,21 +30,21 @@ class Player:
         self.acknowledged: dict[tuple[int, int], list[dict]] = defaultdict(list)
         """By round and seat. A move names its card by `face`."""
         self.endings: dict[int, tuple[bytes, dict]] = {}
-        """The host's only: each round's record, and the table as it was last shown."""
+        """The owner's only: each round's record, and the table as it was last shown."""
 
     @property
     def moves(self) -> int:
         return sum(map(len, self.acknowledged.values()))
 
     async def play(self) -> None:
-        """Play round after round. Once `stopping`, the host ends the one in play."""
+        """Play round after round. Once `stopping`, the owner ends the one in play."""
         while True:
             state = await self._connected(self._wait_for_a_task)
-            hosts = state["room"]["host"] == self.ticket["player"]
+            owns = state["room"]["owner"] == self.ticket["player"]
             if state["room"]["phase"] == "playing":
-                await (self._command("end") if hosts and self.stopping else self._move(state))
+                await (self._command("end") if owns and self.stopping else self._move(state))
                 continue
-            if hosts and state["table"]:
+            if owns and state["table"]:
                 await self._keep_ending(state["table"])
             if self.stopping:
                 return
@@ -68,10 +68,10 @@ class Player:
 
     async def _wait_for_a_task(self, client: Client) -> dict:
         def has_a_task():
-            hosts = client.room["host"] == client.player
+            owns = client.room["owner"] == client.player
             if client.room["phase"] != "playing":
-                return hosts or self.stopping
-            return (hosts and self.stopping) or pick(client.state, Random(0))
+                return owns or self.stopping
+            return (owns and self.stopping) or pick(client.state, Random(0))
 
         # No time-out: a player who reconnected after a long wait would hide a stuck table.
         await client.until(has_a_task, seconds=None)
@@ -122,13 +122,20 @@ class Player:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _keep_ending(self, table: dict) -> None:
-        while table["round"] not in self.endings:
+        if table["round"] not in self.endings:
+            record = await self.fetch(f"rounds/{table['round']}")
+            self.endings[table["round"]] = (record.content, table)
+
+    async def fetch(self, path: str) -> httpx.Response:
+        """From one of the room's routes, on whichever server answers."""
+        headers = {"Authorization": f"Bearer {self.ticket['token']}"}
+        while True:
+            url = f"{self.rng.choice(self.urls)}/api/rooms/{self.ticket['code']}/{path}"
             try:
-                anywhere = Client(self.rng.choice(self.urls), self.ticket)
-                response = await anywhere.record(table["round"])
+                response = await request("GET", url, headers=headers)
                 if response.status_code != 503:
-                    assert response.status_code == 200, f"a record is missing: {response.text}"
-                    self.endings[table["round"]] = (response.content, table)
+                    assert response.status_code == 200, f"{path} is missing: {response.text}"
+                    return response
             except httpx.TransportError:
                 pass
             await asyncio.sleep(RETRY_SECONDS)

@@ -1,6 +1,7 @@
 """One run: opens the rooms, causes the faults in groups, and audits what is left."""
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -10,6 +11,8 @@ from random import Random
 from bench.chaos.audit import audit_log, audit_table
 from bench.chaos.faults import Faults
 from bench.chaos.players import Player
+from bench.chaos.standings import audit_standings, count_matches
+from takkart.engine.records import read_record
 from tests.faults.relay import Relay
 from tests.store.waiting import eventually
 from tests.support.client import Client, request
@@ -19,6 +22,8 @@ from tests.support.servers import Server
 PEOPLE_AT_A_TABLE = 3
 MAX_FAULTS_AT_ONCE = 3
 STOP_SECONDS = 5
+TARGETS = (0, 0, 100)
+"""Of the kept tables in turn. Most matches are one round, so that many end during a fault."""
 STUCK_SECONDS = 25
 """Less than the time after which a bot would stand in for someone, and hide that they are stuck."""
 
@@ -29,6 +34,7 @@ Tables = dict[str, list[Player]]
 class Report:
     faults: Counter[str] = field(default_factory=Counter)
     rounds: Counter[str] = field(default_factory=Counter)
+    matches: int = 0
     moves: int = 0
     resent: int = 0
     sockets: int = 0
@@ -36,20 +42,27 @@ class Report:
     slowest_stop: float = 0
     problems: list[str] = field(default_factory=list)
 
+    def add(self, other: "Report") -> None:
+        for name, value in vars(other).items():
+            own = getattr(self, name)
+            setattr(self, name, max(own, value) if name.startswith("slowest") else own + value)
 
-async def run(faults: int, seed: int, servers: int = 2) -> Report:
-    report = Report()
+
+async def run(faults: int, seed: int, servers: int = 2, kept: int = 3) -> Report:
+    report, keys = Report(), []
     async with AsyncExitStack() as stack:
         redis = stack.enter_context(RedisServer("--appendonly", "yes", "--appendfsync", "always"))
-        relays = {}
+        # Or, where Python writes no bytecode, every restart would compile the whole server again.
+        cache = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(redis.dir / "bytecode")}
+        relays, env = {}, {"TAKKART_BOT_PACE": "0.03", **(cache if sys.dont_write_bytecode else {})}
         for _ in range(servers):
             relay = await stack.enter_async_context(Relay(redis.port))
-            server = Server(env={"TAKKART_REDIS_URL": relay.url, "TAKKART_BOT_PACE": "0.03"})
+            server = Server(env=env | {"TAKKART_REDIS_URL": relay.url})
             stack.callback(server.stop)
             relays[server.start(wait=False)] = relay
         for server in relays:
             await asyncio.to_thread(server.wait_ready)
-        tables = await _open_rooms([server.url for server in relays], Random(seed))
+        tables = await _open_rooms([server.url for server in relays], kept, Random(seed))
         players = [player for table in tables.values() for player in table]
         stack.push_async_callback(_disconnect, players)
         injector = Faults(redis, relays, players)
@@ -67,8 +80,11 @@ async def run(faults: int, seed: int, servers: int = 2) -> Report:
             for game, table in tables.items():
                 report.problems += (f"{game}: {problem}" for problem in audit_table(table))
                 report.rounds[game] = len({n for player in table for n in player.endings})
+                if "title" in table[0].clients[0].room:
+                    keys.append((await table[0].fetch("invite")).json()["key"])
+                    await _audit_kept(game, table, report)
         for server in relays:
-            report.problems += audit_log(server.log, players)
+            report.problems += audit_log(server.log, players, keys)
     report.moves = sum(player.moves for player in players)
     report.resent = sum(player.resent for player in players)
     report.sockets = sum(bool(client.socket) for player in players for client in player.clients)
@@ -78,16 +94,33 @@ async def run(faults: int, seed: int, servers: int = 2) -> Report:
     return report
 
 
-async def _open_rooms(urls: list[str], rng: Random) -> Tables:
-    """One for each game, with a bot and with people on every server."""
+async def _audit_kept(game: str, table: list[Player], report: Report) -> None:
+    owner = table[0]
+    records = [read_record(owner.endings[n][0]) for n in range(1, max(owner.endings) + 1)]
+    standings = (await owner.fetch("standings")).json()
+    counted = list(count_matches(records, {f"Person {n}" for n in range(len(table))}))
+    report.matches += len(counted)
+    report.problems += (f"{game}: {problem}" for problem in audit_standings(standings, counted))
+    if len(standings["players"]) != len(table):
+        report.problems.append(f"{game}: the members are {standings['players']}")
+
+
+async def _open_rooms(urls: list[str], kept: int, rng: Random) -> Tables:
+    """One for each game, with a bot and with people on every server. The first few are kept."""
     tables = {}
     for game in (await request("GET", f"{urls[0]}/api/catalog")).json()["games"]:
         # With no turn clock, nothing but the players can keep a table going.
         options = game["presets"].get("party", {}) | {"turn_seconds": 0}
-        host = await Client.create(urls[0], game=game["id"], options=options)
+        is_kept = len(tables) < kept
+        if is_kept:
+            options |= {"hand_size": 3, "target": TARGETS[len(tables) % len(TARGETS)]}
+        host = await Client.create(urls[0], name="Person 0", game=game["id"], options=options)
+        if is_kept:
+            await host.do("keep", title=game["id"])
         await host.do("add_bot", level="normal")
         guests = [
-            await Client.join(urls[n % len(urls)], host.code) for n in range(1, PEOPLE_AT_A_TABLE)
+            await Client.join(urls[n % len(urls)], host.code, name=f"Person {n}")
+            for n in range(1, PEOPLE_AT_A_TABLE)
         ]
         tables[game["id"]] = [Player(c, urls, Random(rng.random())) for c in (host, *guests)]
     return tables
@@ -100,7 +133,10 @@ async def _cause_faults(
 
     async def cause(kind: str, rng: Random) -> None:
         await asyncio.sleep(rng.uniform(0, 0.5))
-        await injector.kinds[kind](rng)
+        try:
+            await injector.kinds[kind](rng)
+        except TimeoutError:
+            raise AssertionError(f"{kind}: it did not begin or end within a minute") from None
         report.faults[kind] += 1
 
     kinds = []

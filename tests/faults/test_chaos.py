@@ -4,6 +4,7 @@ import pytest
 
 from bench.chaos.audit import compare
 from bench.chaos.run import run
+from bench.chaos.standings import Counted, audit_standings
 from takkart.engine.notation import parse_line
 from tests.support.needs import need
 
@@ -32,3 +33,15 @@ def test_the_audit_sees_a_lost_changed_or_doubled_move(recorded, complaint):
     lines = [parse_line(f"0 {text}") for text in recorded.split(", ")]
     problem = compare([{"do": do, "face": face} for do, face in made], lines)
     assert complaint in problem if complaint else problem is None
+
+
+@pytest.mark.parametrize(("times", "problems"), [(0, 3), (1, 0), (2, 3)])
+def test_the_audit_sees_a_lost_or_doubled_match(times, problems):
+    players = [{"name": "Ann", "won": True}, {"name": "Bob", "won": False}]
+    standings = {
+        "played": times,
+        "players": [{"name": "Ann", "played": times, "won": times}],
+        "matches": [{"last_round": 1, "players": players}] * times,
+    }
+    counted = [Counted(1, frozenset({"Ann", "Bob"}), frozenset({"Ann"}))]
+    assert len(list(audit_standings(standings, counted))) == problems

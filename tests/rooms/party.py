@@ -97,8 +97,11 @@ class MemoryStore:
         self.rooms[code] = Saved(write.version, write.room)
         self.open_journals[code] = self.open_journals.get(code, "") + write.journal
         self.parts |= {(code, name): part for name, part in (write.parts or {}).items()}
+        self.parts = {name: part for name, part in self.parts.items() if part}
         if write.finished_round:
             self.journals[code, write.finished_round] = self.open_journals.pop(code)
+        for number in range(write.oldest_round):
+            self.journals.pop((code, number), None)
         if write.deletes:
             del self.rooms[code]
         for listener in self.listeners if write.notice else ():
@@ -262,9 +265,11 @@ class Party:
             await self.join()
         return self.guests.copy()
 
-    async def join(self, name=None, watch=False, wants=None, hub=None, avatar=None, address=""):
+    async def join(
+        self, name=None, watch=False, wants=None, hub=None, avatar=None, address="", key=None
+    ):
         hub = hub or self.hubs[0]
-        ticket = await hub.join(self.code, NewPlayer(name, avatar, watch, wants), address)
+        ticket = await hub.join(self.code, NewPlayer(name, avatar, watch, wants, key=key), address)
         self.guests.append(Guest(self, ticket))
         return await self.guests[-1].connect(hub)
 

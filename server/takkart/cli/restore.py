@@ -19,11 +19,11 @@ from takkart.cli.record_files import stop, write
 from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
 from takkart.rooms.model import Room
-from takkart.rooms.saved import read_room, write_room
+from takkart.rooms.saved import read_room, read_room_with, write_room
 from takkart.settings import Settings
 from takkart.store import rdb
 from takkart.store.backup_file import NEWER, BadBackup, read_backup
-from takkart.store.base import ROOM_SECONDS, Store, StoreError, WholeRoom
+from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Store, StoreError, WholeRoom
 from takkart.store.old_backups import SQLITE_SIGNATURE, read_snapshot, read_sqlite_copy
 
 Outcome = Literal["restored", "same", "newer"]
@@ -56,7 +56,8 @@ def restore_from(env_file: Path | None, file: str, overwrite: bool) -> None:
 
 async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
     if room.expires <= time.time():
-        room = replace(room, expires=time.time() + ROOM_SECONDS)
+        life = KEPT_SECONDS if read_room(room.room).kept else ROOM_SECONDS
+        room = replace(room, expires=time.time() + life)
     for _ in range(_MAX_TRIES):  # People may be playing in it.
         there = await store.whole_room(room.code)
         if there is None:
@@ -80,8 +81,7 @@ def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
     """Whether the store has this very room, as it was before the backup."""
     if there.version >= room.version or there.expires > room.expires + _CLOCK_SLACK_SECONDS:
         return False
-    stored = _read(there)
-    return stored is not None and not _tokens(stored).isdisjoint(_tokens(read_room(room.room)))
+    return not _tokens(there).isdisjoint(_tokens(room))
 
 
 def _going_past(there: WholeRoom, room: WholeRoom) -> WholeRoom:
@@ -99,13 +99,15 @@ def _going_past(there: WholeRoom, room: WholeRoom) -> WholeRoom:
 
 def _read(stored: WholeRoom) -> Room | None:
     try:
-        return read_room(stored.room)
+        return read_room_with(stored.room, stored.parts)
     except Refusal:
         return None
 
 
-def _tokens(room: Room) -> set[bytes]:
-    return {phone.token_hash for phone in room.phones.values()}
+def _tokens(stored: WholeRoom) -> set[bytes]:
+    room = _read(stored)
+    phones = [*room.phones.values(), *(away.phone for away in room.away())] if room else []
+    return {phone.token_hash for phone in phones if phone.token_hash}
 
 
 @contextmanager
@@ -147,7 +149,7 @@ def _rooms_in(path: Path, settings: Settings) -> Iterator[WholeRoom]:
 
 def _problem_with(room: WholeRoom) -> str | None:
     try:
-        is_sound = read_room(room.room).code == read_code(room.code) == room.code
+        is_sound = read_room_with(room.room, room.parts).code == read_code(room.code) == room.code
         for journal in (room.journal, *room.rounds.values()):
             journal.decode()
     except Refusal as refusal:

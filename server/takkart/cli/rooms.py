@@ -16,8 +16,9 @@ from takkart.cli.owner import count_rooms, every_room, on_store, owners_settings
 from takkart.cli.record_files import stop, write
 from takkart.live.room_log import room_tag
 from takkart.refusal import Refusal
+from takkart.rooms import roster
 from takkart.rooms.codes import read_code
-from takkart.rooms.saved import read_room
+from takkart.rooms.saved import read_room_with
 from takkart.store.base import Store, WholeRoom
 
 _WIDTH_IN_A_FILE = 400
@@ -35,6 +36,10 @@ class Listed(Struct, kw_only=True):
     online: int = 0
     """Phones."""
     names: list[str] = []
+    title: str | None = None
+    """Only a kept table has one."""
+    members: int | None = None
+    """Of a kept table, there or not."""
     expires: datetime
     tag: str
     """What the log calls it."""
@@ -73,7 +78,7 @@ def _listed(stored: WholeRoom) -> Listed:
     expires = datetime.fromtimestamp(round(stored.expires), UTC)
     row = Listed(code=stored.code, expires=expires, tag=room_tag(stored.code))
     try:
-        room = read_room(stored.room)
+        room = read_room_with(stored.room, stored.parts)
     except Refusal as refusal:
         row.error = refusal.code
         return row
@@ -82,6 +87,8 @@ def _listed(stored: WholeRoom) -> Listed:
     row.players = len(row.names)
     row.spectators = sum(player.watch for player in room.players.values())
     row.online = sum(phone.process is not None for phone in room.phones.values())
+    if room.kept:
+        row.title, row.members = room.kept.title, len(roster.members(room))
     return row
 
 
@@ -95,6 +102,9 @@ def _table(rows: list[Listed]) -> list[str]:
     for row in rows:
         names = ", ".join(plain(name, max_length=100) for name in row.names)
         watching = f" (+{row.spectators} watching)" if row.spectators else ""
+        if row.title:
+            kept = f'Kept, {row.members} in all: "{plain(row.title, max_length=100)}"'
+            names = f"{kept} {names}"
         state = (row.game or "", row.phase or row.error, str(row.players), str(row.online))
         table.add_row(row.code, *state, _time_left(row.expires), row.tag, names + watching)
     console = Console(markup=False, emoji=False, highlight=False)

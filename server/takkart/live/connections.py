@@ -5,10 +5,11 @@ from typing import Protocol
 
 from takkart.live.frames import FrameBuilder
 from takkart.protocol.codec import encode, verbatim
-from takkart.protocol.errors import NOT_A_MEMBER, TAKEN_OVER
+from takkart.protocol.errors import NO_ROOM, NOT_A_MEMBER, TAKEN_OVER, TRY_AGAIN
 from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import RoomView, StalledFrame
 from takkart.rooms.members import exit_reason
+from takkart.rooms.model import Room
 
 
 class Socket(Protocol):
@@ -76,11 +77,7 @@ class Connections:
         if not is_newest:
             if connection in self.open:
                 self.open.remove(connection)
-            if phone:
-                connection.socket.close(TAKEN_OVER)
-            else:
-                reason = exit_reason(room, connection.token_hash)
-                connection.socket.close(NOT_A_MEMBER, reason or "")
+            connection.socket.close(*_why_closed(room, connection, was_answered=bool(ack)))
 
     def stall(self) -> None:
         if not self.stalled:
@@ -92,3 +89,14 @@ class Connections:
         closing, self.open = self.open, []
         for connection in closing:
             connection.socket.close(code, reason)
+
+
+def _why_closed(room: Room, connection: Connection, was_answered: bool) -> tuple[int, str]:
+    if room.is_deleted:
+        return NO_ROOM, "room_not_found"
+    if phone_id := room.phone_with(connection.token_hash):
+        return NOT_A_MEMBER if room.phones[phone_id].has_left else TAKEN_OVER, ""
+    reason = exit_reason(room, connection.token_hash)
+    if room.kept and not (reason or was_answered):
+        return TRY_AGAIN, ""  # Another process may have taken this member for absent.
+    return NOT_A_MEMBER, reason or ""

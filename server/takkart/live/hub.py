@@ -1,22 +1,23 @@
 """The rooms of one process. It holds only those that somebody is using right now."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from takkart import metrics
 from takkart.engine.catalog import Rules
 from takkart.engine.records import BadRecord, Record, read_journal
 from takkart.live import room_log
+from takkart.live.kept_parts import load_room
 from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
 from takkart.refusal import Refusal
-from takkart.rooms import members, presence, roles, seat_requests, transfers
+from takkart.rooms import keeping, members, presence, roles, seat_requests, transfers
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
 from takkart.rooms.consequences import draw_consequences
-from takkart.rooms.model import Room
-from takkart.rooms.saved import read_room, write_room
+from takkart.rooms.model import PartKind, Room
+from takkart.rooms.saved import write_room
 from takkart.store.base import Store, Write
 
 # Codes get longer when a sample finds clearly more than one in a hundred taken.
@@ -74,7 +75,11 @@ class Hub:
         def apply(change: Change) -> None:
             if newcomer.transfer is not None:
                 ticket.player = transfers.redeem(change, hash_token(newcomer.transfer), token_hash)
-            elif newcomer.reclaim is not None:
+                return
+            room = change.room
+            if room.kept and not (keeping.is_key(room, newcomer.key) or self.is_open(room)):
+                raise Refusal("room_locked", "no member is connected, so the table's key is needed")
+            if newcomer.reclaim is not None:
                 ticket.player = seat_requests.ask(change, token_hash, newcomer, address).id
             else:
                 ticket.player = members.join(change, token_hash, newcomer).id
@@ -87,24 +92,33 @@ class Hub:
         """A secret with which another device can take over this token's seats."""
         secret, token_hash = new_token(), hash_token(token)
         # Checked apart first, so that a wrong token never waits for the room's lock.
-        presence.authenticate(await self.load(code), token_hash)
+        await self.load_for(code, token)
         async with self.use(code) as live:
             await live.update(
                 lambda change: transfers.offer(change, token_hash, hash_token(secret))
             )
         return secret
 
-    async def load(self, code: str) -> Room:
-        """The room as it is saved, for reading only."""
-        stored = await self.store.load(code)
-        if stored is None:
-            raise Refusal("room_not_found")
-        return read_room(stored.room)
+    def is_open(self, room: Room) -> bool:
+        """Whether a kept table's code alone admits a newcomer."""
+        only_process = not self.store.shared
+        now, here = self.clock.now(), self.context.process
+        return presence.is_member_connected(room, now, here, only_process)
+
+    async def load(self, code: str, parts: Sequence[PartKind] = ("roster",)) -> Room:
+        """The room as it is saved, for reading only. `parts` are those of a kept table."""
+        return await load_room(self.store, code, parts)
+
+    async def load_for(
+        self, code: str, token: str, parts: Sequence[PartKind] = ("roster",)
+    ) -> Room:
+        """The same, but only for a member."""
+        room = await self.load(code, parts)
+        roles.require(roles.Role.MEMBER, room, presence.holder_of(room, hash_token(token)))
+        return room
 
     async def record(self, code: str, token: str, round_number: int) -> Record:
-        room = await self.load(code)
-        asker = room.players[presence.authenticate(room, hash_token(token))]
-        roles.require(roles.Role.MEMBER, room, asker)
+        room = await self.load_for(code, token)
         was_dealt = 0 < round_number <= room.round
         journal = await self.store.journal(code, round_number) if was_dealt else None
         if journal is None:

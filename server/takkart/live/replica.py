@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from takkart import metrics
+from takkart.live.kept_parts import KeptParts
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
@@ -46,6 +47,7 @@ class Replica:
         """None whenever it may differ from what is saved."""
         self.saved = b""
         self.version = 0
+        self.kept_parts = KeptParts()
         self.other_processes_listen = False
         self.highest_version = self.highest_step = 0
         """The highest that players may have seen."""
@@ -60,11 +62,22 @@ class Replica:
 
     async def catch_up(self, on_change: OnChange, may_have_expired: bool = False) -> Room:
         """The newest room that this process can know of. One that has expired is put back."""
+        while True:
+            room = await self._catch_up(on_change, may_have_expired)
+            if room.kept is None or room.parts:
+                return room
+            self.discard()  # In case its parts cannot be read.
+            if await self.kept_parts.give_to(room, self.version, self.store):
+                self.room = room
+                return room
+
+    async def _catch_up(self, on_change: OnChange, may_have_expired: bool) -> Room:
         events: list[AnyEvent] = []
         if self.room is None or self.has_gap:
             self.room, self.has_gap = None, False
             stored = await self.store.load(self.code)
-            if stored is None and may_have_expired:
+            # A kept table lives for a year, so one that is gone has been deleted.
+            if stored is None and may_have_expired and not self.kept_parts.saved:
                 await self.store.save(Write(self.code, 0, self.version, self.saved))
                 stored = await self.store.load(self.code)
             if stored is None:
@@ -99,6 +112,7 @@ class Replica:
         write = Write(self.code, self.version, version, saved, change.journal)
         write.finished_round, write.deletes = change.finished_round, not change.room.phones
         write.parts = change.parts
+        self.kept_parts.add_to(write, change)
         if self.other_processes_listen and self.store.shared:
             events = Raw(msgspec.msgpack.encode(change.events))
             notice = Notice(self.process, version, saved, events, not self.is_visible(change))
@@ -121,6 +135,7 @@ class Replica:
         if is_saved:
             self.saved, self.version = write.room, write.version
             self._mark_seen(change.room)
+            self.kept_parts.note_saved(change.room)
             metrics.MOVES.inc(change.move_count)
         else:
             self.discard()

@@ -42,6 +42,10 @@ class LiveRoom:
         self.interruptions = Interruptions()
         self.is_listening = False
 
+    @property
+    def is_kept(self) -> bool:
+        return bool(self.replica.kept_parts.saved)
+
     async def update(
         self,
         apply: Callable[[Change], object],
@@ -100,7 +104,8 @@ class LiveRoom:
                     elif sender:
                         self.connections.answer(FrameBuilder(change, replica.version), sender, ack)
                     if write and write.deletes:
-                        room_log.note("room closed", self.code, why="everybody left")
+                        why = "deleted" if room.is_deleted else "everybody left"
+                        room_log.note("room closed", self.code, why=why)
                     interruptions.end(change.now, replica.version)
                     self._set_timer(room)
                     return

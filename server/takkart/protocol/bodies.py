@@ -37,6 +37,8 @@ class NewPlayer(Arrival):
     """The id of a player who is away, whose seat the caller asks for."""
     transfer: str | None = None
     """Moves the seat for which it was made to the caller. The other fields are then ignored."""
+    key: str | None = None
+    """A kept table's. Without it, a newcomer gets in only while a member is connected."""
 
 
 class Ticket(Struct):
@@ -56,7 +58,7 @@ class AwayPlayer(Struct):
     avatar: Avatar
 
 
-class RoomSummary(Struct):
+class RoomSummary(Struct, omit_defaults=True):
     """What anybody who has a room's code may know of it."""
 
     code: str
@@ -71,12 +73,19 @@ class RoomSummary(Struct):
     """Those that are taken."""
     unattended: bool
     """Somebody is away whose seat nobody who is connected could give."""
+    kept: bool = False
+    title: str | None = None
+    """A kept table's, for a member or for somebody who has its key."""
 
 
-class Invitation(Struct):
+class Invitation(Struct, omit_defaults=True):
     """A link to a room that another phone can reach."""
 
     url: str
+    key: str | None = None
+    """Only for a member of a kept table. `url` then has it too."""
+    qr: list[str] | None = None
+    """With `key`: the link as a QR code, in the form of a transfer's."""
 
 
 class Transfer(Struct):

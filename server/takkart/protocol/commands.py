@@ -112,10 +112,12 @@ class RemoveCommand(Command, tag="remove"):
     """The host removes somebody, or a phone removes one of its own people."""
 
     player: str
+    forget: bool | None = None
+    """At a kept table: also erases their name and record."""
 
 
 class ApproveCommand(Command, tag="approve"):
-    """The host gives this newcomer the seat in their `wants`."""
+    """The host, or any member of a kept table, gives this newcomer the seat in their `wants`."""
 
     player: str
 
@@ -161,7 +163,24 @@ class SayCommand(Command, tag="say"):
 
 
 class LeaveCommand(Command, tag="leave"):
-    """The sender leaves, with all the people on their phone."""
+    """The sender leaves, with all the people on their phone. At a kept table they stay members."""
+
+    forget: bool | None = None
+    """At a kept table: they leave for good, and their names and records are erased."""
+
+
+class KeepCommand(Command, tag="keep"):
+    """The owner keeps the table, or renames it."""
+
+    title: str
+
+
+class NewKeyCommand(Command, tag="new_key"):
+    """The owner replaces a kept table's key, and so its link."""
+
+
+class DeleteCommand(Command, tag="delete"):
+    """The owner deletes a kept table, with its members and standings."""
 
 
 AnyCommand = (
@@ -185,5 +204,8 @@ AnyCommand = (
     | HintCommand
     | SayCommand
     | LeaveCommand
+    | KeepCommand
+    | NewKeyCommand
+    | DeleteCommand
 )
 ClientFrame = AnyCommand | HelloFrame | PingFrame

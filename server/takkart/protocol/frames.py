@@ -83,6 +83,10 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     """How many of the room's rounds came before this match."""
     removed: int = 0
     """How many removed people the room remembers."""
+    title: str | None = None
+    """Only a kept table has one."""
+    revision: int = 0
+    """At a kept table: it rises when a match counts, a member is removed or the key is replaced."""
 
 
 class ListedMove(Choice, omit_defaults=True, gc=False):

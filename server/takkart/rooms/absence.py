@@ -8,6 +8,8 @@ from takkart.rooms.model import Phone, Player, Room
 LONG_AWAY_SECONDS = 30
 # After this long, a player who is in no match gives up their place. A locked screen is shorter.
 GONE_SECONDS = 300
+# After this long with none of its players, any member of a kept table may end the match.
+DESERTED_SECONDS = 1800
 TIMEOUTS_TO_STAND_IN = 2
 
 
@@ -22,8 +24,18 @@ def is_long_away(change: Change, player: Player) -> bool:
 
 
 def has_gone(room: Room, player: Player, now: float) -> bool:
+    """A kept table deals in those who are there, and has more members than places."""
     phone = room.phones.get(player.phone or "")
-    return bool(phone and not phone.process and now >= phone.away_since + GONE_SECONDS)
+    if phone is None or phone.process:
+        return False
+    return room.kept is not None or now >= phone.away_since + GONE_SECONDS
+
+
+def deserted_at(room: Room) -> float | None:
+    phones = [room.phones[who] for who in room.table_phones()] if room.has_match else []
+    if not phones or any(phone.process for phone in phones):
+        return None
+    return max(phone.away_since for phone in phones) + DESERTED_SECONDS
 
 
 def stand_in(change: Change, player: Player) -> None:
@@ -36,6 +48,8 @@ def take_back_seats(change: Change, people: list[Player]) -> None:
     """End the stand-ins of people who have shown that they are there."""
     room = change.room
     for person in people:
+        if person.phone and room.phones[person.phone].has_left:
+            continue
         person.timeouts = 0
         if person.stand_in:
             person.stand_in = False

@@ -47,6 +47,10 @@ def avatar_named(name: str) -> str | None:
 def taken_avatars(room: Room, asker: Player | None = None) -> list[str]:
     """The avatars that a newcomer cannot have, or that the asker cannot change to."""
     taken = {p.avatar for p in room.players.values() if not p.watch and p is not asker}
+    if asker is None and room.kept:
+        # Members who are away keep theirs too, until the table has more members than avatars.
+        with_members = taken | {person.avatar for person in room.away_people() if person.absent}
+        taken = with_members if len(with_members) < len(AVATARS) else taken
     if asker and asker.id in room.seats:
         # The results show the asker beside players who have left since.
         taken |= {room.avatars[seat] for seat, who in enumerate(room.seats) if who != asker.id}

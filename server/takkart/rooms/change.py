@@ -17,6 +17,7 @@ class ProcessContext:
     rng: Random
     bot_pace: float = 1.0
     rate_limits: bool = True
+    kept_tables: bool = True
 
 
 @dataclass(slots=True)
@@ -31,6 +32,8 @@ class Change:
     """Lines to add to the round's journal."""
     parts: dict[str, bytes] = field(default_factory=dict)
     """What is to be saved beside the room, by name."""
+    erases: bool = False
+    """Somebody's data is to be removed, and the history with it."""
     move_count: int = 0
     finished_round: int = 0
     """The number of the round that this change finished, if it finished one."""

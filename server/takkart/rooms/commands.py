@@ -16,9 +16,11 @@ from takkart.rooms import (
     absence,
     allowance,
     hosts,
+    keeping,
     members,
     rivals,
     roles,
+    roster,
     rounds,
     seat_requests,
     shared_phone,
@@ -146,13 +148,18 @@ def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> Non
 
 def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) -> None:
     roles.require_may_add_player(change.room, sender)
+    if change.room.kept:
+        if keeping.readmit(change, sender, command.name):
+            return
+        roster.require_space(change.room)
     members.admit(change, Arrival(command.name, command.avatar)).phone = sender.id
 
 
 def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None:
     room = change.room
-    player = room.player(command.player)
-    roles.require_may_remove(room, sender, player)
+    with roster.fetched(room, roster.with_person(room, command.player)):
+        player = room.player(command.player)
+        roles.require_may_remove(room, sender, player, bool(command.forget))
     if player.wants:
         seat_requests.end(room, player, "request_declined")
         return
@@ -161,7 +168,10 @@ def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None
         members.leave_phone_to_others(room, sender)
     elif player.id in room.phones:
         members.note_exit(room, player.id, "removed")
-    members.remove(change, player, Removed)
+    if room.kept and player.phone:
+        keeping.remove(change, player, Removed, bool(command.forget))
+    else:
+        members.remove(change, player, Removed)
 
 
 def _approve(change: Change, sender: Player, command: wire.ApproveCommand) -> None:
@@ -223,8 +233,24 @@ def _say(change: Change, sender: Player, command: wire.SayCommand) -> None:
 def _leave(change: Change, sender: Player, command: wire.LeaveCommand) -> None:
     if sender.wants:
         seat_requests.end(change.room, sender, None)
-    else:
+    elif change.room.kept is None:
         members.remove(change, sender, Left)
+    elif command.forget:
+        keeping.remove(change, sender, Left, forget=True)
+    else:
+        keeping.go_home(change, sender)
+
+
+def _keep(change: Change, sender: Player, command: wire.KeepCommand) -> None:
+    keeping.keep(change, command.title)
+
+
+def _new_key(change: Change, sender: Player, command: wire.NewKeyCommand) -> None:
+    keeping.replace_key(change)
+
+
+def _delete(change: Change, sender: Player, command: wire.DeleteCommand) -> None:
+    keeping.delete(change)
 
 
 Handler = Callable[[Change, Player, Any], Player | None]
@@ -251,4 +277,7 @@ HANDLERS: dict[type[wire.Command], Handler] = {
     wire.HintCommand: _hint,
     wire.SayCommand: _say,
     wire.LeaveCommand: _leave,
+    wire.KeepCommand: _keep,
+    wire.NewKeyCommand: _new_key,
+    wire.DeleteCommand: _delete,
 }

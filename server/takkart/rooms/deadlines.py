@@ -6,7 +6,13 @@ from takkart.engine.options import AWAY_SECONDS, TURN_SECONDS
 from takkart.engine.timeouts import timeout_move
 from takkart.protocol.events import TimedOut
 from takkart.rooms import hosts, members, seat_requests
-from takkart.rooms.absence import GONE_SECONDS, TIMEOUTS_TO_STAND_IN, away_until, stand_in
+from takkart.rooms.absence import (
+    GONE_SECONDS,
+    TIMEOUTS_TO_STAND_IN,
+    away_until,
+    deserted_at,
+    stand_in,
+)
 from takkart.rooms.change import Change
 from takkart.rooms.model import Player, Room
 from takkart.rooms.rounds import end_round_on_time, make_move
@@ -45,6 +51,8 @@ def next_deadline(room: Room, limit: int) -> float | None:
         deadlines.append(room.asked_at + limit)
     else:
         deadlines += [when for _, when in _stand_ins_due(room)]
+    if room.kept and not room.kept.is_deserted:
+        deadlines.append(deserted_at(room))
     if not room.overdue:
         deadlines.append(_overdue_at(room, limit))
     if not room.stopped_at:
@@ -56,8 +64,10 @@ def next_deadline(room: Room, limit: int) -> float | None:
 
 
 def mark_overdue(change: Change, limit: int) -> None:
-    due = _overdue_at(change.room, limit)
-    change.room.overdue = due is not None and change.now >= due
+    room, due = change.room, _overdue_at(change.room, limit)
+    room.overdue = due is not None and change.now >= due
+    if room.kept and not room.has_match and not hosts.is_owner_there(room):
+        room.overdue = True  # A kept table does not wait for its owner.
 
 
 def _overdue_at(room: Room, limit: int) -> float | None:
@@ -93,7 +103,8 @@ def notice_missed_deadline(change: Change, late_by: float = OUTAGE_SECONDS) -> N
     room = change.room
     if room.next_deadline is not None and change.now > room.next_deadline + late_by:
         stop_for_outage(change)
-        room.leases = {}
+        # The other processes get time to come back, unless they were last heard of long ago.
+        room.leases = {p: end for p, end in room.leases.items() if end + GONE_SECONDS < change.now}
 
 
 def stop_or_restart_clocks(change: Change) -> None:

@@ -33,6 +33,10 @@ class _Part(Struct, array_like=True):
 
 def record(change: Change) -> None:
     room, history = change.room, change.room.history
+    if change.erases:
+        change.parts |= dict.fromkeys(part_names(room), b"")
+        history.newest = []
+        return
     if history.round != room.round:
         _save_page(change)
         history.round = room.round

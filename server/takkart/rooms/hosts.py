@@ -9,9 +9,9 @@ from takkart.rooms.model import Player, Room
 
 def choose_owner_and_host(change: Change) -> None:
     room = change.room
-    if room.owner not in room.phones or room.owner_is_temporary:
+    if not _has_owner(room) or room.owner_is_temporary:
         _choose_owner(change)
-    if room.owner and room.host == room.owner and _is_there(room, room.owner):
+    if room.host == room.owner and is_owner_there(room):
         return
     host = _choose_host(change)
     if host != room.host:
@@ -22,6 +22,15 @@ def choose_owner_and_host(change: Change) -> None:
             room.asked_at = change.now
 
 
+def _has_owner(room: Room) -> bool:
+    """The owner of a kept table stays its owner while they are not in the room."""
+    return room.owner in room.phones or (room.kept is not None and room.owner is not None)
+
+
+def is_owner_there(room: Room) -> bool:
+    return room.owner in room.phones and _is_there(room, room.owner)
+
+
 def hand_over(change: Change, player: Player) -> None:
     room = change.room
     if player.id not in room.phones or player.wants:
@@ -29,19 +38,21 @@ def hand_over(change: Change, player: Player) -> None:
     # The owner trusts them, so it no longer matters who was away when they came.
     phone = room.phones[player.id]
     phone.arrival = min(phone.arrival, room.phones[room.owner or ""].arrival)
-    _set_owner(change, player, is_temporary=False)
+    set_owner(change, player, is_temporary=False)
 
 
 def came_while_away(room: Room, arrival: int, phone_id: str) -> bool:
     """Whether a phone is away, and has not been there since this arrival."""
-    phone = room.phones[phone_id]
+    phone = room.phone_of(phone_id)
     return not phone.process and arrival > phone.seen
 
 
 def possible_hosts(room: Room) -> list[str]:
     """The phones that may act as host, the owner first and the rest in order of arrival."""
     phones = room.table_phones() or room.player_phones()
-    if room.owner and not (room.owner_is_temporary and room.has_match and phones):
+    if room.kept and room.kept.is_deserted:
+        phones |= {p.phone for p in room.players.values() if p.phone and (p.absent or not p.watch)}
+    if room.owner in room.phones and not (room.owner_is_temporary and room.has_match and phones):
         phones.add(room.owner)
     return sorted(phones, key=lambda who: (who != room.owner, room.phones[who].arrival, who))
 
@@ -85,7 +96,7 @@ def _choose_owner(change: Change) -> None:
     room = change.room
     table, players = room.table_phones(), room.player_phones()
     members = [who for who in room.phones if not room.players[who].wants]
-    if room.owner in room.phones:
+    if _has_owner(room):
         members = [who for who in table or players if room.phones[who].process]
         if not members:
             return
@@ -98,12 +109,12 @@ def _choose_owner(change: Change) -> None:
 
     if members:
         owner = room.players[min(members, key=claim)]
-        _set_owner(change, owner, is_temporary=owner.id not in players and not owner.absent)
+        set_owner(change, owner, is_temporary=owner.id not in players and not owner.absent)
     else:
         room.owner = None
 
 
-def _set_owner(change: Change, player: Player, is_temporary: bool) -> None:
+def set_owner(change: Change, player: Player, is_temporary: bool) -> None:
     room = change.room
     if room.owner not in (None, player.id):
         change.events.append(BecameOwner(player.id, player.name))

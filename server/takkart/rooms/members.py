@@ -7,6 +7,7 @@ from takkart.protocol.bodies import Arrival
 from takkart.protocol.errors import ExitReason
 from takkart.protocol.events import Joined, Left, Removed
 from takkart.refusal import Refusal
+from takkart.rooms import roster
 from takkart.rooms.absence import has_gone, is_long_away
 from takkart.rooms.avatars import default_name, free_avatar, taken_avatars
 from takkart.rooms.change import Change
@@ -20,6 +21,8 @@ STAND_IN_LEVEL = "normal"
 EXITS_KEPT: dict[ExitReason, int] = dict.fromkeys(get_args(ExitReason), 3) | {"removed": 12}
 _EXIT_DIGEST_BYTES = 6
 
+Departure = type[Left | Removed]
+
 
 def new_room(code: str, rules: Rules) -> Room:
     return Room(format=FORMAT, code=code, game_id=rules.game.id, options=rules.chosen)
@@ -30,9 +33,16 @@ def new_room(code: str, rules: Rules) -> Room:
 
 def join(change: Change, token_hash: bytes, arrival: Arrival) -> Player:
     """Add a person who brings a phone."""
-    if change.room.locked:
+    room = change.room
+    if room.locked:
         raise Refusal("room_locked")
-    player = admit(change, arrival)
+    if room.kept:
+        roster.require_space(room)
+        # A new member gets a place as any member does: by connecting, when one is free.
+        player = admit(change, Arrival(arrival.name, arrival.avatar, watch=True))
+        player.absent = not arrival.watch
+    else:
+        player = admit(change, arrival)
     give_phone(change, player, token_hash)
     return player
 
@@ -40,22 +50,22 @@ def join(change: Change, token_hash: bytes, arrival: Arrival) -> Player:
 def admit(change: Change, arrival: Arrival) -> Player:
     """Add a person or a bot, if there is space."""
     name, watch = read_name(arrival.name), bool(arrival.watch)
-    _make_space(change, watch)
+    make_space(change, watch)
     player = add_player(change.room, name, arrival.avatar, watch)
     change.events.append(Joined(player.id, player.name))
     return player
 
 
 def add_player(room: Room, name: str, avatar: str | None, watch: bool) -> Player:
-    name = unlike(name or default_name(room, avatar), (p.name for p in room.players.values()))
+    name = unlike(name or default_name(room, avatar), _names(room))
     room.arrivals += 1
     player = Player(f"p{room.arrivals}", name, free_avatar(room, avatar, name), watch=watch)
     room.players[player.id] = player
     return player
 
 
-def arrival_of(player_id: str) -> int:
-    return int(player_id[1:])
+def _names(room: Room, but: Player | None = None) -> list[str]:
+    return [p.name for p in (*room.players.values(), *room.away_people()) if p is not but]
 
 
 def give_phone(change: Change, player: Player, token_hash: bytes) -> Phone:
@@ -65,10 +75,10 @@ def give_phone(change: Change, player: Player, token_hash: bytes) -> Phone:
     return phone
 
 
-def _make_space(change: Change, watch: bool) -> None:
+def make_space(change: Change, watch: bool) -> None:
     room = change.room
     if watch:
-        if not _trim_spectators(change, MAX_SPECTATORS - 1):
+        if not (room.kept or _trim_spectators(change, MAX_SPECTATORS - 1)):
             raise Refusal("room_full")
     elif count_places_taken(room, change.now) >= room.rules.game.max_players:
         raise Refusal("room_full")
@@ -100,7 +110,10 @@ def _trim_spectators(change: Change, most: int) -> bool:
 def may_lose_place(room: Room) -> list[Player]:
     """The players who are away, and whose phone is in no match."""
     away = [p for p in room.players.values() if p.phone and not p.watch and not room.is_online(p)]
-    in_match = room.table_phones() if away and room.has_match else ()
+    in_match = room.table_phones() if away and room.has_match else set()
+    if in_match:
+        in_match -= {who for who in in_match if room.phones[who].has_left}
+        in_match |= {player.phone or "" for player in away if room.is_in_round(player)}
     return [player for player in away if player.phone not in in_match]
 
 
@@ -130,8 +143,12 @@ def update_places(change: Change) -> None:
 
 def _take_place(room: Room, player: Player) -> None:
     avatar = free_avatar(room, player.avatar, player.name, player)
+    own_avatar = player.own_avatar or player.avatar
     player.watch = player.absent = False
+    player.eliminated &= player.id in room.totals  # They may have missed the end of that match.
     rename(room, player, None, avatar)
+    if room.kept and avatar != own_avatar:
+        player.own_avatar = own_avatar
 
 
 # Changing
@@ -142,8 +159,9 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
         raise Refusal("avatar_taken")
     if name is not None:
         name = read_name(name) or default_name(room, avatar or player.avatar, player)
-        player.name = unlike(name, (p.name for p in room.players.values() if p is not player))
-    player.avatar = avatar or player.avatar
+        player.name = unlike(name, _names(room, but=player))
+    if avatar and avatar != player.avatar:
+        player.avatar, player.own_avatar = avatar, ""
     if player.id in room.seats:
         seat = room.seats.index(player.id)
         room.names[seat], room.avatars[seat] = player.name, player.avatar
@@ -151,7 +169,7 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
 
 def set_watching(change: Change, player: Player, watch: bool) -> None:
     room = change.room
-    _make_space(change, watch)
+    make_space(change, watch)
     if watch:
         player.watch = True
         return
@@ -171,7 +189,7 @@ def arrange(room: Room, player_ids: list[str]) -> None:
 # Leaving
 
 
-def remove(change: Change, player: Player, event: type[Left | Removed]) -> None:
+def remove(change: Change, player: Player, event: Departure) -> None:
     """The player who brought a phone takes it away, with everybody on it."""
     room = change.room
     for person in room.people_on(player.id) or [player]:
@@ -200,6 +218,8 @@ def leave_phone_to_others(room: Room, player: Player) -> None:
 def note_exit(room: Room, phone_id: str, reason: ExitReason) -> None:
     """Call it before the phone's token is dropped."""
     digest = room.phones[phone_id].token_hash[:_EXIT_DIGEST_BYTES]
+    if not digest:
+        return
     room.exits.append(Exit(digest, phone_id, reason))
     alike = [exit for exit in room.exits if exit.reason == reason]
     if len(alike) > EXITS_KEPT[reason]:

@@ -3,15 +3,17 @@
 The names in a saved room never change. `field(name=...)` keeps one that the code no longer uses.
 """
 
+import hashlib
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, get_args
 
+import msgspec
 from msgspec import Struct, field
 
 from takkart.engine.catalog import Rules
 from takkart.engine.events import SecretEvent
 from takkart.engine.games.classic import Classic
-from takkart.engine.moves import Choice
+from takkart.engine.moves import Choice, not_none
 from takkart.engine.options import Value
 from takkart.engine.state import State
 from takkart.protocol.errors import ExitReason
@@ -19,6 +21,15 @@ from takkart.protocol.values import Phase
 from takkart.refusal import Refusal
 
 FORMAT = 1
+KEPT_FORMAT = 2
+"""A release that knows no kept tables must refuse one, or it would save it as a room of a day."""
+
+PartKind = Literal["roster", "standings", "latest"]
+PART_KINDS: tuple[PartKind, ...] = get_args(PartKind)
+
+
+def arrival_of(player_id: str) -> int:
+    return int(player_id[1:])
 
 
 class PendingTransfer(Struct, array_like=True, gc=False):
@@ -82,6 +93,8 @@ class Phone(Struct, omit_defaults=True, gc=False):
     transfer: PendingTransfer | None = None
     request: SeatRequest | None = None
     """With its person's `wants`."""
+    has_left: bool = False
+    """It has left a kept table for now, so the match does not wait for it."""
 
 
 class Player(Struct, omit_defaults=True):
@@ -104,6 +117,41 @@ class Player(Struct, omit_defaults=True):
     """Time-outs in a row."""
     unseen_events: list[SecretEvent] = field(default_factory=list, name="secrets")
     """Private events that wait until this person lifts the curtain."""
+    last_round: int = field(default=0, name="dealt")
+    """At a kept table: the last that they were dealt into."""
+    own_avatar: str = ""
+    """At a kept table: the one that they get back, while somebody else who is there has it."""
+
+
+class Away(Struct):
+    """A phone of a kept table that is not in the room, with its people."""
+
+    id: str
+    phone: Phone
+    people: list[Player]
+
+
+class Roster(Struct):
+    key: str
+    away: list[Away] = []
+
+
+class Kept(Struct, array_like=True, gc=False):
+    """All that a move saves of a kept table. The rest is in parts beside the room."""
+
+    title: str
+    roster: bytes = b""
+    standings: bytes = b""
+    latest: bytes = b""
+    """A part is named for this digest of it, so a room is never read with another version's."""
+    revision: int = 1
+    oldest_round: int = 0
+    """The records of earlier rounds have been erased."""
+    is_deserted: bool = False
+    """Those in the match have been away so long that the other members may end it."""
+
+    def part_name(self, kind: PartKind) -> str:
+        return f"{kind}-{getattr(self, kind).hex()}"
 
 
 class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
@@ -129,6 +177,9 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     spectators_full_at: float = 0
     """When the allowance that all the spectators share will be full again."""
     history: History = field(default_factory=History)
+    kept: Kept | None = None
+    is_deleted: bool = field(default=False, name="deleted")
+    """Only in the notice that tells the other processes so."""
 
     round: int = 0
     earlier_rounds: int = 0
@@ -161,7 +212,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     next_deadline: float | None = field(default=None, name="due")
     """The next time at which the room changes by itself."""
     leases: dict[str, float] = {}
-    """While several processes hold its sockets: until when each counts as alive."""
+    """Until when each process that holds its sockets counts as alive. See `renew_leases`."""
 
     # The round
 
@@ -194,6 +245,36 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     @cached_property
     def _legal_moves(self) -> dict[int, tuple[tuple[int, int], list[Choice]]]:
         return {}
+
+    # What a kept table has beside the room
+
+    @cached_property
+    def parts(self) -> dict[str, bytes]:
+        """By name. Whoever loads the room fills it, and whoever saves it saves what differs."""
+        return {}
+
+    def part(self, kind: PartKind) -> bytes:
+        return self.parts[not_none(self.kept).part_name(kind)]
+
+    def set_part(self, kind: PartKind, value: object) -> None:
+        kept, saved = not_none(self.kept), msgspec.msgpack.encode(value)
+        self.parts.pop(kept.part_name(kind), None)
+        setattr(kept, kind, hashlib.blake2b(saved, digest_size=6).digest())
+        self.parts[kept.part_name(kind)] = saved
+
+    @cached_property
+    def roster(self) -> Roster:
+        return msgspec.msgpack.decode(self.part("roster"), type=Roster)
+
+    def away(self) -> list[Away]:
+        return self.roster.away if self.kept else []
+
+    def away_people(self) -> list[Player]:
+        return [person for away in self.away() for person in away.people]
+
+    def phone_of(self, phone_id: str) -> Phone:
+        """In the room or not."""
+        return self.phones.get(phone_id) or next(a.phone for a in self.away() if a.id == phone_id)
 
     # The people
 

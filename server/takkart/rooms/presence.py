@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from takkart.protocol.events import Joined
 from takkart.refusal import Refusal
-from takkart.rooms import allowance, deadlines
-from takkart.rooms.absence import TIMEOUTS_TO_STAND_IN, take_back_seats
+from takkart.rooms import allowance, deadlines, roster
+from takkart.rooms.absence import LONG_AWAY_SECONDS, TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.change import Change
 from takkart.rooms.members import exit_reason
-from takkart.rooms.model import Room
+from takkart.rooms.model import Player, Room
 
 LEASE_SECONDS = 20
 RENEW_AFTER = 8
@@ -24,11 +25,29 @@ def authenticate(room: Room, token_hash: bytes) -> str:
     return phone_id
 
 
+def holder_of(room: Room, token_hash: bytes) -> Player:
+    """The person who brought the phone that has this token, in the room or on its roster."""
+    if away := roster.with_token(room, token_hash):
+        return next(person for person in away.people if person.id == away.id)
+    return room.players[authenticate(room, token_hash)]
+
+
+def is_member_connected(room: Room, now: float, here: str, only_process: bool) -> bool:
+    """For a kept table, where a process that has died is known by its lease."""
+    alive = {here} if only_process else {p for p, expiry in room.leases.items() if expiry > now}
+    phones = (phone for who, phone in room.phones.items() if not room.players[who].wants)
+    return any(phone.process in alive for phone in phones)
+
+
 def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_process: bool) -> int:
     """Make a new socket its phone's only one, and return its number."""
     room = change.room
-    phone_id = authenticate(room, token_hash)
-    allowance.spend(change, room.phones[phone_id], allowance.for_change(change, phone_id))
+    away = roster.with_token(room, token_hash)
+    with roster.fetched(room, away):
+        phone_id = authenticate(room, token_hash)
+        allowance.spend(change, room.phones[phone_id], allowance.for_change(change, phone_id))
+    if away and (away.phone.has_left or change.now > away.phone.away_since + LONG_AWAY_SECONDS):
+        change.events += [Joined(person.id, person.name) for person in away.people]
     if only_process and not sockets:
         # Whoever the saved room shows as online lost their socket when the last process stopped.
         deadlines.stop_for_outage(change)
@@ -37,7 +56,7 @@ def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_proc
     phone = room.phones[phone_id]
     phone.socket_number += 1
     phone.process, phone.lifted = change.context.process, None
-    phone.seen, phone.excused = room.arrivals, 0
+    phone.seen, phone.excused, phone.has_left = room.arrivals, 0, False
     # A page reconnects by itself, so a player who timed out must tap to take the seat back.
     people = room.people_on(phone_id)
     take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
@@ -67,10 +86,13 @@ def update_online(change: Change, sockets: SocketNumbers, only_process: bool) ->
 
 
 def renew_leases(change: Change) -> None:
-    """A room whose sockets are all in one process needs no lease."""
+    """A room whose sockets are all in one process needs no lease, unless it is kept: there the
+    code alone admits nobody once that process has died.
+    """
     room, here, expiry = change.room, change.context.process, change.now + LEASE_SECONDS
     processes = sorted(room.processes())  # So that every process saves the same bytes.
-    room.leases = {p: room.leases.get(p, expiry) for p in processes} if len(processes) > 1 else {}
+    needs_leases = len(processes) > 1 or room.kept
+    room.leases = {p: room.leases.get(p, expiry) for p in processes} if needs_leases else {}
     renewal = renewal_due(room, here)
     if renewal is not None and change.now >= renewal:
         room.leases[here] = expiry

@@ -5,8 +5,7 @@ from enum import Enum, auto
 from takkart.protocol import commands as wire
 from takkart.refusal import Refusal
 from takkart.rooms.hosts import came_while_away, possible_hosts
-from takkart.rooms.members import arrival_of
-from takkart.rooms.model import Player, Room
+from takkart.rooms.model import Player, Room, arrival_of
 from takkart.rooms.seating import next_teams
 
 
@@ -20,6 +19,8 @@ class Role(Enum):
     """Has a player on their phone."""
     HOST_OR_OVERDUE = auto()
     """The host, and once the table has waited too long, any player who could be the host."""
+    HOST_OR_KEPT = auto()
+    """The host, and at a kept table any member."""
     HOST = auto()
     OWNER = auto()
 
@@ -39,12 +40,15 @@ WHO_MAY: dict[type[wire.Command], Role] = {
     wire.PauseCommand: Role.HOST_OR_OVERDUE,
     wire.StandInCommand: Role.HOST_OR_OVERDUE,
     wire.AddBotCommand: Role.HOST_OR_OVERDUE,
+    wire.ApproveCommand: Role.HOST_OR_KEPT,
     wire.ConfigureCommand: Role.HOST,
     wire.ArrangeCommand: Role.HOST,
     wire.EndCommand: Role.HOST,
-    wire.ApproveCommand: Role.HOST,
     wire.ModerateCommand: Role.HOST,
     wire.HandOverCommand: Role.OWNER,
+    wire.KeepCommand: Role.OWNER,
+    wire.NewKeyCommand: Role.OWNER,
+    wire.DeleteCommand: Role.OWNER,
 }
 
 
@@ -55,7 +59,9 @@ def require(role: Role, room: Room, sender: Player) -> None:
         raise Refusal("not_seated")
     if role is Role.HOST_OR_OVERDUE and room.overdue and sender.id in possible_hosts(room):
         return
-    if role in (Role.HOST, Role.HOST_OR_OVERDUE) and not is_host(room, sender):
+    if role is Role.HOST_OR_KEPT and room.kept:
+        return
+    if role in (Role.HOST, Role.HOST_OR_OVERDUE, Role.HOST_OR_KEPT) and not is_host(room, sender):
         raise Refusal("not_host")
     if role is Role.OWNER and not _is_owner(room, sender):
         raise Refusal("not_host", "only the room's owner may do this")
@@ -95,12 +101,16 @@ def require_may_rename(sender: Player, player: Player) -> None:
         raise Refusal("player_not_found", "this player is not on your phone")
 
 
-def require_may_remove(room: Room, sender: Player, player: Player) -> None:
+def require_may_remove(room: Room, sender: Player, player: Player, forget: bool) -> None:
     if sender.id == player.phone:
         return
-    require(Role.HOST, room, sender)
+    require(Role.HOST_OR_KEPT if player.wants else Role.HOST, room, sender)
     if player.id == room.owner:
         raise Refusal("not_host", "the room's owner cannot be removed")
+    if room.kept and (player.bot or player.wants or sender.id == room.owner):
+        return
+    if room.kept and (forget or (player.watch and not room.is_online(player))):
+        require(Role.OWNER, room, sender)
     if player.phone and not player.wants:
         require_may_give_seat(room, sender, player.phone)
     elif player.bot and arrival_of(player.id) < room.phones[sender.id].arrival:
@@ -108,18 +118,29 @@ def require_may_remove(room: Room, sender: Player, player: Player) -> None:
 
 
 def require_may_give_seat(room: Room, sender: Player, phone_id: str) -> None:
-    if came_while_away(room, room.phones[sender.id].arrival, phone_id):
+    if not _may_give_seat(room, sender, phone_id):
         raise Refusal("not_host", "you came while this seat's owner was away")
 
 
 def somebody_may_give_seat(room: Room, phone_id: str) -> bool:
     """Whether anybody who is connected could, now or once the host's role has passed to them."""
-    for who in possible_hosts(room):
-        if room.phones[who].process and not came_while_away(
-            room, room.phones[who].arrival, phone_id
-        ):
-            return True
-    return False
+    givers = (room.players[who] for who in (room.phones if room.kept else possible_hosts(room)))
+    return any(
+        room.is_online(giver) and not giver.wants and _may_give_seat(room, giver, phone_id)
+        for giver in givers
+    )
+
+
+def _may_give_seat(room: Room, giver: Player, phone_id: str) -> bool:
+    arrival = room.phones[giver.id].arrival
+    is_known = not came_while_away(room, arrival, phone_id)
+    if room.kept is None:
+        return is_known
+    if room.has_match and phone_id in room.table_phones():  # The seat has a hand to see.
+        return is_known and giver.id in possible_hosts(room)
+    # A member may stay away for months, so it is enough that the owner knows the giver.
+    is_trusted = giver.last_round > 0 and not came_while_away(room, arrival, room.owner or giver.id)
+    return is_known or is_trusted or giver.id == room.owner
 
 
 def require_may_stand_in(room: Room, sender: Player, player: Player) -> None:

@@ -1,5 +1,6 @@
 """A room as bytes, and what is done with bytes that another version of Takkart saved."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -13,8 +14,8 @@ from takkart.engine.state import decode_tagged
 from takkart.protocol.values import AVATARS
 from takkart.refusal import Refusal
 from takkart.rooms.avatars import give_missing_avatars
-from takkart.rooms.members import arrival_of
-from takkart.rooms.model import FORMAT, Room
+from takkart.rooms.model import FORMAT, KEPT_FORMAT, PART_KINDS, Room, arrival_of
+from takkart.rooms.standings import standings_of
 
 _DECODE_ERRORS = (msgspec.MsgspecError, ValueError, LookupError)
 
@@ -33,7 +34,7 @@ class _Header(Struct):
 def read_room(saved: bytes) -> Room:
     try:
         room = _decode(saved)
-        is_newer = room.format > FORMAT or _has_unknown_player(room)
+        is_newer = room.format > (KEPT_FORMAT if room.kept else FORMAT) or _has_unknown_player(room)
         if not is_newer and _is_consistent(room):
             give_missing_avatars(room)
             _give_missing_owner(room)
@@ -43,6 +44,18 @@ def read_room(saved: bytes) -> Room:
     if is_newer:
         raise Refusal("room_too_new", "a newer version of Takkart saved this room")
     raise Refusal("room_unreadable", "the saved room is damaged")
+
+
+def read_room_with(saved: bytes, parts: Mapping[str, bytes]) -> Room:
+    """`parts` are all that the store had beside the room at the same moment."""
+    room = read_room(saved)
+    if room.kept:
+        try:
+            room.parts.update({name: parts[name] for name in map(room.kept.part_name, PART_KINDS)})
+            _ = room.roster, standings_of(room)
+        except _DECODE_ERRORS:
+            raise Refusal("room_unreadable", "its members or standings are damaged") from None
+    return room
 
 
 def differs_only_in_leases(saved: bytes, room: Room) -> bool:

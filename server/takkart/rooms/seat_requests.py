@@ -8,10 +8,10 @@ from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.errors import ExitReason
 from takkart.protocol.values import WORDS
 from takkart.refusal import Refusal
-from takkart.rooms import members
+from takkart.rooms import members, roster
 from takkart.rooms.absence import LONG_AWAY_SECONDS, take_back_seats
 from takkart.rooms.change import Change
-from takkart.rooms.model import Player, Room, SeatRequest
+from takkart.rooms.model import Player, Room, SeatRequest, arrival_of
 from takkart.rooms.text import read_name
 
 REQUEST_SECONDS = 180
@@ -21,21 +21,25 @@ MAX_IN_A_ROOM = 12
 
 def reclaimable(room: Room) -> list[Player]:
     """Those who brought the phones that are away, and that have a player or had one."""
-    playing = room.player_phones()
-    away = (room.players[phone_id] for phone_id, phone in room.phones.items() if not phone.process)
-    return [player for player in away if player.id in playing or player.absent]
+    people = [*room.players.values(), *(p for p in room.away_people() if p.id not in room.players)]
+    playing = {person.phone for person in people if person.absent or not person.watch}
+    holders = (person for person in people if person.id in playing)
+    return [player for player in holders if not room.phone_of(player.id).process]
 
 
 def ask(change: Change, token_hash: bytes, newcomer: NewPlayer, address: str) -> Player:
     room, name = change.room, read_name(newcomer.name)
-    wanted = room.player(not_none(newcomer.reclaim))
-    if wanted.phone and room.players[wanted.phone].watch:
-        wanted = room.players[wanted.phone]
-    if wanted not in reclaimable(room):
-        raise Refusal("seat_not_away")
     # Two bytes tell a few addresses apart, and are too few to name one.
     origin = hashlib.blake2b(f"{room.code} {address}".encode(), digest_size=2).digest()
-    _make_space(change, wanted.id, origin)
+    with roster.fetched(room, roster.with_person(room, not_none(newcomer.reclaim))):
+        wanted = room.player(not_none(newcomer.reclaim))
+        holder = room.players.get(wanted.phone or "")
+        # The phone of somebody who only watches is asked for by the name of a player on it.
+        if holder and holder.watch and not (room.kept and holder.absent):
+            wanted = holder
+        if wanted not in reclaimable(room):
+            raise Refusal("seat_not_away")
+        _make_space(change, wanted.id, origin)
 
     taken = {word_of(room, other) for other in _askers(room)}
     word = change.context.rng.choice([word for word in WORDS if word not in taken])
@@ -103,7 +107,7 @@ def end_outdated(change: Change) -> None:
         elif wanted not in reclaimable(room):
             end(room, player, "seat_gone")
         elif request is None:  # The first release saved neither a word nor a time.
-            word = WORDS[members.arrival_of(player.id) % len(WORDS)]
+            word = WORDS[arrival_of(player.id) % len(WORDS)]
             room.phones[player.id].request = SeatRequest(word, change.now + REQUEST_SECONDS, b"")
         elif change.now >= request.expires:
             end(room, player, "request_expired")

@@ -49,7 +49,12 @@ def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     room.names = [player.name for player in room.seated()]
     room.avatars = [player.avatar for player in room.seated()]
 
-    totals = {who: total for who, total in room.totals.items() if who in room.players}
+    if room.kept:
+        for player in room.seated():
+            player.last_round = room.round + 1
+
+    known = {*room.players, *(person.id for person in room.away_people())}
+    totals = {who: total for who, total in room.totals.items() if who in known}
     # To sit out rounds, or to leave and join again, must not be a way to a lower total.
     minimum = newcomer_total(options, [room.starting_total, *room.totals.values()])
     for team in teams:

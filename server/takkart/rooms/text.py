@@ -9,6 +9,7 @@ from itertools import count
 from takkart.refusal import Refusal
 
 MAX_NAME_LENGTH = 24
+MAX_TITLE_LENGTH = 40
 MAX_MESSAGE_LENGTH = 200
 
 # Before it is cleaned, a text may be this many times too long.
@@ -92,6 +93,13 @@ def _numbered(name: str, number: int) -> str:
     if any(unicodedata.bidirectional(char) == "AL" for char in name):
         suffix = suffix.translate(_PERSIAN_DIGITS)
     return name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
+def read_title(typed: str) -> str:
+    title = _read(typed, MAX_TITLE_LENGTH, "title_too_long", "title")
+    if not title:
+        raise Refusal("bad_request", "the title is empty")
+    return title
 
 
 def read_message(typed: str) -> str:

@@ -57,7 +57,8 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
     ]
     playing = room.phase == "playing"
     phones = seats_by_phone if playing else room.player_phones()
-    last_finished = room.round - playing
+    last_finished, kept = room.round - playing, room.kept
+    oldest = max(last_finished - rounds_kept + 1, 1, kept.oldest_round if kept else 0)
     return RoomView(
         room.code,
         room.phase,
@@ -73,13 +74,15 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
         room.names,
         room.avatars,
         room.seed_hash,
-        list(range(max(last_finished - rounds_kept, 0) + 1, last_finished + 1)),
+        list(range(oldest, last_finished + 1)),
         room.champions,
         room.paused,
         room.overdue,
         [] if playing else lineup(room),
         room.earlier_rounds,
         sum(exit.reason == "removed" for exit in room.exits),
+        title=kept.title if kept else None,
+        revision=kept.revision if kept else 0,
     )
 
 

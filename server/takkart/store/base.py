@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 ROOM_SECONDS = 24 * 60 * 60
+KEPT_SECONDS = 366 * ROOM_SECONDS
 ROUNDS_KEPT = 20
 ANSWER_SECONDS = 3.0
 
@@ -48,6 +49,14 @@ class Write(Struct):
     """Values to keep beside the room, by name, which a move need not carry. b"" removes one."""
     seconds: int = ROOM_SECONDS
     """How long the room lives after this write."""
+    oldest_round: int = 0
+    """Removes the journals of the finished rounds before this one."""
+    erases: bool = False
+    """What it removes is somebody's data, of which the store should keep no trace."""
+
+    def oldest_kept(self) -> int:
+        """The first finished round that stays, or 0 if none is to be removed."""
+        return max(self.oldest_round, self.finished_round - ROUNDS_KEPT + 1, 0)
 
 
 class WholeRoom(Struct):

@@ -2,12 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable, Container, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from takkart.store.base import (
     ROOM_SECONDS,
-    ROUNDS_KEPT,
     Access,
     Saved,
     StoreError,
@@ -52,6 +51,7 @@ _WAIT_SECONDS = 2
 class Database:
     def __init__(self, folder: Path, clock: Callable[[], float], access: Access) -> None:
         self._clock = clock
+        self._has_erased = False
         # A write that follows a read could not wait for the other process, so it locks at once.
         self._begin = "BEGIN" if access == "read" else "BEGIN IMMEDIATE"
         path = folder / FILE_NAME
@@ -81,7 +81,20 @@ class Database:
         """Run the jobs in one transaction, so that they share one flush to the disk."""
         with self._sql:
             self._sql.execute(self._begin)
-            return [job() for job in jobs]
+            results = [job() for job in jobs]
+        if self._has_erased:
+            self._empty_log()
+        return results
+
+    def _empty_log(self) -> None:
+        """The write-ahead log still holds what was erased. While it is busy, each commit tries."""
+        with suppress(sqlite3.Error):
+            self._sql.execute("PRAGMA busy_timeout = 0")
+            try:
+                is_busy, *_ = self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self._has_erased = bool(is_busy)
+            finally:
+                self._sql.execute(f"PRAGMA busy_timeout = {1000 * _WAIT_SECONDS}")
 
     def load(self, code: str) -> Saved | None:
         row = self._sql.execute(
@@ -109,6 +122,7 @@ class Database:
             )
         if not change.rowcount:
             return False
+        self._has_erased |= write.erases
         if write.deletes:
             self._sql.execute("DELETE FROM rooms WHERE code = ?", (write.code,))
             return True
@@ -119,6 +133,9 @@ class Database:
             )
         if write.finished_round:
             self._finish_round(write.code, write.finished_round)
+        if oldest := write.oldest_kept():
+            query = "DELETE FROM rounds WHERE code = ? AND number < ?"
+            self._sql.execute(query, (write.code, oldest))
         for name, value in write.parts.items() if write.parts else ():
             self._sql.execute("DELETE FROM parts WHERE code = ? AND name = ?", (write.code, name))
             if value:
@@ -129,9 +146,6 @@ class Database:
         journal = self.open_journal(code)
         self._sql.execute("DELETE FROM entries WHERE code = ?", (code,))
         self._sql.execute("REPLACE INTO rounds VALUES (?, ?, ?)", (code, number, journal))
-        self._sql.execute(
-            "DELETE FROM rounds WHERE code = ? AND number <= ?", (code, number - ROUNDS_KEPT)
-        )
 
     def journal(self, code: str, round_number: int) -> str | None:
         # The number comes from a URL, and as text it cannot overflow SQLite's integers.
@@ -181,6 +195,7 @@ class Database:
         if expected not in (None, there.version if there else 0):
             return False
         sql = self._sql
+        self._has_erased |= room is None
         sql.execute("DELETE FROM rooms WHERE code = ?", (code,))
         sql.execute("REPLACE INTO replaced VALUES (?)", (code,))
         if room:
@@ -254,6 +269,7 @@ def _prepare(sql: sqlite3.Connection, path: Path, checked: bool) -> None:
     sql.execute("PRAGMA synchronous = FULL")  # An acknowledged move survives a power cut.
     sql.execute("PRAGMA fullfsync = ON")  # On macOS, only this makes the drive write its cache.
     sql.execute("PRAGMA foreign_keys = ON")
+    sql.execute("PRAGMA secure_delete = ON")  # What is deleted is overwritten.
     if not version:
         sql.executescript(_SCHEMA)
     sql.executescript(_LATER_TABLES)

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from redis.exceptions import NoScriptError, ResponseError
 
-from takkart.store.base import ROUNDS_KEPT, Listener, Saved, StoreError, WholeRoom, Write
+from takkart.store.base import Listener, Saved, StoreError, WholeRoom, Write
 from takkart.store.redis_checks import eviction_warning, with_cure
 from takkart.store.redis_hashes import code_in, fields_of, room_key, whole_room_from
 from takkart.store.redis_nodes import Command, Nodes
@@ -41,7 +41,7 @@ class RedisStore:
         self._notices = Notices(url, nodes)
         self._hold = Script("hold.lua")
         publish = "SPUBLISH" if nodes.clustered else "PUBLISH"
-        self._save = Script("save.lua", ROUNDS_KEPT=ROUNDS_KEPT, PUBLISH=publish)
+        self._save = Script("save.lua", PUBLISH=publish)
         self._replace = Script("replace.lua", PUBLISH=publish)
 
     @classmethod
@@ -72,7 +72,7 @@ class RedisStore:
     async def save(self, write: Write) -> bool:
         version = 0 if write.deletes else write.version
         change: Command = (write.expected, version, write.room, write.journal, write.finished_round)
-        change += (write.seconds,)
+        change += (write.seconds, write.oldest_kept())
         if write.notice is not None or write.parts:
             change += (
                 ("", "") if write.notice is None else (self._channel(write.code), write.notice)

@@ -5,7 +5,8 @@
 -- copies what came before it.
 local key = KEYS[1]
 local expected, version, room, entry, closes = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
-local seconds, channel, notice = ARGV[6], ARGV[7], ARGV[8] -- Then fields and values of parts.
+local seconds, oldest = ARGV[6], tonumber(ARGV[7])
+local channel, notice = ARGV[8], ARGV[9] -- Then fields and values of parts.
 
 local count = 0
 if expected == '0' then
@@ -35,7 +36,7 @@ else
 end
 redis.call('EXPIRE', key, seconds)
 
-for i = 9, #ARGV, 2 do
+for i = 10, #ARGV, 2 do
   if ARGV[i + 1] == '' then
     redis.call('HDEL', key, ARGV[i])
   else
@@ -53,9 +54,12 @@ if closes ~= '0' then
   end
   redis.call('HDEL', key, 'entries')
   redis.call('HSET', key, 'round:' .. closes, table.concat(pieces))
+end
+
+if oldest > 0 then
   for _, field in ipairs(redis.call('HKEYS', key)) do
     local round = tonumber(string.match(field, '^round:(%d+)'))
-    if round and round <= closes - $ROUNDS_KEPT then redis.call('HDEL', key, field) end
+    if round and round < oldest then redis.call('HDEL', key, field) end
   end
 end
 

@@ -14,7 +14,7 @@ from takkart.live.timer import WallClock
 from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
-from takkart.web import openapi, pages, problems, routes
+from takkart.web import openapi, pages, problems, routes, tables
 from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
 from takkart.web.proxies import Proxies
@@ -66,6 +66,7 @@ def create_app(
     problems.install(app)
     openapi.install(app)
     app.include_router(routes.router)
+    app.include_router(tables.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
     pages.install(app, chosen, routes.catalog_json())
     return app

@@ -13,6 +13,7 @@ from takkart.web.visitors import log_limit
 
 UNOPENED_ROOMS = Budget("unopened rooms", 30)
 NEW_ROOMS = Budget("new rooms", 600, seconds=600)
+NEW_KEPT_TABLES = Budget("new kept tables", 10, seconds=24 * 3600)
 WRONG_CODES = Budget("wrong codes", 30)
 LOST_ROOMS = Budget("lost rooms", 300)
 """Different rooms that a token was tried in, and did not fit."""

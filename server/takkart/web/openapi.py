@@ -13,6 +13,7 @@ from takkart.engine.records import Record
 from takkart.protocol import bodies
 from takkart.protocol.errors import CODES
 from takkart.protocol.schema import Schema, definitions, name_of
+from takkart.protocol.standings import KeptTickets, TableStandings
 
 _PREFIX = "#/components/schemas/"
 
@@ -29,6 +30,8 @@ BODY_TYPES = (
     bodies.Health,
     bodies.Problem,
     Record,
+    TableStandings,
+    KeptTickets,
 )
 
 

@@ -6,17 +6,20 @@ import zlib
 from functools import cache, lru_cache
 from html import escape
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 
 from takkart.refusal import Refusal
+from takkart.rooms.keeping import is_key, kept_of
 from takkart.settings import Settings
+from takkart.store.base import StoreError
 from takkart.web import assets
 from takkart.web.assets import Asset
 from takkart.web.invites import site_url
 from takkart.web.locales import Words, best_language, read_locales, split_words
+from takkart.web.services import room_code, services_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -31,7 +34,21 @@ _PAGE_HEADERS = {
     "cache-control": "no-cache",
     "vary": "accept-encoding, accept-language",
 }
+# The address has a table's key. It must not go into a Referer, a shared cache or a search engine.
+_KEY_HEADERS = {
+    "referrer-policy": "strict-origin",
+    "cache-control": "private, no-cache",
+    "x-robots-tag": "noindex",
+}
 _FOR_EVER = {"cache-control": "max-age=31536000, immutable", "vary": "accept-encoding"}
+
+
+class _Table(NamedTuple):
+    """A kept table whose key is in the request."""
+
+    code: str
+    key: str
+    title: str
 
 
 def build() -> str:
@@ -49,11 +66,24 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
     async def page(request: Request) -> Response:
         language = best_language(_preferences(request, "accept-language"), _locales())
         invited = "code" in request.path_params
-        html = _page(language, invited, site_url(request, settings), root, catalog)
+        table = await _table_of(request)
+        make = _page.__wrapped__ if table else _page  # No title or key stays in the cache.
+        site = site_url(request, settings)
+        html = make(
+            language,
+            invited,
+            site,
+            root,
+            catalog,
+            services_of(request).hub.context.kept_tables,
+            table,
+        )
         headers = _PAGE_HEADERS | {
             "content-security-policy": _policy(request, settings),
             "etag": f'W/"{zlib.crc32(html.body):x}"',
         }
+        if "key" in request.query_params:
+            headers |= _KEY_HEADERS
         if headers["etag"] in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         return send(request, html, headers)
@@ -68,10 +98,35 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
     async def web_manifest(request: Request) -> Response:
         return send(request, manifest, {"cache-control": "no-cache", "vary": "accept-encoding"})
 
+    async def table_manifest(request: Request) -> Response:
+        """With an id of its own, so that each table can be on a phone's home screen."""
+        table = await _table_of(request)
+        if table is None:
+            return await web_manifest(request)
+        path = f"{root}/r/{table.code}"
+        own = {"name": table.title, "id": path, "start_url": f"{path}?key={table.key}"}
+        body = _json(json.loads(manifest.body) | own).encode()
+        return send(
+            request, Asset(body, ".webmanifest"), {"vary": "accept-encoding"} | _KEY_HEADERS
+        )
+
     app.add_route("/", page)
+    app.add_route("/r/{code}/app.webmanifest", table_manifest)
     app.add_route("/r/{code}", page)
     app.add_route("/static/{build}/{name:path}", file)
     app.add_route("/app.webmanifest", web_manifest)
+
+
+async def _table_of(request: Request) -> _Table | None:
+    """A wrong key gets the same as a wrong code, so this is no way to guess one."""
+    key, code = request.query_params.get("key"), request.path_params.get("code")
+    if not (key and code):
+        return None
+    try:
+        room = await services_of(request).hub.load(room_code(code))
+    except (Refusal, StoreError):
+        return None
+    return _Table(room.code, room.roster.key, kept_of(room).title) if is_key(room, key) else None
 
 
 def send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
@@ -136,7 +191,15 @@ def _word_files() -> dict[str, Asset]:
 
 
 @lru_cache(maxsize=64)
-def _page(language: str, invited: bool, site: str, root: str, catalog: bytes) -> Asset:
+def _page(
+    language: str,
+    invited: bool,
+    site: str,
+    root: str,
+    catalog: bytes,
+    kept_tables: bool,
+    table: _Table | None,
+) -> Asset:
     locales = {tag: bundles["main"] for tag, bundles in _locales().items()}
     words = locales[language]
     facts = {
@@ -147,6 +210,7 @@ def _page(language: str, invited: bool, site: str, root: str, catalog: bytes) ->
         },
         "languages": {tag: locale["language.name"] for tag, locale in locales.items()},
         "catalog": json.loads(catalog),
+        "keptTables": kept_tables,
         "words": words,
     }
     texts = {
@@ -162,7 +226,12 @@ def _page(language: str, invited: bool, site: str, root: str, catalog: bytes) ->
         "preview": f"{site}/static/{build()}/icons/preview.png",
         "root": root,
         "static": f"{root}/static/{build()}",
+        "tab": words["app.name"],
+        "manifest": f"{root}/app.webmanifest",
     }
+    if table:
+        texts["tab"] = texts["headline"] = table.title
+        texts["manifest"] = f"{root}/r/{table.code}/app.webmanifest?key={table.key}"
     markup = {name: escape(str(text)) for name, text in texts.items()} | {
         # It stands between single quotes, so that its many double ones can stay one byte each.
         "facts": escape(_json(facts), quote=False).replace("'", "&#39;"),

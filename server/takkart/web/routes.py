@@ -20,9 +20,10 @@ from takkart.protocol.codec import decode, encode
 from takkart.protocol.schema import socket_schema
 from takkart.protocol.values import AVATARS, REACTIONS
 from takkart.refusal import Refusal
-from takkart.rooms import views
+from takkart.rooms import keeping, kept_views, roster, views
 from takkart.rooms.codes import hash_token, new_token, read_code
 from takkart.rooms.text import read_name
+from takkart.web import cookies
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
@@ -133,8 +134,13 @@ async def join_room(request: Request, code: str) -> Response:
         code = room_code(code)
         if body.transfer is None:
             await services.limits.join(address, code, asks_for_seat=body.reclaim is not None)
-        ticket = await services.hub.join(code, body, address)
-    return json_response(request, encode(ticket), 201)
+        async with services.hub.use(code) as live:
+            ticket = await services.hub.join(code, body, address)
+            is_kept = live.is_kept
+    response = json_response(request, encode(ticket), 201)
+    if is_kept:
+        cookies.set_token(request, response, code, ticket.token)
+    return response
 
 
 @router.post(
@@ -156,11 +162,15 @@ async def create_transfer(request: Request, code: str) -> Response:
 
 
 @router.get("/api/rooms/{code}", **documented(bodies.RoomSummary, errors=ROOM_ERRORS))
-async def get_room(request: Request, code: str) -> Response:
-    """What somebody needs to know before they join."""
+async def get_room(request: Request, code: str, key: str = "") -> Response:
+    """What somebody needs to know before they join. `key` is a kept table's."""
     services = services_of(request)
-    room = await services.look_up(request, code)
-    return json_response(request, encode(views.summary(room, services.hub.clock.now())))
+    room, now = await services.look_up(request, code), services.hub.clock.now()
+    if room.kept is None:
+        return json_response(request, encode(views.summary(room, now)))
+    has_key = keeping.is_key(room, key) or roster.is_member(room, hash_token(bearer_of(request)))
+    summary = kept_views.summary(room, now, has_key, services.hub.is_open(room))
+    return json_response(request, encode(summary))
 
 
 def link_to(request: Request, typed: str) -> str:
@@ -171,10 +181,26 @@ def link_to(request: Request, typed: str) -> str:
     return invite_url(request, services_of(request).settings, code)
 
 
-@router.get("/api/rooms/{code}/invite", **documented(bodies.Invitation, errors=["not_found"]))
+async def key_for(request: Request, code: str) -> str | None:
+    """None for all but a member of a kept table, whether or not the room exists."""
+    try:
+        room = await services_of(request).hub.load_for(room_code(code), bearer_of(request))
+    except Refusal:
+        return None
+    return room.roster.key if room.kept else None
+
+
+@router.get(
+    "/api/rooms/{code}/invite",
+    **documented(bodies.Invitation, errors=["not_found", "store_unavailable"]),
+)
 async def get_invitation(request: Request, code: str) -> Response:
-    """A link to the room that another phone can reach."""
-    return json_response(request, encode(bodies.Invitation(link_to(request, code))))
+    """A link to the room that another phone can reach. A kept table's member also gets its key."""
+    invitation = bodies.Invitation(link_to(request, code))
+    if bearer_of(request) and (key := await key_for(request, code)):
+        url = f"{invitation.url}?key={key}"
+        invitation = bodies.Invitation(url, key, qr_rows(url))
+    return json_response(request, encode(invitation))
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from takkart.live.hub import Hub
 from takkart.refusal import Refusal
 from takkart.rooms.codes import hash_token, looks_like_token, read_code
 from takkart.rooms.model import Room
-from takkart.rooms.presence import authenticate
+from takkart.rooms.presence import holder_of
 from takkart.settings import Settings
 from takkart.web.address import address_of
 from takkart.web.heavy import Heavy
@@ -54,7 +54,7 @@ class Services:
         try:
             async with self.token_or_guess(request.scope):
                 room = await self.hub.load(room_code(typed_code))
-                authenticate(room, hash_token(token))
+                holder_of(room, hash_token(token))
         except Refusal as refusal:
             if refusal.code != "bad_token":
                 raise

@@ -3,22 +3,32 @@
 import asyncio
 import time
 from contextlib import AsyncExitStack
-from urllib.parse import urlsplit
 
 from fastapi import WebSocket, WebSocketDisconnect
 from msgspec.json import Decoder
 
 from takkart import metrics
+from takkart.live import room_log
 from takkart.live.connections import Connection
 from takkart.live.room import LiveRoom
 from takkart.protocol import errors
 from takkart.protocol.codec import decode, encode
-from takkart.protocol.commands import ClientFrame, Command, HelloFrame, MoveCommand, PingFrame
+from takkart.protocol.commands import (
+    ClientFrame,
+    Command,
+    HelloFrame,
+    KeepCommand,
+    MoveCommand,
+    PingFrame,
+)
 from takkart.protocol.frames import PongFrame
 from takkart.refusal import Refusal
 from takkart.rooms.codes import hash_token
-from takkart.rooms.presence import authenticate
+from takkart.rooms.presence import holder_of
 from takkart.web.address import address_of
+from takkart.web.budgets import Budgets
+from takkart.web.limits import NEW_KEPT_TABLES
+from takkart.web.origins import is_own_origin
 from takkart.web.pages import build
 from takkart.web.problems import as_refusal, error_frame
 from takkart.web.services import room_code, services_of
@@ -82,7 +92,7 @@ async def room_socket(websocket: WebSocket) -> None:
         try:
             token = await read_hello(socket, HELLO_SECONDS_PAST_LIMIT)
             room = await services.hub.load(room_code(typed_code))
-            return room.phones[authenticate(room, hash_token(token))].process
+            return room.phone_of(holder_of(room, hash_token(token)).id).process
         except Refusal:
             return None
 
@@ -98,7 +108,7 @@ async def room_socket(websocket: WebSocket) -> None:
                 if connection.number == 1:
                     await services.limits.first_socket(address, connection.token_hash)
                 # A task of its own, or every wake-up would pass through all the middleware.
-                serving = serve(socket, live, connection, services.settings.rate_limits)
+                serving = serve(socket, live, connection, services.limits.budgets, address)
                 await asyncio.create_task(socket.visitor.commands.run(serving))
             finally:
                 metrics.SOCKETS.dec()
@@ -114,7 +124,7 @@ async def room_socket(websocket: WebSocket) -> None:
 
 
 async def serve(
-    socket: SocketProtocol, live: LiveRoom, connection: Connection, limited: bool
+    socket: SocketProtocol, live: LiveRoom, connection: Connection, budgets: Budgets, address: str
 ) -> None:
     bucket, lane = TokenBucket(), socket.visitor.commands
     while bucket.refused < MAX_REFUSED:
@@ -122,10 +132,12 @@ async def serve(
         if not lane.is_free():
             await lane.turn()
         try:
-            if limited and not bucket.take():
+            if budgets.enabled and not bucket.take():
                 raise Refusal("rate_limited")
             frame = decode(text, CLIENT_FRAME)
-            if isinstance(frame, Command):
+            if isinstance(frame, KeepCommand) and not live.is_kept:
+                await keep_table(live, connection, frame, budgets, address)
+            elif isinstance(frame, Command):
                 began = time.perf_counter()
                 await live.run_command(connection, frame)
                 if isinstance(frame, MoveCommand):
@@ -137,6 +149,24 @@ async def serve(
         except Exception as error:
             socket.send_text(error_frame(as_refusal(error, live.code), id_in(text)))
     raise Refusal("rate_limited")
+
+
+async def keep_table(
+    live: LiveRoom, connection: Connection, command: KeepCommand, budgets: Budgets, address: str
+) -> None:
+    """Only a table that is really kept counts against its owner's address."""
+    try:
+        await budgets.spend(NEW_KEPT_TABLES, address, use=live.code)
+    except Refusal:
+        limit = NEW_KEPT_TABLES.limit
+        raise Refusal("rate_limited", f"an address may keep {limit} new tables a day") from None
+    try:
+        await live.run_command(connection, command)
+    except Refusal:
+        if not live.is_kept:
+            await budgets.spent(NEW_KEPT_TABLES, address, cost=0, use=live.code)
+        raise
+    room_log.note("room kept", live.code)
 
 
 async def read_hello(socket: SocketProtocol, seconds: float) -> str:
@@ -163,21 +193,3 @@ def id_in(text: bytes) -> str | None:
         return decode(text, _COMMAND_ID).id
     except Refusal:
         return None
-
-
-def is_own_origin(websocket: WebSocket, public_url: str | None) -> bool:
-    """Browsers name the page that opens a socket. Other clients name none, and need not."""
-    origin = websocket.headers.get("origin")
-    if origin is None:
-        return True
-    own = [f"//{websocket.headers.get('host', '')}", public_url or ""]
-    try:
-        return site_of(origin) in map(site_of, own) and site_of(origin)[0] is not None
-    except ValueError:
-        return False
-
-
-def site_of(url: str) -> tuple[str | None, int | None]:
-    """The scheme is left out, because a proxy that ends TLS hides it."""
-    parts = urlsplit(url)
-    return parts.hostname, None if parts.port in (80, 443) else parts.port

@@ -18,7 +18,9 @@ export type Message =
   | Review
   | Health
   | Problem
-  | RoundRecord;
+  | RoundRecord
+  | TableStandings
+  | KeptTickets;
 /**
  * All that a client may send. Unknown fields are ignored.
  */
@@ -43,6 +45,9 @@ export type ClientFrame =
   | HintCommand
   | SayCommand
   | LeaveCommand
+  | KeepCommand
+  | NewKeyCommand
+  | DeleteCommand
   | HelloFrame
   | PingFrame;
 /**
@@ -111,7 +116,10 @@ export type AnyCommand =
   | BackCommand
   | HintCommand
   | SayCommand
-  | LeaveCommand;
+  | LeaveCommand
+  | KeepCommand
+  | NewKeyCommand
+  | DeleteCommand;
 /**
  * All that the server sends.
  */
@@ -188,6 +196,7 @@ export type ErrorCode =
   | "illegal_move"
   | "internal_error"
   | "invalid_option"
+  | "keeping_off"
   | "method_not_allowed"
   | "must_play"
   | "name_too_long"
@@ -196,6 +205,7 @@ export type ErrorCode =
   | "no_wild_or_draw_finish"
   | "not_found"
   | "not_host"
+  | "not_kept"
   | "not_seated"
   | "not_your_turn"
   | "only_drawn_card"
@@ -214,6 +224,7 @@ export type ErrorCode =
   | "stale"
   | "store_unavailable"
   | "text_too_long"
+  | "title_too_long"
   | "too_few_players"
   | "too_large"
   | "too_many_sockets";
@@ -415,9 +426,13 @@ export interface RemoveCommand {
    */
   id: string;
   player: string;
+  /**
+   * At a kept table: also erases their name and record.
+   */
+  forget?: boolean | null;
 }
 /**
- * The host gives this newcomer the seat in their `wants`.
+ * The host, or any member of a kept table, gives this newcomer the seat in their `wants`.
  */
 export interface ApproveCommand {
   type: "approve";
@@ -506,10 +521,45 @@ export interface SayCommand {
   reaction?: string | null;
 }
 /**
- * The sender leaves, with all the people on their phone.
+ * The sender leaves, with all the people on their phone. At a kept table they stay members.
  */
 export interface LeaveCommand {
   type: "leave";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  /**
+   * At a kept table: they leave for good, and their names and records are erased.
+   */
+  forget?: boolean | null;
+}
+/**
+ * The owner keeps the table, or renames it.
+ */
+export interface KeepCommand {
+  type: "keep";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  title: string;
+}
+/**
+ * The owner replaces a kept table's key, and so its link.
+ */
+export interface NewKeyCommand {
+  type: "new_key";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+}
+/**
+ * The owner deletes a kept table, with its members and standings.
+ */
+export interface DeleteCommand {
+  type: "delete";
   /**
    * Comes back in the answer. A command that is sent again with its id is not applied again.
    */
@@ -1167,6 +1217,14 @@ export interface RoomView {
    * How many removed people the room remembers.
    */
   removed?: number;
+  /**
+   * Only a kept table has one.
+   */
+  title?: string;
+  /**
+   * At a kept table: it rises when a match counts, a member is removed or the key is replaced.
+   */
+  revision?: number;
 }
 /**
  * A person or a bot in the room.
@@ -1292,6 +1350,10 @@ export interface NewPlayer {
    * Moves the seat for which it was made to the caller. The other fields are then ignored.
    */
   transfer?: string | null;
+  /**
+   * A kept table's. Without it, a newcomer gets in only while a member is connected.
+   */
+  key?: string | null;
 }
 /**
  * What a phone needs to open its socket.
@@ -1418,6 +1480,11 @@ export interface RoomSummary {
    * Somebody is away whose seat nobody who is connected could give.
    */
   unattended: boolean;
+  kept?: boolean;
+  /**
+   * A kept table's, for a member or for somebody who has its key.
+   */
+  title?: string;
 }
 /**
  * A player whose seat can be reclaimed.
@@ -1432,6 +1499,14 @@ export interface AwayPlayer {
  */
 export interface Invitation {
   url: string;
+  /**
+   * Only for a member of a kept table. `url` then has it too.
+   */
+  key?: string;
+  /**
+   * With `key`: the link as a QR code, in the form of a transfer's.
+   */
+  qr?: string[];
 }
 /**
  * Moves a phone's seats to another device. It works once, for ten minutes.
@@ -1583,4 +1658,111 @@ export interface Position {
   direction?: -1 | 1;
   color?: string;
   side?: "dark" | "light";
+}
+/**
+ * Who is ahead at a kept table.
+ */
+export interface TableStandings {
+  /**
+   * Most wins first, and then fewest matches.
+   */
+  players: MemberRecord[];
+  /**
+   * The members who only watch, such as a TV.
+   */
+  spectators: Member[];
+  /**
+   * Those of the table's last 100 that are in the period, newest first.
+   */
+  matches: PastMatch[];
+  /**
+   * All the matches in the period.
+   */
+  played: number;
+  evenings: number;
+  /**
+   * Every game that has been played at the table.
+   */
+  games: string[];
+}
+/**
+ * A member's matches in the period.
+ */
+export interface MemberRecord {
+  id: string;
+  name: string;
+  avatar: Avatar;
+  /**
+   * False once they have been removed, or taken off a shared phone.
+   */
+  has_phone: boolean;
+  played: number;
+  won: number;
+  /**
+   * By id: in how many matches of all time they won, and that member played and did not.
+   */
+  beats: {
+    [k: string]: number;
+  };
+}
+/**
+ * A person who belongs to a kept table, whether or not they are there.
+ */
+export interface Member {
+  id: string;
+  name: string;
+  avatar: Avatar;
+  /**
+   * False once they have been removed, or taken off a shared phone.
+   */
+  has_phone: boolean;
+}
+/**
+ * A match that counts.
+ */
+export interface PastMatch {
+  /**
+   * From 1.
+   */
+  number: number;
+  game: string;
+  /**
+   * In seconds since 1970.
+   */
+  ended: number;
+  rounds: number;
+  /**
+   * The `table.round` that ended it.
+   */
+  last_round: number;
+  players: MatchPlayer[];
+  /**
+   * How many bots played, and people who are members no more.
+   */
+  others: number;
+}
+/**
+ * A member who was dealt into a match.
+ */
+export interface MatchPlayer {
+  id: string;
+  name: string;
+  score: number;
+  won: boolean;
+}
+/**
+ * The kept tables that this browser belongs to.
+ */
+export interface KeptTickets {
+  tables: KeptTicket[];
+}
+/**
+ * A seat at a kept table, as the browser's cookie remembers it.
+ */
+export interface KeptTicket {
+  code: string;
+  player: string;
+  token: string;
+  title: string;
+  watch: boolean;
 }

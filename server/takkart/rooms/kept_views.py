@@ -1,0 +1,68 @@
+"""What a kept table shows: at its door, and its standings."""
+
+from takkart.protocol.bodies import RoomSummary
+from takkart.protocol.standings import (
+    MatchPlayer,
+    Member,
+    MemberRecord,
+    PastMatch,
+    Period,
+    TableStandings,
+)
+from takkart.rooms import roster, views
+from takkart.rooms.keeping import kept_of
+from takkart.rooms.model import Room
+from takkart.rooms.standings import ALL_GAMES, Match, Standings, standings_of
+
+
+def summary(room: Room, now: float, has_key: bool, is_open: bool) -> RoomSummary:
+    """`is_open` says that a member is connected. Until then the code alone shows nobody."""
+    if not (has_key or is_open):
+        return RoomSummary(room.code, room.game_id, "lobby", 0, True, [], [], False, kept=True)
+    shown = views.summary(room, now)
+    shown.kept, shown.title = True, kept_of(room).title if has_key else None
+    if not is_open:  # The saved room may list the sockets of a server that has died.
+        shown.away, shown.unattended = [], True
+    return shown
+
+
+def standings_view(
+    room: Room, period: Period, games: list[str], now: float
+) -> list[TableStandings]:
+    """One for each of the games, of which one may be `ALL_GAMES`."""
+    standings = standings_of(room)
+    return [_of_game(room, standings, period, game, now) for game in games]
+
+
+def _of_game(
+    room: Room, standings: Standings, period: Period, game: str, now: float
+) -> TableStandings:
+    people, tally = roster.members(room), standings.tally(period, game, now)
+    no_phone = {away.id for away in room.away() if away.phone.token_hash == roster.NO_TOKEN}
+    players, spectators = [], []
+    for person in people:
+        member = person.id, person.name, person.avatar, person.id not in no_phone
+        if person.watch and not (person.absent or standings.has_played(person.id)):
+            spectators.append(Member(*member))
+        else:
+            played, won = tally.played.get(person.id, 0), tally.won.get(person.id, 0)
+            players.append(MemberRecord(*member, played, won, standings.beaten_by(person.id, game)))
+    players.sort(key=lambda record: (-record.won, not record.played, record.played))
+    names = {person.id: person.name for person in people}
+    return TableStandings(
+        players,
+        spectators,
+        [_past_match(match, names) for match in standings.last_matches(period, game, now)],
+        tally.matches,
+        tally.evenings,
+        [played for played in standings.all_time if played != ALL_GAMES],
+    )
+
+
+def _past_match(match: Match, names: dict[str, str]) -> PastMatch:
+    players = [
+        MatchPlayer(who, names[who], score, who in match.winners)
+        for who, score in match.scores.items()
+    ]
+    when = match.ended, match.rounds, match.last_round
+    return PastMatch(match.number, match.game, *when, players, match.others)

@@ -1,0 +1,115 @@
+"""The members of a kept table who are not there. They are saved beside the room, not in it.
+
+A phone is in the room while it is connected, is in the match, or has its seat asked for. Whatever
+concerns another one fetches it first, and the consequences of the change put it away again.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from takkart.refusal import Refusal
+from takkart.rooms.model import Away, Phone, Player, Room, arrival_of
+from takkart.rooms.text import comparison_key
+
+MAX_MEMBERS = 50
+NO_TOKEN = b""
+
+
+def members(room: Room) -> list[Player]:
+    """Every person of the table, there or not, in order of arrival."""
+    present = [player for player in room.players.values() if player.phone and not player.wants]
+    return sorted([*present, *room.away_people()], key=lambda player: arrival_of(player.id))
+
+
+def is_member(room: Room, token_hash: bytes) -> bool:
+    phones = (room.phone_of(person.id) for person in members(room) if person.phone == person.id)
+    return any(phone.token_hash == token_hash for phone in phones)
+
+
+def require_space(room: Room, newcomers: int = 1) -> None:
+    if len(members(room)) + newcomers > MAX_MEMBERS:
+        raise Refusal("room_full", f"a kept table has {MAX_MEMBERS} members at most")
+
+
+# Finding somebody. In a room that is not kept, nobody is away.
+
+
+def with_token(room: Room, token_hash: bytes) -> Away | None:
+    return next((away for away in room.away() if away.phone.token_hash == token_hash), None)
+
+
+def with_transfer(room: Room, secret_hash: bytes) -> Away | None:
+    offers = {offer.secret_hash: away for away in room.away() if (offer := away.phone.transfer)}
+    return offers.get(secret_hash)
+
+
+def with_person(room: Room, player_id: str) -> Away | None:
+    if player_id in room.players:  # A bot may be finishing the round in their seat.
+        return None
+    return next((a for a in room.away() if any(p.id == player_id for p in a.people)), None)
+
+
+def with_no_phone(room: Room, name: str) -> Away | None:
+    """The member of this name, if they have been removed or taken off a shared phone."""
+    for away in room.away():
+        person = away.people[0]
+        if away.phone.token_hash == NO_TOKEN and comparison_key(person.name) == comparison_key(
+            name
+        ):
+            return with_person(room, person.id)
+    return None
+
+
+# Moving between the room and the roster
+
+
+def fetch(room: Room, away: Away | None) -> None:
+    if away is None:
+        return
+    _set_away(room, [other for other in room.away() if other is not away])
+    room.phones[away.id] = away.phone
+    # In order of arrival, so that somebody who reconnects has the same seat and partner.
+    people = sorted([*room.players.values(), *away.people], key=lambda p: arrival_of(p.id))
+    room.players = {player.id: player for player in people}
+
+
+@contextmanager
+def fetched(room: Room, away: Away | None) -> Iterator[None]:
+    """Goes around code that may refuse, since a refusal must leave the room as it was."""
+    fetch(room, away)
+    try:
+        yield
+    except Refusal:
+        if away:
+            _put_away(room, [away.id])
+        raise
+
+
+def put_away_absent(room: Room) -> None:
+    """They have given up their places already, and so count as spectators."""
+    if room.kept and (offline := [who for who, phone in room.phones.items() if not phone.process]):
+        needed = {player.wants for player in room.players.values()}
+        needed |= {p.phone for p in room.players.values() if p.wants or not p.watch}
+        if absent := [phone_id for phone_id in offline if phone_id not in needed]:
+            _put_away(room, absent)
+
+
+def add_with_no_phone(room: Room, person: Player, now: float) -> None:
+    """They keep their record, and a member can let them in again."""
+    person.phone, person.watch, person.absent, person.stand_in = person.id, True, True, False
+    phone = Phone(NO_TOKEN, now, arrival=arrival_of(person.id), seen=room.arrivals)
+    _set_away(room, [*room.away(), Away(person.id, phone, [person])])
+
+
+def _put_away(room: Room, phone_ids: list[str]) -> None:
+    leaving = [Away(who, room.phones.pop(who), room.people_on(who)) for who in phone_ids]
+    for person in (person for away in leaving for person in away.people):
+        del room.players[person.id]
+        person.avatar, person.own_avatar = person.own_avatar or person.avatar, ""
+        person.unseen_events = []
+    _set_away(room, [*room.away(), *leaving])
+
+
+def _set_away(room: Room, away: list[Away]) -> None:
+    room.roster.away = sorted(away, key=lambda entry: arrival_of(entry.id))
+    room.set_part("roster", room.roster)
