@@ -4,6 +4,7 @@ import { unlockSound } from "./audio.js";
 import { find } from "./dom.js";
 import { untilLoaded } from "./files.js";
 import { guardGestures } from "./gestures.js";
+import { markAddresses, rememberLanguage } from "./language.js";
 import { getStyles, load } from "./load.js";
 import { saved, savedSeat } from "./saved.js";
 import { showArrival } from "./screens/arrival.js";
@@ -25,6 +26,7 @@ function route() {
   room?.exitRoom();
   closeDoor();
   isWaitingForRoom = false;
+  markAddresses();
   const path = location.pathname.slice(site.root.length);
   if (!path.startsWith("/r/")) return showHome();
   const code = readCode(path);
@@ -72,11 +74,13 @@ function hasFlexGap() {
 }
 
 async function start() {
-  const chosen = saved().language;
+  const chosen = Object.keys(site.languages).find((tag) => tag === saved().language);
+  // Safari keeps a script's cookie for only a week.
+  if (chosen) rememberLanguage(chosen);
   await Promise.all([
     requireStyles(),
     // If the chosen language cannot be had, the one that came with the page will do.
-    chosen && chosen in site.languages && loadLanguage(chosen).catch(() => {}),
+    chosen && loadLanguage(chosen).catch(() => {}),
   ]);
   if (!hasFlexGap())
     load("gaps").then(

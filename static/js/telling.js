@@ -3,7 +3,7 @@
 import { bdi } from "./dom.js";
 import { colorName, faceName } from "./faces.js";
 import { gamePage } from "./games/index.js";
-import { hasWords, listOf, t, words } from "./words.js";
+import { allOf, hasWords, t, words } from "./words.js";
 
 /** What a player calls on one card. @param {string} game */
 export const callOf = (game) => t(gamePage(game).call);
@@ -49,10 +49,10 @@ export function tell(event, names, game) {
   const nameAt = (/** @type {number | undefined} */ seat) => bdi(names[seat ?? -1] ?? "");
   return words(key, {
     name: event.name ? bdi(event.name) : nameAt(event.seat),
-    names: listOf(event.seats?.map(nameAt) ?? []),
+    names: allOf(event.seats?.map(nameAt) ?? []),
     target: nameAt(event.target),
     face: event.face && faceName(event.face),
-    cards: listOf(event.cards?.map(faceName) ?? []),
+    cards: allOf(event.cards?.map(faceName) ?? []),
     color: event.color && colorName(event.color),
     count: event.count ?? event.seats?.length ?? event.cards?.length,
     text: bdi(event.text ?? event.reaction ?? ""),

@@ -13,10 +13,13 @@ import { site } from "./site.js";
 export const language = () => document.documentElement.lang;
 
 const pageLanguage = language();
+let wantedLanguage = pageLanguage;
 /** The bundles whose words are wanted. */
 const bundles = new Set(["main"]);
 let locale = { ...site.words };
-let numbers = new Intl.NumberFormat(pageLanguage);
+/** The locale names its digits, since browsers differ on those of Arabic. @param {string} tag */
+const withDigits = (tag) => `${tag}-u-nu-${locale["language.digits"]}`;
+let numbers = new Intl.NumberFormat(withDigits(pageLanguage));
 let plurals = new Intl.PluralRules(pageLanguage);
 
 /** The first screen's words come inside the page. @param {string} tag @param {string} bundle @returns {Promise<Words>} */
@@ -34,12 +37,17 @@ export async function loadWords(bundle) {
   Object.assign(locale, more);
 }
 
-/** Changes nothing until all the words are here. @param {string} tag @returns {Promise<void>} */
+/**
+ * Changes nothing until all the words are here, nor if another language has been asked for since.
+ * @param {string} tag @returns {Promise<void>}
+ */
 export async function loadLanguage(tag) {
+  wantedLanguage = tag;
   const all = await Promise.all([...bundles].map((bundle) => getWords(tag, bundle)));
+  if (tag !== wantedLanguage) return;
   if (all.length < bundles.size) return loadLanguage(tag);
   locale = Object.assign({}, ...all);
-  numbers = new Intl.NumberFormat(tag);
+  numbers = new Intl.NumberFormat(withDigits(tag));
   plurals = new Intl.PluralRules(tag);
   document.documentElement.lang = tag;
   document.documentElement.dir = t("language.direction");
@@ -75,6 +83,10 @@ export const t = (key, blanks) => textOf(words(key, blanks));
 /** @param {number} value */
 export const number = (value) => numbers.format(value);
 
+/** @param {number} share From 0 to 1. */
+export const percent = (share) =>
+  share.toLocaleString(withDigits(language()), { style: "percent" });
+
 /** @param {string} text */
 export const digits = (text) => text.replace(/\d/g, (digit) => number(Number(digit)));
 
@@ -84,6 +96,17 @@ export const roomCode = (code) =>
 
 /** @param {Content[]} items @returns {Content[]} */
 export const listOf = (items) => items.map((item, index) => [index > 0 && t("comma"), item]);
+
+/** A list in a sentence, with the language's "and". @param {Content[]} items @returns {Content[]} */
+export function allOf(items) {
+  // Safari lacks it before macOS 11.
+  const ListFormat = Reflect.get(Intl, "ListFormat");
+  if (!ListFormat) return listOf(items);
+  const rest = [...items];
+  /** @type {{type: string, value: string}[]} */
+  const parts = new ListFormat(language()).formatToParts(items.map(textOf));
+  return parts.map(({ type, value }) => (type === "element" ? rest.shift() : value));
+}
 
 /** @param {Refusal} refusal */
 export function refusalText({ code, option }) {

@@ -7,6 +7,7 @@ play_to_a_winner(host, guest)
 """
 
 import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -121,13 +122,18 @@ class Phone:
         self.touch(choice)
         self.see(f'{choice}[aria-pressed="true"]')
 
+    def speak(self, language):
+        self.tap("language")
+        self.touch(f'[data-choices="language"] [data-value="{language}"]')
+        self.see(f'html[lang="{language}"]')
+
     def submit(self, field, text):
         self.find(f'input[name="{field}"]').fill(text)
         self.touch(f'[data-form="{field}"] button')
 
     @property
     def code(self):
-        return self.page.url.rpartition("/")[2]
+        return urlsplit(self.page.url).path.rpartition("/")[2]
 
     @property
     def hand(self):

@@ -90,7 +90,7 @@ def test_leave_says_whom_it_takes_and_is_carried_out_when_the_link_is_back(
     local = guest.find('[data-player="p3"] .plate').inner_text()
     cable.pull()
     guest.tap("menu", "room.leave")
-    expect(guest.find("dialog")).to_contain_text(f"leaves: Owl, {local}.")
+    expect(guest.find("dialog")).to_contain_text(f"leaves: Owl and {local}.")
     guest.tap("confirm")
     guest.see(".home")
     assert guest.find(".my-game").count() == 0 and host.find(".people li").count() == 3

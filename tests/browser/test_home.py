@@ -44,7 +44,7 @@ def test_a_name_that_was_never_typed_follows_the_face(phone):
     phone.choose("avatar", "bee")
     expect(phone.find('input[name="name"]')).to_have_value("Bee")
     phone.touch('[data-form="name"] button')
-    phone.tap("language")
+    phone.speak("fa")
     expect(phone.find(".name-tag b")).to_have_text(words("fa")["animal.bee"])
 
 

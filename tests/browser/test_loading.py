@@ -111,8 +111,8 @@ def test_a_room_that_was_made_before_its_bundle_came_is_entered_when_it_does(pho
 
 
 def test_a_chosen_language_that_is_lost_once_still_comes(phone):
-    phone.open().tap("language")
-    phone.see('html[dir="rtl"] main')
+    phone.open().speak("fa")
+    phone.context.clear_cookies()  # So the words do not come inside the page.
     link = Lossy(phone, "/locales/fa/", times=1)
     phone.page.reload()
     expect(phone.find(HOME)).to_contain_text(words("fa")["home.online"])
@@ -126,5 +126,7 @@ def test_after_an_upgrade_a_file_that_is_gone_reloads_the_page(phone, monkeypatc
     monkeypatch.setattr(pages, "_page", pages._page.__wrapped__)
     with phone.page.expect_event("load"):
         phone.tap(button)
+        if button == "language":
+            phone.touch('[data-value="fa"]')
     expect(phone.find('script[src*="/upgraded/"]').first).to_be_attached()
     expect(phone.find(HOME)).to_contain_text(SAID["home.online"])

@@ -41,7 +41,8 @@ def test_three_phones_on_plain_http_join_reload_and_play_to_a_winner(server, new
     headlines = [phone.find(".podium h1").inner_text() for phone in phones]
     assert sum(headline in ("You win!", "تو بردی!") for headline in headlines) == 1
     host.tap("start")
-    expect(by_code.find(".bar-round")).to_contain_text("دست ۲")
+    by_code.see(".hand")
+    expect(by_code.find(".bar-round")).to_contain_text("دست ۱")  # Each match counts its own.
     assert [url for url in asked if not url.startswith(site + "/")] == []
 
 
@@ -72,8 +73,9 @@ def test_a_bad_code_and_a_full_room_are_put_into_words(server, phone):
     code = post(server, "/api/rooms", game="liars")["code"]
     for _ in range(5):
         post(server, f"/api/rooms/{code}/players")
-    phone.open(f"/r/{code}").tap("door.join")
-    expect(phone.find(".toast")).to_have_text(said["error.room_full"])
+    phone.open(f"/r/{code}")
+    expect(phone.find(".tagline")).to_have_text(said["error.room_full"])
+    expect(phone.button("door.join")).to_have_count(0)
     phone.tap("door.watch")
     phone.see(".lobby")
 
@@ -88,7 +90,7 @@ def test_a_token_from_an_older_room_leads_to_the_door(server, phone):
 def test_name_and_language_are_remembered(phone):
     phone.open().tap("name.change")
     phone.submit("name", "  Mina ")
-    phone.tap("language")
+    phone.speak("fa")
     phone.see('html[lang="fa"][dir="rtl"] .home')
     phone.open().create()
     expect(phone.find(".people li")).to_have_text("Minaتو، میزبان")

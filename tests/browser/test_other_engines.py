@@ -45,7 +45,7 @@ class Player:
         actions.w3c_actions.pointer_action.move_to_location(int(x), int(y)).click()
         actions.perform()
 
-    def tap(self, name, until):
+    def tap(self, name, until, attribute="data-do"):
         """Tries again, since the page ignores a tap that looks doubled and WebKit loses a few."""
         tried_at = 0
 
@@ -53,7 +53,7 @@ class Player:
             nonlocal tried_at
             if until():
                 return True
-            spot = self.run(CENTRE, f'[data-do="{name}"]')
+            spot = self.run(CENTRE, f'[{attribute}="{name}"]')
             if spot and time.monotonic() - tried_at > BETWEEN_TRIES_SECONDS:
                 self.click_at(*spot)
                 tried_at = time.monotonic()
@@ -83,14 +83,15 @@ def test_a_round_is_played_with_a_sheet_a_reload_and_a_change_of_language(server
         assert player.run("return !!document.activeElement.closest('dialog')")
         assert words("en")["guide.tips"] in player.run("return document.body.textContent")
         player.tap("close", until=lambda: not player.sees("dialog"))
-        player.tap("language", until=lambda: player.sees('html[dir="rtl"]'))
+        player.tap("language", until=lambda: player.sees(".languages"))
+        player.tap("fa", until=lambda: player.sees('html[dir="rtl"]'), attribute="data-value")
         player.tap("home.computer", until=lambda: player.sees(".hand [data-face]"))
         wait_until(lambda: player.run(KEPT_AWAKE), "the video that keeps the screen on")
         assert player.run("return faults") == []
 
         # A short round with a colour to pick, an action card and a call of UNO.
         hands = ["wild blue-2 blue-skip blue-4", some(6, "yellow-9"), some(6, "yellow-9")]
-        code = driver.current_url.rpartition("/")[2]
+        code = player.run("return location.pathname").rpartition("/")[2]
         server.stage(code, hands=hands, discard="red-7", draw=some(60, "green-1"))
         driver.refresh()
         player.wait_for('.hand [data-face="wild"][data-playable]')

@@ -19,6 +19,7 @@ def getting_in(phone, server):
     yield from sheet(phone, "name", "name.change")
     yield from sheet(phone, "computer", "home.adjust")
     yield from sheet(phone, "tv", "home.tv")
+    yield from sheet(phone, "language", "language")
     phone.open("/r/000000").see(".notice")
     yield "no-room"
     options = {"stacking": "same", "jump_in": True}

@@ -3,13 +3,10 @@
 import { h, icon } from "../dom.js";
 import { colorName, DARK, faceName, readFace } from "../faces.js";
 import { card, cardBack, colorCard, colorMark } from "../parts/card.js";
-import { language, t, words } from "../words.js";
+import { percent, t, words } from "../words.js";
 import { reasonInWords, wordingOf } from "./reasons.js";
 
 /** @typedef {{seat: number, do: string, face?: string, color?: string, claim?: string}} Line */
-
-/** @param {number} chance From 0 to 1. */
-export const percent = (chance) => chance.toLocaleString(language(), { style: "percent" });
 
 /**
  * A move in a record's notation. A Flip card may be named by both its sides.

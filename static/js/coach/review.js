@@ -10,9 +10,9 @@ import { footer, sunburst } from "../parts/ornaments.js";
 import { attempt } from "../screens/door.js";
 import { isOpen, openSheet, redraw, toast } from "../stage.js";
 import { roundName } from "../standings.js";
-import { number, t, words } from "../words.js";
+import { number, percent, t, words } from "../words.js";
 import { chart } from "./chart.js";
-import { mistakeInPictures, percent, readLine } from "./mistakes.js";
+import { mistakeInPictures, readLine } from "./mistakes.js";
 
 /**
  * `cards` is the size of the hand after each move, where the review has no chances.

@@ -2,7 +2,7 @@
 
 import { bdi, h, icon } from "../dom.js";
 import { isShort, nextPlayers } from "../roles.js";
-import { listOf, t, words } from "../words.js";
+import { allOf, t, words } from "../words.js";
 import { avatar } from "./avatar.js";
 import { playersOf } from "./people.js";
 
@@ -19,7 +19,7 @@ const line = (key, people) =>
       "span",
       null,
       words(`results.${key}`, {
-        names: listOf(people.map(({ name }) => h("b", null, bdi(name)))),
+        names: allOf(people.map(({ name }) => h("b", null, bdi(name)))),
         count: people.length,
       }),
     ),

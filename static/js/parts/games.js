@@ -1,16 +1,11 @@
-/**
- * Choosing a game, a level and a language, and opening the sheets that are fetched only when
- * wanted.
- */
+/** Choosing a game and a level, and opening the sheets that are fetched only when wanted. */
 
 import { catalog } from "../api.js";
 import { h, icon } from "../dom.js";
 import { gamePage } from "../games/index.js";
 import { load } from "../load.js";
-import { save } from "../saved.js";
-import { site } from "../site.js";
-import { redraw, toast } from "../stage.js";
-import { language, loadLanguage, t } from "../words.js";
+import { toast } from "../stage.js";
+import { t } from "../words.js";
 import { cardFan } from "./card.js";
 import { choices } from "./controls.js";
 
@@ -72,21 +67,3 @@ export const openLesson = () => load("lesson").then((lesson) => lesson.open(), s
 /** @param {import("../visit.js").Visit} visit */
 export const openOptions = (visit) =>
   load("options").then((options) => options.open(visit), sayUnreachable);
-
-/** A button for each of the other languages. */
-export const languageButtons = (kind = "plain") =>
-  Object.entries(site.languages)
-    .filter(([tag]) => tag !== language())
-    .map(([tag, name]) => {
-      const onclick = () =>
-        loadLanguage(tag).then(() => {
-          save({ language: tag });
-          redraw();
-        }, sayUnreachable);
-      return h(
-        `button.button.${kind}`,
-        { lang: tag, "data-do": "language", onclick },
-        icon("globe"),
-        h("span", null, name),
-      );
-    });

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
+import { languageQuery } from "../language.js";
 import { roomPath, site } from "../site.js";
 import { openSheet, redraw, toast } from "../stage.js";
 import { roomCode, t } from "../words.js";
@@ -15,17 +16,18 @@ const links = new Map();
  * @param {string} code
  */
 export function linkTo(code) {
-  if (!links.has(code)) {
-    links.set(code, location.origin + roomPath(code));
-    api(`rooms/${code}/invite`).then(
+  const path = `rooms/${code}/invite${languageQuery()}`;
+  if (!links.has(path)) {
+    links.set(path, location.origin + roomPath(code) + languageQuery());
+    api(path).then(
       ({ url }) => {
-        links.set(code, url);
+        links.set(path, url);
         redraw();
       },
-      () => links.delete(code),
+      () => links.delete(path),
     );
   }
-  return String(links.get(code));
+  return String(links.get(path));
 }
 
 /** Plain HTTP has no clipboard, but can still copy a selection. @param {string} link */
@@ -43,7 +45,7 @@ export async function copy(link) {
 /** @param {string} code */
 export const qrCode = (code) =>
   h("img.qr", {
-    src: `${site.root}/api/rooms/${code}/qr.svg`,
+    src: `${site.root}/api/rooms/${code}/qr.svg${languageQuery()}`,
     alt: t("invite.qr"),
     width: 120,
     height: 120,

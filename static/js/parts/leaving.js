@@ -5,7 +5,7 @@ import { Link } from "../link.js";
 import { hasMatch, isOwner } from "../roles.js";
 import { forgetSeat, save, saved } from "../saved.js";
 import { go } from "../site.js";
-import { listOf, t, words } from "../words.js";
+import { allOf, t, words } from "../words.js";
 import { confirmThen } from "./controls.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -47,7 +47,7 @@ export async function leave({ seat: { code, token }, link }) {
 export function askToLeave(visit) {
   const people = visit.room.players.filter(({ bot, wants }) => !bot && !wants);
   const here = people.filter((one) => visit.isOnThisPhone(one));
-  const names = listOf(here.map(({ name }) => bdi(name)));
+  const names = allOf(here.map(({ name }) => bdi(name)));
   const isLast = here.length === people.length;
   const sentences = [
     here.length > 1 ? words("room.leave.all", { names }) : t("room.leave.sure"),

@@ -8,8 +8,9 @@ import { openSheet, redraw } from "../stage.js";
 import { roomCode, t } from "../words.js";
 import { hasPersianNumerals } from "./card.js";
 import { button, confirmThen, setting, toggle } from "./controls.js";
-import { languageButtons, openGuide, openReplay, openReview, sayUnreachable } from "./games.js";
+import { openGuide, openReplay, openReview, sayUnreachable } from "./games.js";
 import { openInvitation } from "./invite.js";
+import { languageButton } from "./language-picker.js";
 import { askToLeave } from "./leaving.js";
 import { openLog } from "./log.js";
 import { isSolo, openPeople } from "./people.js";
@@ -64,7 +65,7 @@ function menu(visit) {
       rounds.length > 0 &&
         !visit.player?.watch &&
         button("review", () => openReview(visit), { icon: "chart" }),
-      languageButtons(),
+      languageButton(),
       !visit.seat.tv && button("transfer", transfer, { icon: "phone" }),
     ),
     preference("large", "large", true),

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
+import { languageQuery } from "../language.js";
 import { openSheet, redraw, redrawIn } from "../stage.js";
 import { refusalText, t } from "../words.js";
 import { button } from "./controls.js";
@@ -36,7 +37,7 @@ export function open(visit) {
   let made;
   /** @type {Refusal | undefined} */
   let refusal;
-  api(`rooms/${code}/transfers`, { body: {}, token })
+  api(`rooms/${code}/transfers${languageQuery()}`, { body: {}, token })
     .then(
       (transfer) => (made = transfer),
       (problem) => (refusal = problem),

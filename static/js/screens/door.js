@@ -7,7 +7,8 @@ import { noteControls } from "../gestures.js";
 import { myself } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
-import { emblem, languageButtons } from "../parts/games.js";
+import { emblem } from "../parts/games.js";
+import { languageButton } from "../parts/language-picker.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst } from "../parts/ornaments.js";
 import { saveSeat } from "../saved.js";
@@ -102,7 +103,7 @@ function door(code, lookUp) {
     h(
       "div.entrance",
       null,
-      h("div.top-row", null, homeButton("quiet"), languageButtons("quiet")),
+      h("div.top-row", null, homeButton("quiet"), languageButton("quiet")),
       h(
         "div.welcome",
         null,

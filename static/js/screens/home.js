@@ -8,14 +8,8 @@ import { myself, newcomer } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { cardFan } from "../parts/card.js";
 import { button, iconButton, textForm } from "../parts/controls.js";
-import {
-  gamePicker,
-  languageButtons,
-  openGuide,
-  openLadder,
-  openLesson,
-  sayUnreachable,
-} from "../parts/games.js";
+import { gamePicker, openGuide, openLadder, openLesson, sayUnreachable } from "../parts/games.js";
+import { languageButton } from "../parts/language-picker.js";
 import { lookUpMyGames, myGames } from "../parts/my-games.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
@@ -171,7 +165,7 @@ function home() {
         null,
         button("guide", () => openGuide(game), { kind: "quiet", icon: "book" }),
         button("home.tv", openTv, { kind: "quiet", icon: "tv", label: t("tv") }),
-        languageButtons("quiet"),
+        languageButton("quiet"),
       ),
       h(
         "div.welcome",

@@ -14,7 +14,7 @@ import { crown, footer, sunburst } from "../parts/ornaments.js";
 import { race } from "../parts/race.js";
 import { ladderResults } from "../solo/rematch.js";
 import { isToPoints, isWinner, winnersOf } from "../standings.js";
-import { listOf, roomCode, t, words } from "../words.js";
+import { allOf, roomCode, t, words } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -64,7 +64,7 @@ function headline({ room, me }, winners) {
   if (winners.length === 1 && winners[0] === me.player && !me.seats)
     return t(`results.you_win${ofRound}`);
   if (winners.length > MAX_FACES) return t("results.shared", { count: winners.length });
-  const names = listOf(winners.map((id) => bdi(personOf(room, id).name)));
+  const names = allOf(winners.map((id) => bdi(personOf(room, id).name)));
   return words(`results.winner${ofRound}`, { names, count: winners.length });
 }
 

@@ -4,10 +4,10 @@ import { bdi, h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { dealButton } from "../parts/deal.js";
 import { linkTo, qrCode } from "../parts/invite.js";
+import { languageButton } from "../parts/language-picker.js";
 import { seatedPlayers, teamPin } from "../parts/lobby-table.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { addBotButton, freeSeats, notesOn, playersOf, presence } from "../parts/people.js";
-import { roomPath, site } from "../site.js";
 import { roomCode, t, words } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -25,7 +25,7 @@ function archPath(inset) {
 /** @param {string} code */
 function gate(code) {
   const address = linkTo(code)
-    .replace(roomPath(code), site.root)
+    .split(`/r/${code}`)[0]
     .replace(/^\w+:\/\//, "");
   return h(
     "div.gate",
@@ -97,6 +97,6 @@ export function tvLobby(visit, rules) {
       h("p.news", null, news || t("tv.nobody")),
       rules,
     ),
-    footer(addBotButton(visit), dealButton(visit)),
+    footer(languageButton(), addBotButton(visit), dealButton(visit)),
   );
 }

@@ -4,7 +4,7 @@ import { bdi, h } from "../dom.js";
 import { colorName, faceName, kindName, readFace, SUITS } from "../faces.js";
 import { colorMark } from "../parts/card.js";
 import { presence } from "../parts/people.js";
-import { hasWords, listOf, t, words } from "../words.js";
+import { allOf, hasWords, t, words } from "../words.js";
 import { openChoice } from "./picker.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -49,7 +49,7 @@ export function prompt(visit, table) {
   return words(hasWords(key) ? key : "wait.turn", {
     your_turn: h("b", null, t("ask.your_turn")),
     name: nameAt(claim?.seat ?? turn ?? 0),
-    names: listOf(waiting.map(nameAt)),
+    names: allOf(waiting.map(nameAt)),
     suspect: challenge && nameAt(challenge.seat),
     held: colorInWords(challenge?.color),
     color: colorInWords(table.owed_color ?? table.color),
