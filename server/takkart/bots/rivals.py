@@ -43,6 +43,8 @@ LADDER = (
 # In No Mercy and Liar's a needless draw costs little. So that the rungs differ there too, a rival
 # takes a debt that it could pass on, or makes a claim at random, this many times as often.
 COSTLY_SLIPS = 3
+# With more random claims than this, nearly every claim is caught, and a round hardly ends.
+MAX_RANDOM_CLAIMS = 0.3
 
 
 class RivalBot(Bot):
@@ -77,7 +79,7 @@ class RivalBot(Bot):
         if self.rng.random() < rate:
             return Move("draw")
         claims = [move for choice in view.moves if choice.claim for move in choice.expand()]
-        is_careless = claims and self.rng.random() < COSTLY_SLIPS * rate
+        is_careless = claims and self.rng.random() < min(COSTLY_SLIPS * rate, MAX_RANDOM_CLAIMS)
         return self.rng.choice(claims) if is_careless else None
 
     def remembers_call(self, view: View) -> bool:
