@@ -47,7 +47,7 @@ def test_the_persian_is_in_persian_letters():
     for key, entry in words("fa").items():
         text = "".join(forms(entry))
         assert not re.search("[يك0-9]", text), key
-        if key not in ("language.direction", "comma") and re.search(
+        if key not in ("language.direction", "language.digits", "comma") and re.search(
             r"[^\W\d]", re.sub(r"\{\w+\}", "", text)
         ):
             assert re.search("[ا-ی]", text), key
