@@ -1,6 +1,7 @@
 """The servers, each started afresh for a run, and what their processes use."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -86,8 +87,8 @@ def takkart(
             running.servers.append(stack.enter_context(Server(env=env, program=program)))
         yield running
         for server in running.servers:
-            if "Traceback" in server.log or '"level":"error"' in server.log.replace(" ", ""):
-                raise InvalidRun(f"the server logged an error:\n{server.log[-2000:]}")
+            if error := re.search(r'.*(Traceback|"level": ?"error")[\s\S]{0,5000}', server.log):
+                raise InvalidRun(f"the server logged an error:\n{error[0]}")
 
 
 @contextmanager

@@ -31,6 +31,7 @@ class Phone(WebSocket):
         self.visitor, self.ticket = visitor, ticket
         self.newest = b"{}"
         self.heard = asyncio.Event()
+        self.unanswered = 0
 
     async def connect(self) -> "Phone":
         self.heard.clear()
@@ -47,19 +48,25 @@ class Phone(WebSocket):
     def send_if_open(self, frame: bytes) -> None:
         if not self.transport.is_closing():
             self.visitor.sends += 1
+            self.unanswered += 1
             self.send(frame)
 
     async def do(self, kind: str, **fields: Any) -> None:
-        self.heard.clear()
         self.command(kind, **fields)
-        await self.heard.wait()
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        while self.unanswered and not self.transport.is_closing():
+            self.heard.clear()
+            await self.heard.wait()
 
     def on_text(self, text: bytes) -> None:
-        if error := _ERROR.match(text):
-            self.visitor.answers[error[1].decode()] += 1
-        else:
+        error = _ERROR.match(text)
+        if error or b'"ack":' in text or b'"build":' in text:
+            self.visitor.answers[error[1].decode() if error else "done"] += 1
+            self.unanswered = max(0, self.unanswered - 1)
+        if not error:
             self.newest = text
-            self.visitor.answers["done"] += b'"ack":' in text or b'"build":' in text
         self.heard.set()
 
     def on_close(self, why: str) -> None:
@@ -74,12 +81,16 @@ class Visitor:
         self.answers: Counter[str] = Counter()
         self.sends = 0
         self.ids = itertools.count()
+        self.crowd: list[Phone] = []
         self.transports: list[asyncio.Transport] = []
 
     async def for_a_while(
-        self, jobs: Iterable[Callable[[], Awaitable[None]]], part: float = 1
+        self, jobs: Iterable[Callable[[], Awaitable[None]]], part: float = 1, answers: int = 0
     ) -> None:
-        """Repeat each job, all at once, until the time or the count of sends has run out."""
+        """Repeat each job, all at once, until the time or the count of sends has run out.
+
+        The time is stretched, up to ten times, until there are so many answers.
+        """
 
         async def repeat(job: Callable[[], Awaitable[None]]) -> None:
             while self.sends < MOST_SENDS:
@@ -91,7 +102,11 @@ class Visitor:
                     await asyncio.sleep(0.05)
 
         tasks = [asyncio.create_task(repeat(job)) for job in jobs]
-        done, _ = await asyncio.wait(tasks, timeout=self.seconds * part)
+        enough = self.answers.total() + answers
+        for stretch in range(1, 41):
+            done, _ = await asyncio.wait(tasks, timeout=self.seconds * part / 4)
+            if stretch >= 4 and self.answers.total() >= enough:
+                break
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
@@ -120,13 +135,18 @@ class Visitor:
             finally:
                 writer.transport.abort()
 
-        await self.for_a_while([converse] * connections, part)
+        await self.for_a_while([converse] * connections, part, min(len(requests), 60))
 
-    async def pour(self, first: bytes, again: bytes, connections: int) -> None:
+    async def pour(
+        self, first: bytes, again: bytes, connections: int, upgrade: bytes = b""
+    ) -> None:
         """Each connection writes for as long as the server takes it, and reads nothing."""
 
         async def write() -> None:
-            _, writer = await self.connect()
+            reader, writer = await self.connect()
+            if upgrade:
+                writer.write(upgrade)
+                await reader.readuntil(b"\r\n\r\n")
             writer.transport.pause_reading()
             writer.write(first)
             self.answers["opened"] += 1
@@ -137,7 +157,7 @@ class Visitor:
                 await asyncio.sleep(0.01)
             await asyncio.Event().wait()
 
-        await self.for_a_while([write] * connections)
+        await self.for_a_while([write] * connections, answers=connections)
 
     async def room(self, phones: int, bots: int = 0, **made: Any) -> list[Phone]:
         """The host first. Past the room's ten seats they are spectators."""
@@ -163,15 +183,19 @@ class Visitor:
     async def beat(
         self, phones: Sequence[Phone], act: Callable[[Phone], None], part: float = 1
     ) -> None:
-        """Every phone at the same moment, and as often as a socket may."""
+        """Every phone at the same moment, as often as a socket may and the server answers."""
 
         async def once() -> None:
             began = perf_counter()
             for phone in phones:
-                act(phone)
+                if phone.unanswered < 2 or not phone.transport.is_reading():
+                    act(phone)
             await asyncio.sleep(max(0, 0.05 - (perf_counter() - began)))
 
         await self.for_a_while([once], part)
+
+    def has_crowd(self) -> bool:
+        return sum(not phone.transport.is_closing() for phone in self.crowd) > 0.9 * len(self.crowd)
 
     def hang_up(self) -> None:
         for transport in self.transports:

@@ -28,6 +28,7 @@ Input = Callable[[Visitor], Awaitable[None]]
 AT_ONCE = 400
 """Connections that ask for a route."""
 SOLO = {"game": "flip", "options": {"bot_pace": "fast", "hand_size": 10}}
+IN_PLAY = ("move", "pause", "stand_in", "lift", "back")
 
 # Fields that make a command do its work. The flood goes round each list.
 ACCEPTED: dict[str, list[dict[str, Any]]] = {
@@ -48,6 +49,10 @@ ACCEPTED: dict[str, list[dict[str, Any]]] = {
 
 def all_inputs() -> dict[str, Input]:
     return dict([*_connections(), *_routes(), *_sockets(), *_commands()])
+
+
+def uses_crowd(name: str) -> bool:
+    return name.startswith("command") and name != "command hint"
 
 
 def _connections() -> Iterator[tuple[str, Input]]:
@@ -87,7 +92,7 @@ async def _route(method: str, path: str, kind: type | None, visitor: Visitor) ->
     seats = itertools.cycle((0, 0, 1, 1, 2, 2, 3, 3))
     # Another host each time gets past any cache, and the longest makes the largest QR code.
     hosts = (
-        {"Host": f"{n}.{'a' * 240}", "Accept-Encoding": "br, gzip"[: n % 2 * 9]} for n in range(500)
+        {"Host": f"{n}.{'a' * 115}", "Accept-Encoding": "br, gzip"[: n % 2 * 9]} for n in range(500)
     )
     body = b'{"watch":true}' if "players" in path else b""
     await visitor.ask([one for host in hosts for one in asking(host, body=body)], AT_ONCE, 0.5)
@@ -104,7 +109,7 @@ def _sockets() -> Iterator[tuple[str, Input]]:
         return f"GET /ws/{visitor.ticket.code} HTTP/1.1\r\nHost: a\r\n{UPGRADE}".encode()
 
     async def frames(first: bytes, again: bytes, visitor: Visitor) -> None:
-        await visitor.pour(upgrade(visitor) + first, again, AT_ONCE)
+        await visitor.pour(first, again, AT_ONCE, upgrade(visitor))
 
     unfinished = b"\x81\xfe\xff\xff" + MASK + bytes(65_000)
     yield "sockets: unfinished frames", partial(frames, unfinished, b"")
@@ -179,14 +184,17 @@ async def _command(kind: type[Command], visitor: Visitor) -> None:
     """First with fields that are accepted, and then with junk in every field in turn."""
     tag = kind.__struct_config__.tag
     accepted = ACCEPTED.get(tag, [{}])
-    phones = await (_solo(visitor, bots=1) if tag == "hint" else _crowd(visitor))
+    if tag == "hint":
+        phones = await _solo(visitor, bots=1)
+    else:
+        phones = visitor.crowd = visitor.crowd or await _crowd(visitor)
+        hosts = phones[:1] + phones[60::10]
+        await asyncio.gather(*(host.do("start" if tag in IN_PLAY else "end") for host in hosts))
+        visitor.answers.clear()
     own = {phone: itertools.cycle(accepted) for phone in phones}
     bad = itertools.cycle(
         junk.bodies(kind, {"type": tag, "id": "x"} | accepted[0], MAX_FRAME_BYTES - 400)
     )
-    if tag in ("move", "pause", "stand_in", "lift"):
-        for phone in phones:
-            phone.command("start")
 
     def send(phone: Phone) -> None:
         if tag == "move":
@@ -197,4 +205,6 @@ async def _command(kind: type[Command], visitor: Visitor) -> None:
             phone.command(tag, **next(own[phone]))
 
     await visitor.beat(phones, send, 0.6)
+    await asyncio.gather(*(phone.catch_up() for phone in phones))
     await visitor.beat(phones, lambda phone: phone.send_if_open(next(bad)), 0.4)
+    await asyncio.gather(*(phone.catch_up() for phone in phones))

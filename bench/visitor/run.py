@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import resource
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from bench.speed.load import PATIENCE, at_pace, percentile, seated
 from bench.speed.table import Table, Tally
 from bench.speed.takkart_table import TakkartTable
 from bench.visitor.clients import Visitor
-from bench.visitor.inputs import all_inputs
+from bench.visitor.inputs import all_inputs, uses_crowd
 from bench.visitor.long_round import put_in_store
 from takkart.protocol.bodies import Ticket
 
@@ -45,18 +46,18 @@ async def run(
     loop, spawn = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
     with (
         servers.takkart(embedded=embedded, limits=True) as running,
-        ProcessPoolExecutor(1, spawn, initializer=_prepare_visitor) as elsewhere,
+        ProcessPoolExecutor(1, spawn) as elsewhere,
     ):
         (server,) = running.servers
         store = server.env.get("TAKKART_REDIS_URL"), Path(server.env["TAKKART_DATA_DIR"])
         ticket = await put_in_store(*store)
-        await loop.run_in_executor(elsewhere, int)
+        await loop.run_in_executor(elsewhere, _prepare)
         async with seated(running, tables, _ordinary_table) as ordinary:
             await at_pace(ordinary, BEAT_SECONDS, tables / BEAT_SECONDS)
             before = running.resident_bytes()
             yield await _beside(NOBODY, asyncio.sleep(seconds, {}), running, ordinary, before)
             for number, name in enumerate(names):
-                # A new address each time, so that every input meets limits that are unspent.
+                # A new address, so that the input meets limits that are unspent.
                 visit = (name, server.port, f"127.0.2.{number + 1}", ticket, seconds)
                 visiting = loop.run_in_executor(elsewhere, _visit, *visit)
                 yield await _beside(name, visiting, running, ordinary, before)
@@ -102,24 +103,39 @@ async def _beside(
     return Row(name, len(ms), percentile(ms, 99), ms[-1], grown, cpu_percent, visiting.result())
 
 
-def _prepare_visitor() -> None:
-    os.nice(10)  # A real visitor has a machine of their own.
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    _inputs()
+class _Elsewhere:
+    """The visitor's process. Commands share one crowd while it lasts, since it is slow to seat."""
+
+    def __init__(self) -> None:
+        os.nice(10)  # A real visitor has a machine of their own.
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+        self.inputs = all_inputs()
+        self.runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)
+        self.last: Visitor | None = None
+
+    async def visit(self, name: str, visitor: Visitor) -> dict[str, int]:
+        if self.last and uses_crowd(name) and self.last.has_crowd():
+            visitor = self.last
+            visitor.answers, visitor.sends = Counter(), 0
+        elif self.last:
+            self.last.hang_up()
+        self.last = visitor
+        async with asyncio.timeout(10 * visitor.seconds + PATIENCE):
+            await self.inputs[name](visitor)
+        if not uses_crowd(name):
+            visitor.hang_up()
+            await asyncio.sleep(0.01)
+        return dict((+visitor.answers).most_common())
 
 
-_inputs = cache(all_inputs)
+_elsewhere = cache(_Elsewhere)
+
+
+def _prepare() -> None:
+    _elsewhere()
 
 
 def _visit(name: str, port: int, address: str, ticket: Ticket, seconds: float) -> dict[str, int]:
-    async def visit() -> dict[str, int]:
-        visitor = Visitor(port, address, ticket, seconds)
-        try:
-            async with asyncio.timeout(seconds + PATIENCE):
-                await _inputs()[name](visitor)
-        finally:
-            visitor.hang_up()
-        return dict((+visitor.answers).most_common())
-
-    return uvloop.run(visit())
+    process = _elsewhere()
+    return process.runner.run(process.visit(name, Visitor(port, address, ticket, seconds)))

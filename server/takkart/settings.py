@@ -147,7 +147,7 @@ def read_port() -> int:
 
 def plain_password(typed: str) -> str:
     """The same text, whichever keyboard typed it and wherever it was pasted from."""
-    return unicodedata.normalize("NFC", typed.strip(_WRAPPING)).translate(_SAME_KEYS)
+    return unicodedata.normalize("NFKC", typed.strip(_WRAPPING)).translate(_SAME_KEYS)
 
 
 def unknown_settings() -> dict[str, str]:

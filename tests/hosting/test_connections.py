@@ -206,3 +206,20 @@ async def test_an_address_has_only_so_many_requests_under_way_even_if_it_hangs_u
     site.may_answer.set()
     await eventually(lambda: not site.server.server_state.tasks)
     assert await site.status(request("/", "203.0.113.1"), source) == 204
+
+
+async def test_a_few_of_an_addresss_requests_run_at_once_and_none_for_a_client_that_has_gone(
+    site, monkeypatch
+):
+    monkeypatch.setattr(visitors, "PLACE_SECONDS", PATIENCE)
+    waits = [await site.connect(GET.replace(b" / ", b" /wait ")) for _ in range(18)]
+    await eventually(lambda: sum(bool(each.task) for each in site.connections) == 18)
+    assert await site.status(source=NEXT_DOOR) == 204
+    await eventually(lambda: len(site.requests) == visitors.REQUESTS_AT_ONCE + 1)
+
+    for _, writer in waits:
+        writer.transport.abort()
+    await eventually(lambda: len(site.connections) == 1)
+    site.may_answer.set()
+    await eventually(lambda: not site.server.server_state.tasks)
+    assert len(site.requests) == visitors.REQUESTS_AT_ONCE + 1

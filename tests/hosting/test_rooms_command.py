@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from takkart.cli import owner as owner_module
 from takkart.live.room_log import room_tag
 from takkart.store.base import Write
 from tests.hosting.owner import Owner
@@ -58,3 +59,9 @@ async def test_looking_makes_no_store_and_a_wrong_one_is_one_line(tmp_path):
     assert (await Owner(tmp_path).run("close", "*")).exit_code == 2
     result = await Owner(tmp_path, f"unix://{tmp_path}/none.sock").run("rooms")
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+
+
+def test_long_work_shows_its_progress_also_without_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(owner_module, "PROGRESS_SECONDS", 0)
+    assert list(owner_module.with_progress("abcd", "Restoring", 4)) == list("abcd")
+    assert capsys.readouterr().err.splitlines()[2] == "Restoring [##########          ] 2 of 4"

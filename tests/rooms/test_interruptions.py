@@ -2,9 +2,12 @@
 
 import asyncio
 import heapq
+from functools import partial
+from itertools import pairwise
 
 import pytest
 
+from takkart.live import timer
 from takkart.protocol.bodies import NewPlayer, Ticket
 from takkart.refusal import Refusal
 from takkart.store.base import REPLACED, ROOM_SECONDS
@@ -112,3 +115,14 @@ async def test_a_move_waits_for_no_wrong_token_and_no_refused_join(party):
     assert {error.code for error in errors} == {"bad_token", "room_locked"}
     for stranger in strangers:
         await stranger.stack.aclose()
+
+
+async def test_timers_that_are_due_together_leave_turns_of_the_loop_between_them(monkeypatch):
+    monkeypatch.setattr(timer, "LATEST_SECONDS", HOUR)
+    clock, fired, counts = timer.WallClock(), [], [0]
+    for number in range(100):
+        clock.call_at(0, partial(fired.append, number))
+    while len(fired) < 100:
+        await asyncio.sleep(0)
+        counts.append(len(fired))
+    assert max(after - before for before, after in pairwise(counts)) <= timer.TIMERS_A_TURN

@@ -49,7 +49,9 @@ async def test_a_wrong_one_is_refused(make, wrong):
     assert await make(password=wrong) == (401, "password_needed")
 
 
-@pytest.mark.parametrize("typed", ["كليد 123 cafe\u0301", f"\u200f{PASSWORD} "])
+@pytest.mark.parametrize(
+    "typed", ["كليد 123 cafe\u0301", f"\u200f{PASSWORD} ", PASSWORD.replace(" ", "\xa0")]
+)
 async def test_it_is_the_same_from_any_keyboard(make, typed):
     assert await make(password=typed) == (201, "made")
 

@@ -8,6 +8,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
+from bench.speed.network import UPGRADE
 from takkart.web import transport
 from tests.support.client import Client, catch_up, request, seat_table
 from tests.support.staged import Staged
@@ -179,3 +180,21 @@ async def test_commands_that_arrive_in_one_lump_are_all_answered_in_order(pair):
 def test_a_frame_is_written_as_the_websockets_library_writes_it(length):
     text = b"x" * length
     assert transport.text_header(length) + text == Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
+async def test_a_bad_frame_that_comes_before_the_handshake_is_answered_is_no_fault(server, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    accept = transport.SocketProtocol.handle_connect
+
+    def with_an_early_frame(protocol, event):
+        accept(protocol, event)
+        protocol.unparsed += b"\xff\xff" * 20
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(transport.SocketProtocol, "handle_connect", with_an_early_frame)
+        writer.write(f"GET /ws/123456 HTTP/1.1\r\nHost: a\r\n{UPGRADE}".encode())
+        answer = await asyncio.wait_for(reader.read(), 20)
+    writer.close()
+    assert answer.startswith(b"HTTP/1.1 101")
+    assert (1002).to_bytes(2) in answer.partition(b"\r\n\r\n")[2]
+    assert "Error" not in caplog.text

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from takkart.cli.owner import count_rooms, every_room, on_store, owners_settings, tell
 from takkart.cli.record_files import stop, write
 from takkart.refusal import Refusal
-from takkart.rooms.saved import read_room
+from takkart.rooms.saved import read_room_with
 from takkart.settings import Settings
 from takkart.store.backup_file import BackupWriter
 from takkart.store.base import Store, WholeRoom
@@ -70,7 +70,7 @@ def _output(file: str) -> Iterator[BinaryIO]:
 
 def _is_damaged(room: WholeRoom) -> bool:
     try:
-        read_room(room.room)
+        read_room_with(room.room, room.parts)
     except Refusal as refusal:
         return refusal.code == "room_unreadable"
     return False

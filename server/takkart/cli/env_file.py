@@ -24,7 +24,12 @@ def load_env_file(path: Path) -> list[str]:
     overruled = []
     for name, value in read_env_file(path).items():
         if not os.environ.get(name, "").strip():
-            os.environ[name] = value
+            try:
+                os.environ[name] = value
+            except UnicodeError:
+                raise SettingError(
+                    f"{name} has letters that this system's locale lacks; set PYTHONUTF8=1"
+                ) from None
         elif value and os.environ[name] != value:
             overruled.append(name)
     return overruled

@@ -17,6 +17,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from takkart.web.app import create_app
+from takkart.web.routes import schema_asset
 
 DRAIN_SECONDS = 2
 """How long requests and sockets get to finish after SIGTERM."""
@@ -46,6 +47,9 @@ def serving_app(bound_to: str) -> FastAPI:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     app = create_app(bound_to=bound_to)
+    # On first use, each of these would stop every table for a tenth of a second.
+    app.openapi()
+    schema_asset()
     # A full collection walks every socket and room while all tables wait. They are freed without
     # one, so it is kept only as a rare safety net; young cycles are still collected all the time.
     gc.freeze()

@@ -2,8 +2,13 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Protocol
+
+TIMERS_A_TURN = 4
+"""Of the event loop. Moves go between, however many rooms are due at the same moment."""
+LATEST_SECONDS = 0.25
 
 
 class Handle(Protocol):
@@ -13,12 +18,30 @@ class Handle(Protocol):
 class WallClock:
     """The time of day and not a monotonic one, because machines compare their deadlines."""
 
+    def __init__(self) -> None:
+        self._due: deque[tuple[float, Callable[[], None]]] = deque()
+
     def now(self) -> float:
         return time.time()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Handle:
         # The loop's timers count whole milliseconds, and one that fires early is wasted.
-        return asyncio.get_running_loop().call_later(max(0, when - self.now()) + 0.001, callback)
+        wait = max(0, when - self.now()) + 0.001
+        return asyncio.get_running_loop().call_later(wait, self._on_due, callback)
+
+    def _on_due(self, callback: Callable[[], None]) -> None:
+        loop = asyncio.get_running_loop()
+        if not self._due:
+            loop.call_soon(self._run_some)
+        self._due.append((loop.time(), callback))
+
+    def _run_some(self) -> None:
+        loop, due, count = asyncio.get_running_loop(), self._due, 0
+        while due and (count < TIMERS_A_TURN or due[0][0] < loop.time() - LATEST_SECONDS):
+            due.popleft()[1]()
+            count += 1
+        if due:
+            loop.call_soon(self._run_some)
 
 
 class Timer:
@@ -50,7 +73,7 @@ class Timer:
             self.task.cancel()
 
     def _on_time(self) -> None:
-        self.handle = None
+        self._cancel_handle()
         self.fire()
 
     def _cancel_handle(self) -> None:

@@ -1,5 +1,6 @@
 """Reads the hashes in a Redis snapshot (`dump.rdb`), as Redis 6 to 8 and Valkey write it."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -121,8 +122,9 @@ def _listpack(reader: _Reader) -> Iterator[bytes]:
             yield reader.take(reader.integer(4))
         else:
             yield reader.digits({0xF1: 2, 0xF2: 3, 0xF3: 4}.get(first, 8))
-        size = reader.at - start  # Each entry ends with its own size.
-        reader.take(1 + sum(size >= bound for bound in (128, 2**14 - 1, 2**21 - 1, 2**28 - 1)))
+        # An entry ends with its size, in seven bits a byte. Some versions put a 0 before that.
+        size_bytes = math.ceil((reader.at - start).bit_length() / 7)
+        reader.take(size_bytes - (reader.integer(1) != 0))
 
 
 def _ziplist(reader: _Reader) -> Iterator[bytes]:

@@ -50,8 +50,7 @@ class Heavy:
         while not await request.is_disconnected():
             for _ in range(_SLICES_A_CHECK):
                 await asyncio.sleep(0)
-                if not lane.is_free():
-                    await lane.turn()
+                await lane.wait_if_busy()
                 began = lane.begin()
                 try:
                     while lane.begin() - began < SLICE_SECONDS:

@@ -4,6 +4,7 @@ uvicorn's own waits for ever for a request and for a reader, and queues any numb
 """
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from uvicorn._types import ASGI3Application
@@ -25,6 +26,8 @@ HEADER_BYTES = 2048
 COOKIE_BYTES = 16 * 1024
 
 _BLANK_LINE = b"\r\n\r\n"
+_TASK_BYTES = 32_000
+"""What the application holds while it waits for a body."""
 _BUSY = b"HTTP/1.1 429 Too Many Requests\r\nretry-after: 1\r\ncontent-length: 0\r\n\r\n"
 
 
@@ -42,6 +45,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
     is_received = True
     """The last request has arrived whole, and no other has begun."""
     body_left = 0
+    is_chunked = False
     last_bytes = b""
     """Of the last slice, in case a blank line begins there."""
     task: asyncio.Task[None] | None = None
@@ -87,7 +91,8 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
         self.unparsed = b""  # The parser has skipped the body, which is no request either.
 
     def held_bytes(self) -> int:
-        return super().held_bytes() + self.request_bytes
+        awaits_body = self.task is not None and not self.is_received
+        return super().held_bytes() + self.request_bytes + awaits_body * _TASK_BYTES
 
     # Reading: one request at a time
 
@@ -113,8 +118,9 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
         """It never goes past a request's end: a blank line, or the last byte of a counted body."""
         if self.body_left:
             return self.unparsed[: min(self.body_left, 8 * SLICE_BYTES)]
-        seen = self.last_bytes
-        before, blank_line, _ = (seen + self.unparsed[:SLICE_BYTES]).partition(_BLANK_LINE)
+        # Headers are few, but a body in chunks can have hundreds of them in a kilobyte.
+        seen, size = self.last_bytes, SLICE_BYTES if self.is_chunked else 8 * SLICE_BYTES
+        before, blank_line, _ = (seen + self.unparsed[:size]).partition(_BLANK_LINE)
         self.last_bytes = b"" if blank_line else before[-3:]
         return (before + blank_line)[len(seen) :]
 
@@ -138,6 +144,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         if len(self.url) > MAX_URL_BYTES:
             raise ValueError("too long a URL")
+        self.is_chunked = b"transfer-encoding" in self.header_bytes
         if b"content-length" in self.header_bytes:
             self.body_left = int(dict(self.headers)[b"content-length"])
         self.stop_awaiting_head()
@@ -156,7 +163,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self.is_received, self.body_left = True, 0
+        self.is_received, self.body_left, self.is_chunked = True, 0, False
         self.stop_awaiting_head()
         super().on_message_complete()
         if self.task is None and self.cycle and self.cycle.response_complete:
@@ -166,9 +173,15 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         if self.is_open():
-            self.task = self.loop.create_task(self.lane().run(cycle.run_asgi(app)))
+            self.task = self.loop.create_task(self.visitor.answer(partial(self.run, cycle, app)))
             self.task.add_done_callback(self.on_task_done)
             self.tasks.add(self.task)
+            if self.body_left or self.is_chunked:
+                self.visitor.note_traffic(_TASK_BYTES)
+
+    async def run(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        if not self.is_lost:  # While it waited for its turn.
+            await cycle.run_asgi(app)
 
     def on_task_done(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)

@@ -10,6 +10,9 @@ from fastapi import Request
 from takkart.settings import Settings
 from takkart.web.lan import lan_address
 
+MAX_ORIGIN_LENGTH = 128
+"""A QR code takes the longer to make, the more it holds."""
+
 
 def site_url(request: Request, settings: Settings) -> str:
     """The site's address as this visitor knows it, with no slash at the end."""
@@ -64,7 +67,11 @@ def _is_origin(text: str) -> bool:
         _ = parts.port
     except ValueError:
         return False
-    bare = text == f"{parts.scheme}://{parts.netloc}" and "@" not in text and len(text) < 300
+    bare = (
+        text == f"{parts.scheme}://{parts.netloc}"
+        and "@" not in text
+        and len(text) <= MAX_ORIGIN_LENGTH
+    )
     bare = bare and text.isascii()
     return bare and parts.scheme in ("http", "https") and bool(parts.hostname)
 

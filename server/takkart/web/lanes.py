@@ -5,6 +5,7 @@ It only has to await often: a step between two awaits is never interrupted.
 """
 
 import asyncio
+import sys
 import time
 import types
 from collections import deque
@@ -20,29 +21,30 @@ BURST_SECONDS = 0.002
 STEP_SECONDS = 0.00003
 """Added to every step, for the system calls around it."""
 LONGEST_STEP_SECONDS = 0.02
-"""Beyond this the machine was busy, which is not the address's fault."""
+"""Beyond this it was a garbage collection or a first use, which is not the address's fault."""
+
+# Time in which another program had the processor is no cost. Windows counts that too coarsely.
+_work_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Lane:
     """A queue of work. It goes one piece for each turn of the event loop, with rests between."""
 
-    __slots__ = ("_clock", "_rested_at", "_waiting")
+    __slots__ = ("_clock", "_rested_at", "_waiting", "begin")
 
-    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._clock = clock
+    def __init__(self, clock: Callable[[], float] | None = None) -> None:
+        self._clock = clock or time.perf_counter
+        self.begin = clock or _work_clock
         self._rested_at = 0.0
         self._waiting: deque[Callable[[], object]] | None = None
 
     def is_free(self) -> bool:
         return self._waiting is None and self._rest_needed() <= 0
 
-    def begin(self) -> float:
-        return self._clock()
-
     def charge(self, began: float) -> None:
         """Count the work that was done since `begin`."""
-        cost = min(self._clock() - began, LONGEST_STEP_SECONDS) + STEP_SECONDS
-        self._rested_at = max(self._rested_at, began) + cost / SHARE
+        cost = min(self.begin() - began, LONGEST_STEP_SECONDS) + STEP_SECONDS
+        self._rested_at = max(self._rested_at, self._clock() - cost) + cost / SHARE
 
     def queue(self, work: Callable[[], object]) -> None:
         if self._waiting is None:
@@ -56,11 +58,14 @@ class Lane:
         self.queue(lambda: None if turn.done() else turn.set_result(None))
         return turn
 
+    async def wait_if_busy(self) -> None:
+        if not self.is_free():
+            await self.turn()
+
     async def run(self, work: Coroutine[Any, Any, T]) -> T:
         """Wait for a turn, and time every step. `asyncio.sleep(0)` in it waits for another turn."""
         try:
-            if not self.is_free():
-                await self.turn()
+            await self.wait_if_busy()
             return await self._timed(work)
         finally:
             work.close()
@@ -69,7 +74,7 @@ class Lane:
     def _timed(self, work: Coroutine[Any, Any, T]) -> Generator[Any, None, T]:
         error: BaseException | None = None
         while True:
-            began = self._clock()
+            began = self.begin()
             try:
                 awaited = work.send(None) if error is None else work.throw(error)
             except StopIteration as end:

@@ -99,6 +99,7 @@ async def room_socket(websocket: WebSocket) -> None:
     try:
         async with services.limits.socket(address, find_replaced), AsyncExitStack() as stack:
             token = token or await read_hello(socket, HELLO_SECONDS)
+            await socket.visitor.requests.wait_if_busy()
             connection = Connection(socket, hash_token(token), build())
             async with services.token_or_guess(websocket.scope, token):
                 live = await stack.enter_async_context(services.hub.use(room_code(typed_code)))
@@ -112,6 +113,7 @@ async def room_socket(websocket: WebSocket) -> None:
                 await asyncio.create_task(socket.visitor.commands.run(serving))
             finally:
                 metrics.SOCKETS.dec()
+                await socket.visitor.requests.wait_if_busy()
                 await live.disconnect(connection)
     except WebSocketDisconnect:
         pass
@@ -129,8 +131,7 @@ async def serve(
     bucket, lane = TokenBucket(), socket.visitor.commands
     while bucket.refused < MAX_REFUSED:
         text = check_size(await socket.receive_text())
-        if not lane.is_free():
-            await lane.turn()
+        await lane.wait_if_busy()
         try:
             if budgets.enabled and not bucket.take():
                 raise Refusal("rate_limited")

@@ -125,7 +125,8 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
         return self.visitor.commands if self.handshake_initiated else self.visitor.requests
 
     def wants_data(self) -> bool:
-        return self.queue.qsize() <= MAX_UNREAD
+        is_answering = self.handshake_initiated and not self.handshake_complete
+        return not is_answering and self.queue.qsize() <= MAX_UNREAD
 
     def parse_slice(self) -> None:
         data, self.unparsed = self.unparsed[:SLICE_BYTES], self.unparsed[SLICE_BYTES:]
@@ -139,13 +140,13 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
 
     async def receive_text(self) -> bytes:
         """The next message. It takes the place of the ASGI `receive` once a socket is accepted."""
+        if self.unparsed and self.queue.empty():
+            self.parse()
         message = await self.queue.get()
         if message["type"] != "websocket.receive":
             raise WebSocketDisconnect
         if self.queue.empty():
             self.untaken_bytes = 0
-            if self.unparsed:
-                self.parse()
         return message["bytes"] or b""
 
     def handle_ping(self) -> None:

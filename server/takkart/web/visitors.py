@@ -1,8 +1,10 @@
 """What each address holds in this process: its connections, their bytes, and its share of time."""
 
+import asyncio
 import logging
 import sys
-from typing import Protocol
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
 
 from takkart.web.lanes import Lane, OpenLane
 from takkart.web.proxies import Proxies
@@ -11,12 +13,16 @@ log = logging.getLogger(__name__)
 
 CONNECTIONS = 1000
 """From one address. A phone has a socket, and up to six more while it loads the page."""
-HELD_BYTES = 12_000_000
+HELD_BYTES = 8_000_000
 """Of one address's unfinished requests and unread answers."""
+REQUESTS_AT_ONCE = 8
+"""Or a slow store would answer hundreds together, and all their work would come at one moment."""
+PLACE_SECONDS = 0.1
+"""A request that takes longer, such as for a slow body, no longer keeps the others waiting."""
 
 _OTHER_FILES = 64
 _WINDOWS_SOCKETS = 512
-_RECOUNT_BYTES = HELD_BYTES // 6
+_RECOUNT_BYTES = HELD_BYTES // 8
 
 
 class Counted(Protocol):
@@ -32,7 +38,7 @@ class Counted(Protocol):
 class Visitor:
     """One address. Its moves have a lane of their own, so they never wait for its downloads."""
 
-    __slots__ = ("_traffic", "address", "commands", "connections", "requests")
+    __slots__ = ("_places", "_traffic", "address", "commands", "connections", "requests")
 
     def __init__(self, address: str | None) -> None:
         self.address = address
@@ -41,6 +47,28 @@ class Visitor:
         self.requests, self.commands = lane(), lane()
         self.connections: dict[Counted, None] = {}
         self._traffic = 0
+        self._places: asyncio.Semaphore | None = None
+
+    async def answer(self, request: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run a request in its turn."""
+        if self.address is None:
+            return await request()
+        places = self._places = self._places or asyncio.Semaphore(REQUESTS_AT_ONCE)
+        await places.acquire()
+        timer = None
+
+        def give_up_place() -> None:
+            nonlocal timer
+            if timer:
+                timer.cancel()
+                timer = None
+                places.release()
+
+        timer = asyncio.get_running_loop().call_later(PLACE_SECONDS, give_up_place)
+        try:
+            return await self.requests.run(request())
+        finally:
+            give_up_place()
 
     def note_traffic(self, count: int) -> None:
         """Held bytes cannot grow faster than the traffic, so they are counted only now and then."""
