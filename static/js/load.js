@@ -11,6 +11,7 @@ import { loadWords } from "./words.js";
  *   guide: typeof import("./screens/guide.js"),
  *   replay: typeof import("./replay/replay.js"),
  *   profile: typeof import("./parts/profile.js"),
+ *   password: typeof import("./parts/password.js"),
  *   options: typeof import("./parts/options.js"),
  *   computer: typeof import("./solo/computer.js"),
  *   ladder: typeof import("./solo/ladder.js"),

@@ -10,7 +10,7 @@
  *   large?: boolean, latinCards?: boolean, game?: string,
  *   bots?: number, level?: string, pace?: string, rules?: Record<string, Options>,
  *   ladder?: Record<string, {played: number, won: number}>, lesson?: boolean,
- *   lastRules?: Record<string, Options>, seats?: SavedSeat[],
+ *   lastRules?: Record<string, Options>, seats?: SavedSeat[], password?: string,
  *   leaving?: {code: string, token: string}[]}} Saved
  */
 
