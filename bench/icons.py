@@ -4,8 +4,10 @@ python -m bench.icons
 """
 
 import base64
+import io
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import Phone
@@ -39,6 +41,10 @@ PREVIEW_SCRIPT = """() => {
 }"""
 
 
+def save_small(png: bytes, path: Path) -> None:
+    Image.open(io.BytesIO(png)).convert("RGB").quantize(48).save(path, optimize=True)
+
+
 def main() -> None:
     with sync_playwright() as playwright, Staged() as server:
         browser = launch(playwright)
@@ -48,7 +54,7 @@ def main() -> None:
             page.set_content(
                 f'<style>{ICON_STYLE}</style><img src="data:image/svg+xml;base64,{logo}">'
             )
-            page.screenshot(path=ICONS / f"icon-{size}.png")
+            save_small(page.screenshot(), ICONS / f"icon-{size}.png")
 
         poster = Phone(browser, server.url, size=(1200, 630), bypass_csp=True).open()
         poster.page.add_style_tag(content=PREVIEW_STYLE)

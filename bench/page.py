@@ -61,6 +61,10 @@ VISIBLE_CARDS = """() => [...document.querySelectorAll('.hand button')].filter((
 FETCH_ICONS = """Promise.all([...document.querySelectorAll('link[rel*=icon], link[rel=manifest]')]
   .map(async ({href}) => (await fetch(href)).arrayBuffer())).then(() => true)"""
 
+NOTE_PLAYED = """document.addEventListener('click', ({target}) => {
+  window.played ||= !!target.closest('.hand');
+}, true)"""
+
 NOTE_FIRST_HAND = """new MutationObserver(() => {
   if (document.querySelector('.hand')) window.handAt ??= performance.now();
 }).observe(document, {childList: true, subtree: true})"""
@@ -133,9 +137,7 @@ def weigh(browser, server: Staged, host: str, language: str) -> tuple[float, flo
         phone.create()
         phone.add_bot()
         phone.start()
-        phone.page.evaluate(
-            "addEventListener('click', ({target}) => window.played ||= !!target.closest('.hand'))"
-        )
+        phone.page.evaluate(NOTE_PLAYED)
         while not phone.page.evaluate("window.played && !document.querySelector('.picker')"):
             phone.act()
         phone.see('.table[aria-busy="false"]')
