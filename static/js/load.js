@@ -18,6 +18,7 @@ import { loadWords } from "./words.js";
  *   lesson: typeof import("./solo/lesson.js"),
  *   hint: typeof import("./coach/hint.js"),
  *   review: typeof import("./coach/review.js"),
+ *   breaks: typeof import("./screens/breaks.js"),
  *   between: typeof import("./parts/between-rounds.js"),
  *   arrange: typeof import("./parts/arrange.js"),
  *   transfer: typeof import("./parts/transfer.js"),

@@ -45,10 +45,10 @@ export const askerScreen = (visit, asker) =>
     button("cancel", () => leave(visit), { kind: "quiet", icon: "close" }),
   );
 
-/** All who ask for one seat. Those who ask for another come next. @param {Visit} visit */
+/** For the host: all who ask for one seat. Those who ask for another come next. @param {Visit} visit */
 export function seatRequests(visit) {
   const askers = visit.room.players.filter(({ wants, online }) => wants && online);
-  const wanted = visit.isHost && visit.playerById(askers[0]?.wants);
+  const wanted = visit.playerById(askers[0]?.wants);
   if (!wanted) return null;
   const rivals = askers.filter(({ wants }) => wants === wanted.id);
   const name = h("b", null, bdi(wanted.name));

@@ -2,11 +2,12 @@
 
 import { callAttention } from "../attention.js";
 import { h } from "../dom.js";
+import { untilLoaded } from "../files.js";
 import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
+import { load } from "../load.js";
 import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
-import { askerScreen, seatRequests } from "../parts/requests.js";
 import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
@@ -20,7 +21,6 @@ import { Visit } from "../visit.js";
 import { hasWords, t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { homeButton, notice } from "./notice.js";
-import { pause } from "./pause.js";
 import { results } from "./results.js";
 
 export { finishLeaving } from "../parts/leaving.js";
@@ -28,7 +28,21 @@ export { finishLeaving } from "../parts/leaving.js";
 /** @type {Visit | null} */
 let current = null;
 
+/** @type {import("../load.js").Bundles["breaks"] | null | undefined} Null while it is on its way. */
+let breaks;
+
 onViewportChange(redraw);
+
+function loadBreaks() {
+  if (breaks === undefined) {
+    breaks = null;
+    untilLoaded(() => load("breaks"), redraw)
+      .then((module) => (breaks = module))
+      .then(noteControls)
+      .then(redraw);
+  }
+  return breaks;
+}
 
 export function exitRoom() {
   current?.link.close();
@@ -118,7 +132,8 @@ const isAtTable = ({ room, moments }) => room.phase === "playing" || !!moments.c
 
 /** @param {Visit} visit */
 function screenOf(visit) {
-  if (visit.room.paused) return [h("header", null, bar(visit)), pause(visit), banner(visit)];
+  const pause = visit.room.paused && loadBreaks()?.pause(visit);
+  if (pause) return [h("header", null, bar(visit)), pause, banner(visit)];
   if (visit.table && isAtTable(visit)) return table(visit, visit.table);
   return [
     h("header", null, bar(visit)),
@@ -129,7 +144,7 @@ function screenOf(visit) {
 
 /** @param {Visit} visit */
 function room(visit) {
-  if (visit.player?.wants) return askerScreen(visit, visit.player);
+  if (visit.player?.wants) return loadBreaks()?.askerScreen(visit, visit.player) ?? waiting(visit);
   const side = isAtTable(visit) ? visit.table?.side : undefined;
   return h(
     "div.screen.room",
@@ -140,6 +155,8 @@ function room(visit) {
       "data-large": preferences().large,
     },
     screenOf(visit),
-    seatRequests(visit),
+    visit.isHost &&
+      visit.room.players.some(({ wants }) => wants) &&
+      loadBreaks()?.seatRequests(visit),
   );
 }
