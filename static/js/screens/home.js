@@ -41,13 +41,20 @@ const tvGuest = () => ({ name: t("tv"), watch: true });
  * @param {object} [more] For the request. @param {() => void} [onMade]
  */
 export function makeRoom(way, kind, commands = [], more = {}, onMade = undefined) {
-  attempt(way, async () => {
+  /** @param {string | undefined} password */
+  async function make(password) {
     const maker = kind.tv ? tvGuest() : myself();
-    const seat = await api("rooms", { body: { ...maker, game: chosen().game, ...more } });
+    const seat = await api("rooms", { body: { ...maker, game: chosen().game, ...more, password } });
     onMade?.();
     openWith(seat.code, commands);
     takeSeat(seat, kind);
-  });
+  }
+  attempt(way, () =>
+    make(saved().password).catch(async (refusal) => {
+      if (refusal.code !== "password_needed") throw refusal;
+      (await load("password")).ask(make);
+    }),
+  );
 }
 
 /**
