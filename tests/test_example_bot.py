@@ -18,7 +18,7 @@ from tests.support.servers import Server, clean_environment
 BOT = Path(__file__).parents[1] / "examples/bot.py"
 LINKS = [
     "http://{host}/r/{code}",
-    "http://{host}/r/{code}/",
+    "http://{host}/r/{code}/?lang=de",
     " <HTTP://{host}/r/{code}?utm_source=chat> ",
     "Come and play: http://{host}/r/{code}#top",
     "{host}/r/{code}",

@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 
 from takkart.web import assets
 
+LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
 PILE = "blue-1 green-2 yellow-3 red-4 blue-5 green-6 yellow-8 red-9 " * 4
 SEVEN = "red-2 red-skip yellow-7 green-4 green-reverse blue-draw2 wild-draw4"
 THIRTY = "wild wild-draw4 " + " ".join(

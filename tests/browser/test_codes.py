@@ -10,6 +10,7 @@ from takkart.web import assets
 LINK = "http://192.168.1.5:8000/cards/r/482913"
 
 ONE_CODE = [
+    "Spiel mit mir Takkart! https://a.test/r/482913?key=123456ab-7&lang=de",
     "482913",
     " 482-913\n",
     "482 913",

@@ -1,9 +1,13 @@
 """Choosing a language, and what follows from it."""
 
+import re
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import post, sit, words
+from takkart.web import invites
+from tests.browser.tables import LANGUAGES, post, sit, words
 
 
 @pytest.mark.parametrize("place", ["home", "door", "menu", "tv"])
@@ -41,3 +45,54 @@ def test_the_last_tap_wins_when_an_earlier_language_comes_late(phone):
             route.continue_()
     phone.create()
     phone.see('html[lang="en"]')
+
+
+def test_only_the_chosen_language_is_downloaded(phone):
+    phone.open().speak("fa")
+    phone.page.wait_for_load_state("networkidle")
+    answers = []
+    phone.page.on("response", lambda response: answers.append(response))
+    phone.open().create()
+    phone.tap("menu", "guide")
+    phone.see(".guide")
+    assert set(re.findall(r"/locales/(\w+)/", " ".join(one.url for one in answers))) == {"fa"}
+    page = answers[0].text()
+    assert [tag for tag in LANGUAGES if words(tag)["home.online"] in page] == ["fa"]
+
+
+def test_every_way_to_share_has_the_senders_language(server, new_phone, monkeypatch):
+    monkeypatch.setattr(invites, "lan_address", lambda: None)
+    sender = new_phone(permissions=["clipboard-read", "clipboard-write"])
+    sender.page.add_init_script("navigator.share = async (shared) => { window.shared = shared }")
+    code = sender.open().create()
+    expect(sender.find(".invite-link")).to_contain_text("?lang=en")
+    sender.tap("menu")
+    sender.speak("fa")
+    link = f"{server.url}/r/{code}?lang=fa"
+    expect(sender.find(".invite-link")).to_have_text(link)
+    sender.tap("invite.share", "invite.copy")
+    assert sender.page.evaluate("shared") == {"text": words("fa")["app.invited"], "url": link}
+    assert sender.page.evaluate("navigator.clipboard.readText()") == link
+    assert sender.page.url == link
+    assert sender.find("img.qr").get_attribute("src").endswith("?lang=fa")
+    assert sender.find('link[rel="manifest"]').get_attribute("href").endswith("?lang=fa")
+
+    receiver = new_phone().open(link.removeprefix(server.url))
+    receiver.see('html[lang="en"] .door')
+    assert receiver.page.url == f"{server.url}/r/{code}"
+    receiver.open().submit("room.code", f"{words('fa')['app.invited']} {link}")
+    receiver.see('html[lang="en"] .lobby')
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_plurals_have_the_forms_of_their_language(browser, language):
+    with closing(browser.new_page()) as page:
+        script = "(tag) => new Intl.PluralRules(tag).resolvedOptions().pluralCategories"
+        categories = set(page.evaluate(script, language))
+    for key, entry in words(language).items():
+        if isinstance(entry, dict):
+            assert entry.keys() in (categories, {"other"}), key
+    # After a number, a Persian or Turkish noun does not change.
+    if language not in ("fa", "tr"):
+        for key in ("cards", "points", "wins", "hand", "event.drew"):
+            assert words(language)[key].keys() == categories, key

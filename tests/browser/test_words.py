@@ -12,9 +12,8 @@ from takkart.engine.options import Group
 from takkart.protocol.errors import CODES
 from takkart.protocol.events import RoomEvent
 from takkart.web import assets
-from tests.browser.tables import words
+from tests.browser.tables import LANGUAGES, words
 
-LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
 ENGLISH = words("en")
 SCRIPTS = "".join(path.read_text("utf-8") for path in (assets.folder() / "js").rglob("*.js"))
 PROTOCOL = (assets.folder().parent / "docs/protocol.md").read_text("utf-8")

@@ -19,7 +19,7 @@ def play_a_round(browser, site):
         closing(Phone(browser, site, ignore_https_errors=True)) as guest,
     ):
         code = host.open().create()
-        expect(host.find(".invite-link")).to_have_text(f"{site}/r/{code}")
+        expect(host.find(".invite-link")).to_have_text(f"{site}/r/{code}?lang=en")
         guest.join(code)
         host.set_option("hand_size", 3)
         host.start()

@@ -7,6 +7,7 @@ from http.cookies import SimpleCookie
 
 import pytest
 
+from takkart.web import invites
 from takkart.web.limits import NEW_KEPT_TABLES
 from tests.faults.cluster import Cluster
 from tests.support.client import Client, catch_up, request
@@ -170,6 +171,20 @@ async def test_the_preview_the_door_and_the_manifest_have_the_title_only_with_th
     manifest = (await request("GET", f"{server.url}{path}/app.webmanifest?key={key}")).json()
     own = manifest["name"], manifest["id"], manifest["start_url"]
     assert own == (TITLE, path, f"{path}?key={key}")
+
+
+async def test_a_tables_link_has_its_key_and_the_language_of_whoever_shares_it(server, monkeypatch):
+    monkeypatch.setattr(invites, "lan_address", lambda: None)
+    ann, _ = await kept_table(server, "Ann", "Bob")
+    route = f"{server.url}/api/rooms/{ann.code}/invite?lang=fa"
+    headers = {"authorization": f"Bearer {ann.token}"}
+    invite = (await request("GET", route, headers=headers)).json()
+    assert invite["url"] == f"{server.url}/r/{ann.code}?key={invite['key']}&lang=fa"
+    assert invite["qr"] == invites.qr_rows(invite["url"])
+    page = (await request("GET", invite["url"])).text
+    assert '"og:title" content="جمعه‌ها' in page and '"og:description" content="بازی' in page
+    manifest = (await request("GET", invite["url"].replace("?", "/app.webmanifest?"))).json()
+    assert (manifest["name"], manifest["dir"]) == (TITLE, "rtl")
 
 
 def cookies_of(answer):

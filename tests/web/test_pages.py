@@ -124,7 +124,7 @@ def test_every_word_comes_once_with_the_bundle_that_needs_it(http, language):
 
 @pytest.mark.parametrize(
     ("wanted", "tag"),
-    [("fa-IR,en;q=0.8", "fa"), ("de, en;q=0.4, fa;q=0.5", "fa"), ("de", "en"), ("", "en")],
+    [("fa-IR,en;q=0.8", "fa"), ("sw, en;q=0.4, fa;q=0.5", "fa"), ("sw", "en"), ("", "en")],
 )
 def test_the_browsers_language_picks_the_pages(http, wanted, tag):
     html = http.get("/", headers={"accept-language": wanted}).text
@@ -192,24 +192,24 @@ def page_for(server, wanted):
 def test_a_further_language_is_one_file_and_makes_a_new_build(locales):
     before = assets.fingerprint.__wrapped__()
     assets.files.cache_clear()
-    german = words("en") | {"language.name": "Deutsch"}
-    (locales / "de.json").write_text(json.dumps(german), "utf-8")
+    dutch = words("en") | {"language.name": "Nederlands"}
+    (locales / "nl.json").write_text(json.dumps(dutch), "utf-8")
     with Staged() as server:
-        html = page_for(server, "de-AT")
-    assert '<html lang="de"' in html
-    assert "Deutsch" in html
+        html = page_for(server, "nl-BE")
+    assert '<html lang="nl"' in html
+    assert "Nederlands" in html
     assert pages.build() != before
 
 
 def test_the_closest_language_is_chosen(locales):
-    for tag in ("pt", "pt-BR", "zh-Hant", "es_MX"):
+    for tag in ("pt", "pt-BR", "zh-Hant", "fr_CA"):
         (locales / f"{tag}.json").write_text("{}")
     chosen = {
         "pt-BR,pt;q=0.9": "pt-BR",
         "PT-br": "pt-BR",
         "pt-PT": "pt",
         "zh-Hant-TW": "zh-Hant",
-        "es-AR,fa;q=0.5": "es-MX",
+        "fr-BE,fa;q=0.5": "fr-CA",
         "ptx,*": "en",
     }
     with Staged() as server:

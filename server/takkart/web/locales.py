@@ -35,7 +35,7 @@ def split_words(words: Words, prefixes: Mapping[str, list[str]]) -> dict[str, Wo
     return split
 
 
-def best_language(wanted: Iterable[str], offered: Iterable[str]) -> str:
+def best_language(wanted: Iterable[str], offered: Iterable[str]) -> str | None:
     """For `pt-BR` that is `pt-BR`, then `pt`, then `pt-PT`, and only then the next wish."""
     tags = {tag.lower(): tag for tag in sorted(offered)}
     for wish in wanted:
@@ -45,4 +45,4 @@ def best_language(wanted: Iterable[str], offered: Iterable[str]) -> str:
         for tag in shorter + related:
             if tag in tags:
                 return tags[tag]
-    return FALLBACK
+    return None

@@ -18,7 +18,7 @@ from takkart.store.base import StoreError
 from takkart.web import assets
 from takkart.web.assets import Asset
 from takkart.web.invites import site_url
-from takkart.web.locales import Words, best_language, read_locales, split_words
+from takkart.web.locales import FALLBACK, Words, best_language, read_locales, split_words
 from takkart.web.services import room_code, services_of
 
 _POLICY = (
@@ -29,10 +29,11 @@ _POLICY = (
 _HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
 _IPV6_HOST = re.compile(r"\[[0-9a-f:.]+\](:[0-9]+)?", re.IGNORECASE | re.ASCII)
 _MOST_WISHES = 20
+_LANGUAGE_COOKIE = "takkart_language"
 _PAGE_HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-cache",
-    "vary": "accept-encoding, accept-language",
+    "vary": "accept-encoding, accept-language, cookie",
 }
 # The address has a table's key. It must not go into a Referer, a shared cache or a search engine.
 _KEY_HEADERS = {
@@ -60,17 +61,17 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
     """The catalog goes inside the page, so that the first screen need not ask for it."""
     root = settings.root_path
     static = f"{root}/static/{build()}"
-    manifest = Asset(_fill("app.webmanifest", root=root, static=static), ".webmanifest")
+    manifests = {tag: _manifest(tag, root, static) for tag in _locales()}
     files = assets.files() | _word_files()
 
     async def page(request: Request) -> Response:
-        language = best_language(_preferences(request, "accept-language"), _locales())
         invited = "code" in request.path_params
         table = await _table_of(request)
         make = _page.__wrapped__ if table else _page  # No title or key stays in the cache.
         site = site_url(request, settings)
         html = make(
-            language,
+            _own_language(request),
+            _link_language(request),
             invited,
             site,
             root,
@@ -96,7 +97,7 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
         return send(request, asset, _FOR_EVER)
 
     async def web_manifest(request: Request) -> Response:
-        return send(request, manifest, {"cache-control": "no-cache", "vary": "accept-encoding"})
+        return send(request, manifests[_link_language(request)], _PAGE_HEADERS)
 
     async def table_manifest(request: Request) -> Response:
         """With an id of its own, so that each table can be on a phone's home screen."""
@@ -105,16 +106,30 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
             return await web_manifest(request)
         path = f"{root}/r/{table.code}"
         own = {"name": table.title, "id": path, "start_url": f"{path}?key={table.key}"}
-        body = _json(json.loads(manifest.body) | own).encode()
-        return send(
-            request, Asset(body, ".webmanifest"), {"vary": "accept-encoding"} | _KEY_HEADERS
-        )
+        body = _json(json.loads(manifests[_link_language(request)].body) | own).encode()
+        return send(request, Asset(body, ".webmanifest"), _PAGE_HEADERS | _KEY_HEADERS)
 
     app.add_route("/", page)
     app.add_route("/r/{code}/app.webmanifest", table_manifest)
     app.add_route("/r/{code}", page)
     app.add_route("/static/{build}/{name:path}", file)
     app.add_route("/app.webmanifest", web_manifest)
+
+
+def offered_language(wish: str) -> str | None:
+    return best_language([wish], _locales())
+
+
+def _own_language(request: Request) -> str:
+    """The one that the visitor chose on the page, or else their browser's."""
+    chosen = request.cookies.get(_LANGUAGE_COOKIE, "")
+    wishes = [chosen, *_preferences(request, "accept-language")]
+    return best_language(wishes, _locales()) or FALLBACK
+
+
+def _link_language(request: Request) -> str:
+    """That of whoever shared the link. A messenger that asks for a preview has none of its own."""
+    return offered_language(request.query_params.get("lang", "")) or _own_language(request)
 
 
 async def _table_of(request: Request) -> _Table | None:
@@ -190,9 +205,22 @@ def _word_files() -> dict[str, Asset]:
     }
 
 
-@lru_cache(maxsize=64)
+def _manifest(language: str, root: str, static: str) -> Asset:
+    words = _locales()[language]["main"]
+    texts = {
+        "name": words["app.name"],
+        "description": words["app.description"],
+        "lang": language,
+        "dir": words["language.direction"],
+    }
+    common = json.loads(_fill("app.webmanifest", root=root, static=static))
+    return Asset(_json(texts | common).encode(), ".webmanifest")
+
+
+@lru_cache(maxsize=128)
 def _page(
     language: str,
+    preview_language: str,
     invited: bool,
     site: str,
     root: str,
@@ -201,7 +229,7 @@ def _page(
     table: _Table | None,
 ) -> Asset:
     locales = {tag: bundles["main"] for tag, bundles in _locales().items()}
-    words = locales[language]
+    words, preview = locales[language], locales[preview_language]
     facts = {
         "root": root,
         "build": build(),
@@ -217,8 +245,9 @@ def _page(
         "language": language,
         "direction": words["language.direction"],
         "title": words["app.name"],
-        "headline": words["app.invited" if invited else "app.name"],
-        "description": words["app.description"],
+        "site_name": preview["app.name"],
+        "headline": preview["app.invited" if invited else "app.name"],
+        "description": preview["app.description"],
         "no_script": words["app.no_script"],
         "too_old": words["app.too_old"],
         "unreachable": words["error.unreachable"],

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 from functools import cache, lru_cache
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import msgspec
 from fastapi import APIRouter, Request, Response
@@ -28,7 +29,7 @@ from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
 from takkart.web.openapi import documented
-from takkart.web.pages import codings, send
+from takkart.web.pages import codings, offered_language, send
 from takkart.web.password import check_password
 from takkart.web.reviews import review_of
 from takkart.web.services import bearer_of, room_code, services_of
@@ -152,12 +153,12 @@ async def join_room(request: Request, code: str) -> Response:
         needs_token=True,
     ),
 )
-async def create_transfer(request: Request, code: str) -> Response:
+async def create_transfer(request: Request, code: str, lang: str = "") -> Response:
     """A link that moves the caller's seats to another device. It works once, for ten minutes."""
     services = services_of(request)
     async with services.token_or_guess(request.scope):
         secret = await services.hub.offer_transfer(room_code(code), bearer_of(request))
-    url = f"{link_to(request, code)}#transfer={secret}"
+    url = f"{link_to(request, code, lang)}#transfer={secret}"
     return json_response(request, encode(bodies.Transfer(url, secret, qr_rows(url))), 201)
 
 
@@ -173,12 +174,15 @@ async def get_room(request: Request, code: str, key: str = "") -> Response:
     return json_response(request, encode(summary))
 
 
-def link_to(request: Request, typed: str) -> str:
-    """Does not ask the store, so it tells nothing about which rooms exist."""
+def link_to(request: Request, typed: str, language: str, key: str | None = None) -> str:
+    """Its preview is in `language`. The store is not asked, so this tells of no room."""
     code = read_code(typed)
     if code is None:
         raise Refusal("not_found")
-    return invite_url(request, services_of(request).settings, code)
+    url = invite_url(request, services_of(request).settings, code)
+    fields = {"key": key, "lang": offered_language(language)}
+    query = urlencode({name: value for name, value in fields.items() if value})
+    return f"{url}?{query}" if query else url
 
 
 async def key_for(request: Request, code: str) -> str | None:
@@ -194,11 +198,11 @@ async def key_for(request: Request, code: str) -> str | None:
     "/api/rooms/{code}/invite",
     **documented(bodies.Invitation, errors=["not_found", "store_unavailable"]),
 )
-async def get_invitation(request: Request, code: str) -> Response:
+async def get_invitation(request: Request, code: str, lang: str = "") -> Response:
     """A link to the room that another phone can reach. A kept table's member also gets its key."""
-    invitation = bodies.Invitation(link_to(request, code))
+    invitation = bodies.Invitation(link_to(request, code, lang))
     if bearer_of(request) and (key := await key_for(request, code)):
-        url = f"{invitation.url}?key={key}"
+        url = link_to(request, code, lang, key)
         invitation = bodies.Invitation(url, key, qr_rows(url))
     return json_response(request, encode(invitation))
 
@@ -209,9 +213,9 @@ def qr_asset(url: str) -> Asset:
 
 
 @router.get("/api/rooms/{code}/qr.svg", **documented("image/svg+xml", errors=["not_found"]))
-async def get_qr_code(request: Request, code: str) -> Response:
+async def get_qr_code(request: Request, code: str, lang: str = "") -> Response:
     """The room's link as a QR code."""
-    return send(request, qr_asset(link_to(request, code)), {"cache-control": "no-store"})
+    return send(request, qr_asset(link_to(request, code, lang)), {"cache-control": "no-store"})
 
 
 async def finished_round(request: Request, code: str, number: int) -> Record:
