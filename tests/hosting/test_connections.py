@@ -159,6 +159,10 @@ async def test_requests_sent_back_to_back_are_taken_one_at_a_time(site, one):
     assert [await status_from(reader) for _ in range(151)] == [204] * 151
 
 
+async def test_requests_with_bare_line_feeds_cannot_pile_up(site):
+    assert await site.status(GET.replace(b"\r", b"") * 100) == 400
+
+
 async def test_a_client_that_reads_nothing_gets_few_answers_and_is_closed(site, monkeypatch):
     monkeypatch.setattr(http_connection, "UNREAD_SECONDS", 0.2)
     await site.connect(GET.replace(b" / ", b" /large ") * 50_000)

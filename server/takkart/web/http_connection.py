@@ -166,7 +166,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
         self.is_received, self.body_left, self.is_chunked = True, 0, False
         self.stop_awaiting_head()
         super().on_message_complete()
-        if self.task is None and self.cycle and self.cycle.response_complete:
+        if self.cycle and self.cycle.response_complete:  # It was answered before its body came.
             self.timeout_keep_alive_task = self.loop.call_later(KEEP_ALIVE_SECONDS, self.abort)
 
     # Answering
