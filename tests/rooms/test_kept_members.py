@@ -38,7 +38,8 @@ async def test_members_are_back_as_themselves_under_their_rules_after_everybody_
     await party.wait(330 * DAY)
     await cy.connect()
     await bob.connect()
-    assert bob.sees(bob) == before and bob.room["options"]["stacking"] == "same"
+    assert bob.sees(bob) == before | {"wins": 0} and bob.room["options"]["stacking"] == "same"
+    assert (await records(party))["Bob"] == (1, 1)
     assert (names(bob), bob.room["owner"]) == (["Bob", "Cy"], ann.id)
 
 

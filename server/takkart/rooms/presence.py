@@ -8,7 +8,8 @@ from takkart.rooms import allowance, deadlines, roster
 from takkart.rooms.absence import LONG_AWAY_SECONDS, TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.change import Change
 from takkart.rooms.members import exit_reason
-from takkart.rooms.model import Player, Room
+from takkart.rooms.model import Away, Player, Room
+from takkart.rooms.standings import EVENING_BREAK_SECONDS
 
 LEASE_SECONDS = 20
 RENEW_AFTER = 8
@@ -46,8 +47,8 @@ def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_proc
     with roster.fetched(room, away):
         phone_id = authenticate(room, token_hash)
         allowance.spend(change, room.phones[phone_id], allowance.for_change(change, phone_id))
-    if away and (away.phone.has_left or change.now > away.phone.away_since + LONG_AWAY_SECONDS):
-        change.events += [Joined(person.id, person.name) for person in away.people]
+    if away:
+        _welcome_back(change, away)
     if only_process and not sockets:
         # Whoever the saved room shows as online lost their socket when the last process stopped.
         deadlines.stop_for_outage(change)
@@ -62,6 +63,15 @@ def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_proc
     take_back_seats(change, [p for p in people if p.stand_in and p.timeouts < TIMEOUTS_TO_STAND_IN])
     update_online(change, {**sockets, token_hash: phone.socket_number}, only_process)
     return phone.socket_number
+
+
+def _welcome_back(change: Change, away: Away) -> None:
+    seconds = change.now - away.phone.away_since
+    for person in away.people:
+        if away.phone.has_left or seconds > LONG_AWAY_SECONDS:
+            change.events.append(Joined(person.id, person.name))
+        if seconds > EVENING_BREAK_SECONDS:
+            person.wins = 0  # These are the evening's. The standings have the rest.
 
 
 def update_online(change: Change, sockets: SocketNumbers, only_process: bool) -> None:
