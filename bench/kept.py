@@ -85,9 +85,7 @@ async def add_history(phones: list[Phone], clock: SkippingClock) -> None:
     def deal_a_win(change: Change) -> None:
         rounds.deal(change)
         room, winner = change.room, rng.randrange(PLAYERS)
-        game = room.game
-        card = next(c for hand in game.state.hands for c in hand if game.faces[c].is_number)
-        name = game.faces[card].name
+        name = next(card for card in room.rules.deck(PLAYERS) if "-3" in card.partition("/")[0])
         room.set_game(compose(room.rules, Position([name] * PLAYERS, name, name, turn=winner)))
 
     for _ in range(MATCHES // 5):
