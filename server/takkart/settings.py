@@ -43,6 +43,8 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
     host_password: str | None = Field(default=None, repr=False, max_length=MAX_PASSWORD_LENGTH)
     """Needed to make a room."""
+    kept_tables: bool = True
+    """Whether a table can be kept. Those that are kept already go on."""
     rate_limits: bool = True
     bot_pace: float = Field(default=1.0, ge=0, le=10, allow_inf_nan=False)
 

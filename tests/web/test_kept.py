@@ -238,3 +238,10 @@ async def test_an_address_keeps_ten_tables_a_day_and_only_those_count():
         assert answer["code"] == "rate_limited" and "10 new tables a day" in answer["detail"]
         assert "title" not in refused.room
         await owner.do("keep", title="Renamed")
+
+
+async def test_the_setting_turns_keeping_off_and_the_page_knows():
+    with Staged(kept_tables=False) as server:
+        ann = await Client.create(server.url)
+        assert (await ann.send("keep", title=TITLE))["code"] == "keeping_off"
+        assert '"keptTables":false' in (await request("GET", server.url)).text

@@ -41,7 +41,7 @@ def create_app(
         process = secrets.token_hex(6)
         limits = Limits(store, chosen.rate_limits, process=process)
         context = ProcessContext(
-            process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits
+            process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits, chosen.kept_tables
         )
         hub, heavy = (
             Hub(store, context, clock or WallClock()),
