@@ -6,9 +6,10 @@ const PATIENCE_MS = 15000;
 
 /**
  * Resolves to the answer, or rejects with a `Refusal`.
- * @param {string} path @param {{body?: object, token?: string}} [request] @returns {Promise<any>}
+ * @param {string} path @param {{body?: object, token?: string, asFile?: boolean}} [request]
+ * @returns {Promise<any>}
  */
-export async function api(path, { body, token } = {}) {
+export async function api(path, { body, token, asFile } = {}) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   let response;
@@ -21,9 +22,12 @@ export async function api(path, { body, token } = {}) {
         ...(body && { "content-type": "application/json" }),
         ...(token && { authorization: `Bearer ${token}` }),
       },
+      // The server learns the site's address from it, and must not be sent a table's key in it.
+      referrer: location.pathname,
+      referrerPolicy: "same-origin",
       signal: patience.signal,
     });
-    answer = await response.json();
+    answer = await (asFile && response.ok ? response.blob() : response.json());
   } catch {
     throw { code: "unreachable" };
   }

@@ -9,11 +9,11 @@ const AFTER_THE_CARD = 0.3;
 
 let wasAsked = false;
 
-/** @param {boolean} playing @param {boolean} asked */
-export function callAttention(playing, asked) {
+/** @param {boolean} playing @param {boolean} asked @param {string | null} [title] A kept table's. */
+export function callAttention(playing, asked, title) {
   const newlyAsked = asked && !wasAsked;
   wasAsked = asked;
-  document.title = t(asked ? "app.your_turn" : "app.name");
+  document.title = asked ? t("app.your_turn") : (title ?? t("app.name"));
   if (newlyAsked) playTune("turn", AFTER_THE_CARD);
   if (newlyAsked && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(60);
   keepAwake(playing);

@@ -13,6 +13,7 @@ import { loadWords } from "./words.js";
  *   profile: typeof import("./parts/profile.js"),
  *   password: typeof import("./parts/password.js"),
  *   options: typeof import("./parts/options.js"),
+ *   kept: typeof import("./kept/index.js"),
  *   computer: typeof import("./solo/computer.js"),
  *   ladder: typeof import("./solo/ladder.js"),
  *   lesson: typeof import("./solo/lesson.js"),

@@ -13,6 +13,7 @@ import { showHome } from "./screens/home.js";
 import { homeButton, notice } from "./screens/notice.js";
 import { readCode, site } from "./site.js";
 import { redraw, show } from "./stage.js";
+import { noteKey } from "./tables.js";
 import { loadLanguage, t } from "./words.js";
 
 const { dataset } = document.documentElement;
@@ -30,6 +31,7 @@ function route() {
   const path = location.pathname.slice(site.root.length);
   if (!path.startsWith("/r/")) return showHome();
   const code = readCode(path);
+  noteKey(code, location.search);
   const transfer = new URLSearchParams(location.hash.slice(1)).get("transfer");
   if (transfer) return showArrival(code, transfer);
   const seat = savedSeat(code);

@@ -42,7 +42,7 @@ export class Reactions {
     this.#showMoments(visit, events);
     this.#speak(visit, events);
     const isOn = visit.room.phase === "playing" && !visit.room.paused;
-    callAttention(isOn, isOn && isNeeded);
+    callAttention(isOn, isOn && isNeeded, visit.room.title);
     const seats = visit.me.seats ?? [visit.me.seat];
     if (history && events.some((event) => event.type === "returned" && seats.includes(event.seat)))
       toast(t("table.bot_played"));

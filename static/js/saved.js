@@ -4,14 +4,16 @@
  * A seat's `rival` is the rung of the ladder that its room was made for, and `counted` the last
  * round there that went into `ladder`. `rules` are by game, for games against the computer,
  * and `lastRules` for rooms with people. `leaving` are rooms that have not yet heard of it.
+ * Only the seat at a kept table has a `title`.
  * @typedef {{code: string, token: string, at: number, onePhone?: boolean, solo?: boolean,
- *   tv?: boolean, muted?: string[], rival?: string, counted?: number, removed?: boolean}} SavedSeat
+ *   tv?: boolean, muted?: string[], rival?: string, counted?: number, removed?: boolean,
+ *   title?: string}} SavedSeat
  * @typedef {{name?: string, animal?: string, language?: string, quiet?: boolean,
  *   large?: boolean, latinCards?: boolean, game?: string,
  *   bots?: number, level?: string, pace?: string, rules?: Record<string, Options>,
  *   ladder?: Record<string, {played: number, won: number}>, lesson?: boolean,
  *   lastRules?: Record<string, Options>, seats?: SavedSeat[], password?: string,
- *   leaving?: {code: string, token: string}[]}} Saved
+ *   leaving?: {code: string, token: string, forget?: boolean}[]}} Saved
  */
 
 const KEY = "takkart";

@@ -4,7 +4,7 @@ export { codesIn, readCode } from "./codes.js";
 
 /**
  * @type {{root: string, build: string, languages: Record<string, string>,
- *   catalog: Catalog, words: import("./words.js").Words,
+ *   catalog: Catalog, keptTables: boolean, words: import("./words.js").Words,
  *   bundles: Record<string, {after: string, scripts: string[], styles: boolean, words: boolean}>}}
  */
 export const site = JSON.parse(document.getElementById("app")?.dataset.facts ?? "");

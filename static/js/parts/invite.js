@@ -10,12 +10,19 @@ import { button } from "./controls.js";
 
 /** @type {Map<string, string>} */
 const links = new Map();
+/**
+ * By code, what gives a kept table's link with its key.
+ * @type {Map<string, () => {url: string, picture: import("../dom.js").Content} | undefined>}
+ */
+export const keptInvitations = new Map();
 
 /**
  * The page's own address, until the server has named one that other phones reach.
  * @param {string} code
  */
 export function linkTo(code) {
+  const kept = keptInvitations.get(code)?.();
+  if (kept) return kept.url;
   const path = `rooms/${code}/invite${languageQuery()}`;
   if (!links.has(path)) {
     links.set(path, location.origin + roomPath(code) + languageQuery());
@@ -44,6 +51,7 @@ export async function copy(link) {
 
 /** @param {string} code */
 export const qrCode = (code) =>
+  keptInvitations.get(code)?.()?.picture ??
   h("img.qr", {
     src: `${site.root}/api/rooms/${code}/qr.svg${languageQuery()}`,
     alt: t("invite.qr"),

@@ -2,11 +2,13 @@
 
 import { bdi } from "../dom.js";
 import { Link } from "../link.js";
+import { load } from "../load.js";
 import { hasMatch, isOwner } from "../roles.js";
 import { forgetSeat, save, saved } from "../saved.js";
 import { go } from "../site.js";
 import { allOf, t, words } from "../words.js";
 import { confirmThen } from "./controls.js";
+import { sayUnreachable } from "./games.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -21,21 +23,21 @@ const haveLeft = (token) =>
 
 /** Tells the rooms that could not be told at the time, as soon as they can be reached. */
 export function finishLeaving() {
-  for (const { code, token } of saved().leaving ?? []) {
+  for (const { code, token, forget } of saved().leaving ?? []) {
     if (underWay.has(token)) continue;
     underWay.add(token);
     const onStatus = () => ["no_seat", "no_room"].includes(link.status) && haveLeft(token);
     const link = new Link(code, token, () => {}, onStatus);
-    link.send({ type: "leave" });
+    link.send({ type: "leave", forget });
   }
 }
 
-/** @param {Visit} visit */
-export async function leave({ seat: { code, token }, link }) {
+/** @param {Visit} visit @param {boolean} [forget] At a kept table, their record is erased too. */
+export async function leave({ seat: { code, token }, link }, forget) {
   forgetSeat(code, token);
-  save({ leaving: [...(saved().leaving ?? []), { code, token }] });
+  save({ leaving: [...(saved().leaving ?? []), { code, token, forget }] });
   const isDone = await Promise.race([
-    link.send({ type: "leave" }).then((refusal) => !refusal),
+    link.send({ type: "leave", forget }).then((refusal) => !refusal),
     new Promise((done) => setTimeout(done, link.status === "up" ? PATIENCE_MS : 0)),
   ]);
   if (isDone) haveLeft(token);
@@ -45,6 +47,7 @@ export async function leave({ seat: { code, token }, link }) {
 
 /** It says whom Leave takes, and what becomes of the room. @param {Visit} visit */
 export function askToLeave(visit) {
+  if (visit.room.title) return load("kept").then((kept) => kept.askToLeave(visit), sayUnreachable);
   const people = visit.room.players.filter(({ bot, wants }) => !bot && !wants);
   const here = people.filter((one) => visit.isOnThisPhone(one));
   const names = allOf(here.map(({ name }) => bdi(name)));

@@ -7,6 +7,7 @@ import { number, t } from "../words.js";
 import { avatar } from "./avatar.js";
 import { button } from "./controls.js";
 import { openInvitation } from "./invite.js";
+import { kept } from "./keeping.js";
 import {
   addBotButton,
   addPersonButton,
@@ -121,6 +122,7 @@ function openEmptySeat(visit) {
       !isSolo(visit) && button("invite", invite, { kind: "teal", icon: "share" }),
       addBotButton(visit),
       addPersonButton(visit),
+      addPersonButton(visit) && kept(visit)?.phonelessButtons(visit),
     ],
   );
 }

@@ -10,6 +10,7 @@ import { hasPersianNumerals } from "./card.js";
 import { button, confirmThen, setting, toggle } from "./controls.js";
 import { openGuide, openReplay, openReview, sayUnreachable } from "./games.js";
 import { openInvitation } from "./invite.js";
+import { keepButton, kept } from "./keeping.js";
 import { languageButton } from "./language-picker.js";
 import { askToLeave } from "./leaving.js";
 import { openLog } from "./log.js";
@@ -57,6 +58,8 @@ function menu(visit) {
     h(
       "div.menu",
       null,
+      keepButton(visit),
+      kept(visit)?.menuButtons(visit),
       button("guide", () => openGuide(game, rules), { icon: "book" }),
       button("rules", () => openRules(visit), { icon: "sliders" }),
       button("people", () => openPeople(visit), { icon: "people" }),

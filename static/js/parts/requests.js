@@ -39,13 +39,15 @@ const wordOf = ({ word = "" }) =>
   );
 
 /** @param {Visit} visit @param {Player} asker */
-export const askerScreen = (visit, asker) =>
-  notice(
-    [t("reclaim.waiting"), h("small", null, t("reclaim.your_word")), wordOf(asker)],
+export function askerScreen(visit, asker) {
+  const where = visit.room.title ? ".kept" : "";
+  return notice(
+    [t(`reclaim.waiting${where}`), h("small", null, t(`reclaim.your_word${where}`)), wordOf(asker)],
     button("cancel", () => leave(visit), { kind: "quiet", icon: "close" }),
   );
+}
 
-/** For the host: all who ask for one seat. Those who ask for another come next. @param {Visit} visit */
+/** All who ask for one seat. Those who ask for another come next. @param {Visit} visit */
 export function seatRequests(visit) {
   const askers = visit.room.players.filter(({ wants, online }) => wants && online);
   const wanted = visit.playerById(askers[0]?.wants);

@@ -7,27 +7,10 @@ import { openSheet, redraw, redrawIn } from "../stage.js";
 import { refusalText, t } from "../words.js";
 import { button } from "./controls.js";
 import { copy } from "./invite.js";
+import { qrPicture } from "./qr-picture.js";
 
 /** A little less than the server allows. */
 const GOOD_MS = 9.5 * 60 * 1000;
-const QUIET_ZONE = 3;
-
-/** @param {string[]} rows */
-function qrPicture(rows) {
-  const size = rows.length + 2 * QUIET_ZONE;
-  const lines = rows.flatMap((row, y) =>
-    Array.from(row.matchAll(/1+/g), (run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
-  );
-  return h(
-    "svg.qr",
-    {
-      viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`,
-      role: "img",
-      "aria-label": t("transfer.qr"),
-    },
-    h("path", { d: lines.join(""), stroke: "#14204a", "shape-rendering": "crispEdges" }),
-  );
-}
 
 /** @param {import("../visit.js").Visit} visit */
 export function open(visit) {
@@ -61,7 +44,7 @@ export function open(visit) {
         "div.invite",
         null,
         h("div", null, copyButton),
-        made ? qrPicture(made.qr) : h("span.qr"),
+        made ? qrPicture(made.qr, t("transfer.qr")) : h("span.qr"),
         h("p.invite-link", { dir: "ltr" }, url),
       ),
       h("p.tagline", null, t("transfer.secret")),

@@ -11,9 +11,10 @@ import { emblem } from "../parts/games.js";
 import { languageButton } from "../parts/language-picker.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst } from "../parts/ornaments.js";
-import { saveSeat } from "../saved.js";
+import { savedSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
 import { redraw, show, toast } from "../stage.js";
+import { keyOf, recallTables } from "../tables.js";
 import { refusalText, roomCode, t, words } from "../words.js";
 import { homeButton, notice } from "./notice.js";
 
@@ -63,19 +64,27 @@ export function takeSeat({ code, token }, kind) {
 
 /** @param {string} code @param {string[] | undefined} taken The room's faces. @param {Entry} how */
 export async function join(code, taken, how = {}) {
-  takeSeat(await api(`rooms/${code}/players`, { body: { ...myself(taken), ...how } }));
+  const body = { ...myself(taken), key: keyOf(code), ...how };
+  takeSeat(await api(`rooms/${code}/players`, { body }));
 }
 
 /** Whether a game waits for players who are all away. @param {RoomSummary | null} room */
 const isStuck = (room) => !!room?.unattended && room.phase !== "lobby";
+
+/** @param {RoomSummary} room */
+const reclaimHeading = (room) => t(room.kept ? "reclaim.kept" : "reclaim");
 
 /** For somebody who has a seat here, which nobody can give them now. @param {RoomSummary} room */
 const otherWays = (room) =>
   h(
     "details.other-ways.paper",
     { open: isStuck(room) },
-    h("summary", { "data-do": "reclaim" }, t("reclaim")),
-    h("p", null, t(room.unattended ? "door.unattended" : "door.elsewhere")),
+    h("summary", { "data-do": "reclaim" }, reclaimHeading(room)),
+    h(
+      "p",
+      null,
+      t(room.unattended ? `door.unattended${room.kept ? ".kept" : ""}` : "door.elsewhere"),
+    ),
   );
 
 /** @param {string} code @param {() => RoomSummary | null} lookUp Null until the answer has come. */
@@ -87,17 +96,24 @@ function door(code, lookUp) {
       "data-taken": isBusy(name),
       ...more,
     });
-  const isFull = !!room && room.players >= (gameOf(room.game)?.max_players ?? Infinity);
+  const isClosed = room?.kept && room.locked && !room.title && !room.avatars.length;
+  const isFull =
+    !!room && !room.kept && room.players >= (gameOf(room.game)?.max_players ?? Infinity);
   const note =
     (room?.locked && "error.room_locked") ||
     (isFull && "error.room_full") ||
     (room?.phase === "playing" && "door.playing");
-  const summary = room && t("door.summary", { game: t(`game.${room.game}`), count: room.players });
+  const game = room && t(`game.${room.game}`);
+  const summary =
+    room?.kept && !room.players ? game : room && t("door.summary", { game, count: room.players });
+  const heading = room?.title
+    ? [h("small", null, t("door.invited.kept")), h("bdi.table-title", null, room.title)]
+    : [h("small", null, t("door.invited")), roomCode(code)];
   return h(
     "main.screen.door",
     {
       "data-game": room?.game,
-      "data-busy": !!room?.away.length || isStuck(room),
+      "data-busy": !!room?.away.length || isStuck(room) || !!room?.title,
       style: carpetOf(room?.game),
     },
     h(
@@ -108,20 +124,20 @@ function door(code, lookUp) {
         "div.welcome",
         null,
         h("div.hero", null, sunburst(), emblem(room?.game)),
-        h("h1.cartouche", { tabindex: -1 }, h("small", null, t("door.invited")), roomCode(code)),
+        h("h1.cartouche", { tabindex: -1 }, heading),
         h("div.crowd", null, room?.avatars.slice(0, 10).map(avatar)),
-        h("p", null, summary),
+        h("p", null, isClosed ? t("door.closed") : summary),
       ),
       h(
         "div.column",
         null,
-        nameTag(() => lookUp()?.avatars ?? []),
-        note && h("p.tagline", null, t(note)),
+        !isClosed && nameTag(() => lookUp()?.avatars ?? []),
+        note && !isClosed && h("p.tagline", null, t(note)),
         !!room?.away.length &&
           h(
             "section.panel.paper",
             null,
-            h("h2", null, t("reclaim")),
+            h("h2", null, reclaimHeading(room)),
             room.away.map((player) =>
               way(
                 "reclaim.ask",
@@ -134,7 +150,7 @@ function door(code, lookUp) {
               ),
             ),
           ),
-        room && !room.away.length && otherWays(room),
+        room && !room.away.length && !isClosed && otherWays(room),
       ),
     ),
     footer(
@@ -152,6 +168,7 @@ export function showDoor(code) {
   let room = null;
   /** @type {Refusal | null} */
   let refusal = null;
+  const key = keyOf(code);
   show(() =>
     refusal
       ? notice(
@@ -159,23 +176,32 @@ export function showDoor(code) {
           button("retry", () => showDoor(code), { icon: "retry" }),
           homeButton(),
         )
-      : door(code, () => room),
+      : key && !room
+        ? notice(t("link.connecting"))
+        : door(code, () => room),
   );
   closeDoor();
   const screen = screens;
+  // A member whose storage was emptied must not be offered a second seat.
+  let recalled = key ? recallTables() : undefined;
 
   /** People come, go and fall asleep while somebody stands here. */
   async function refresh() {
     const before = JSON.stringify(room);
     if (!room || !document.hidden) {
-      await api(`rooms/${code || 0}`).then(
-        (summary) => (room = summary),
+      await api(`rooms/${code || 0}${key ? `?key=${key}` : ""}`).then(
+        async (summary) => {
+          if (summary.kept) recalled ??= recallTables();
+          await recalled;
+          room = summary;
+        },
         (problem) => {
           if (!room || problem.code === "room_not_found") refusal = problem;
         },
       );
     }
     if (screen !== screens) return;
+    if (room?.kept && savedSeat(code)) return go(code);
     if (!refusal) refreshTimer = setTimeout(refresh, REFRESH_MS);
     if (!refusal && JSON.stringify(room) === before) return;
     if (before !== "null") noteControls();

@@ -17,6 +17,7 @@ import { save, saved, savedSeat } from "../saved.js";
 import { codesIn, go } from "../site.js";
 import { nextRival, RIVALS } from "../solo/rungs.js";
 import { openSheet, redraw, show, toast } from "../stage.js";
+import { keyOf, noteKey } from "../tables.js";
 import { listOf, roomCode, t, words } from "../words.js";
 import { attempt, isBusy, join, openWith, takeSeat } from "./door.js";
 
@@ -89,6 +90,7 @@ const sharePhone = () =>
 const codeForm = (name, action, enter) =>
   textForm(name, action, { inputmode: "numeric", enterkeyhint: "go", dir: "ltr" }, (text) => {
     const codes = codesIn(text);
+    if (codes.length === 1) noteKey(codes[0], text);
     if (!codes.length) toast(t("home.short_code"));
     else if (codes.length > 1)
       toast(words("home.many_codes", { codes: listOf(codes.slice(0, 3).map(roomCode)) }));
@@ -100,13 +102,15 @@ const codeForm = (name, action, enter) =>
 async function enterAsPlayer(code) {
   /** @type {RoomSummary} */
   const room = await api(`rooms/${code}`);
-  if (room.phase !== "lobby" || room.locked || room.away.length) go(code);
+  if (room.kept || room.phase !== "lobby" || room.locked || room.away.length) go(code);
   else await join(code, room.avatars).catch(() => go(code));
 }
 
 /** @param {string} code */
 const enterAsTv = async (code) =>
-  takeSeat(await api(`rooms/${code}/players`, { body: tvGuest() }), { tv: true });
+  takeSeat(await api(`rooms/${code}/players`, { body: { ...tvGuest(), key: keyOf(code) } }), {
+    tv: true,
+  });
 
 const tvSheet = () => [
   h("p", null, t("home.tv.about")),

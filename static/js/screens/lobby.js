@@ -6,6 +6,7 @@ import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
 import { openGuide, openOptions, sayUnreachable } from "../parts/games.js";
 import { invitation } from "../parts/invite.js";
+import { keepButton, kept, tableTitle } from "../parts/keeping.js";
 import { lastRulesButton } from "../parts/last-rules.js";
 import { lobbyTable } from "../parts/lobby-table.js";
 import { footer } from "../parts/ornaments.js";
@@ -47,6 +48,7 @@ const rulesLine = (visit) =>
   h(
     "div.chips",
     null,
+    visit.room.title && h("span.chip", null, t(`game.${visit.room.game}`)),
     ruleChips(visit.room),
     visit.isHost
       ? button("options", () => openOptions(visit), {
@@ -76,10 +78,11 @@ export function lobby(visit) {
   const tv = visit.seat.tv && loadTvScreen();
   if (tv) return tv.tvLobby(visit, rulesLine(visit));
 
-  const { code, game, rules, players } = visit.room;
+  const { code, game, rules, players, title } = visit.room;
   const watchers = players.filter(({ watch, wants }) => watch && !wants);
   const panels = [
-    !isSolo(visit) && panel("invite", invitation(code)),
+    !isSolo(visit) &&
+      panel("invite", invitation(code), kept(visit)?.tableButton(visit) ?? keepButton(visit)),
     panel(
       "game",
       // The sheet of options has the same choices, and they are on the page only once.
@@ -92,7 +95,11 @@ export function lobby(visit) {
   return h(
     "main.lobby",
     null,
-    h("div.heading", null, h("h1.cartouche", { tabindex: -1 }, t(`game.${game}`))),
+    h(
+      "div.heading",
+      null,
+      h("h1.cartouche", { tabindex: -1 }, title ? tableTitle(title) : t(`game.${game}`)),
+    ),
     h(
       "div.scroller",
       null,
@@ -100,6 +107,7 @@ export function lobby(visit) {
       h(
         "div.column.panels",
         null,
+        kept(visit)?.lobbyStandings(visit),
         panels,
         !isSolo(visit) &&
           panel(

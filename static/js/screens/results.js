@@ -10,7 +10,9 @@ import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
 import { openReplay, openReview, sayUnreachable } from "../parts/games.js";
 import { qrCode } from "../parts/invite.js";
+import { keepButton, kept } from "../parts/keeping.js";
 import { crown, footer, sunburst } from "../parts/ornaments.js";
+import { isSolo } from "../parts/people.js";
 import { race } from "../parts/race.js";
 import { ladderResults } from "../solo/rematch.js";
 import { isToPoints, isWinner, winnersOf } from "../standings.js";
@@ -112,6 +114,8 @@ export function results(visit, table) {
     { key: table.round },
     h("div.outcome", null, podium(visit, table), race(visit, table)),
     changes(room),
+    kept(visit)?.resultStandings(visit, table),
+    isFinal && !isSolo(visit) && keepButton(visit, "cream.keep-offer"),
     isFinal && isCheering(visit, table) && confetti("div.rain"),
     footer(
       room.rounds.length > 0 &&

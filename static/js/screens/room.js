@@ -8,6 +8,7 @@ import { noteControls } from "../gestures.js";
 import { load } from "../load.js";
 import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
+import { exitKeptTable, followKeptTable } from "../parts/keeping.js";
 import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
@@ -48,6 +49,7 @@ export function exitRoom() {
   current?.link.close();
   current?.moments.drop(() => true);
   current = null;
+  exitKeptTable();
   callAttention(false, false);
 }
 
@@ -62,6 +64,7 @@ export function enterRoom(seat, opening) {
       if (wasAsking && visit.player && !visit.player.wants) return go(seat.code);
       wasAsking = !!visit.player?.wants;
       countGame(visit);
+      followKeptTable(visit);
       reactions.to(visit, state);
     },
     onStatus: () => linkChanged(visit),
@@ -85,6 +88,8 @@ export function enterRoom(seat, opening) {
 function linkChanged(visit) {
   const { status, reason } = visit.link;
   const { code, token } = visit.seat;
+  // Somebody who has left a kept table for today keeps their seat.
+  if (status === "no_seat" && !reason && visit.room?.title) return go();
   const mayOpenLater = reason === "room_too_new" || reason === "room_unreadable";
   // A removed browser keeps its token, so that each visit asks the room whether it is still out.
   if (reason === "removed") saveSeat({ ...visit.seat, removed: true });
@@ -142,6 +147,10 @@ function screenOf(visit) {
   ];
 }
 
+/** Any member of a kept table may, but in mid-round only the host is disturbed. @param {Visit} visit */
+const answersRequests = ({ isHost, room, seat }) =>
+  isHost || (!!room.title && !seat.tv && room.phase !== "playing");
+
 /** @param {Visit} visit */
 function room(visit) {
   if (visit.player?.wants) return loadBreaks()?.askerScreen(visit, visit.player) ?? waiting(visit);
@@ -155,7 +164,7 @@ function room(visit) {
       "data-large": preferences().large,
     },
     screenOf(visit),
-    visit.isHost &&
+    answersRequests(visit) &&
       visit.room.players.some(({ wants }) => wants) &&
       loadBreaks()?.seatRequests(visit),
   );

@@ -4,9 +4,10 @@ import { bdi, h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { dealButton } from "../parts/deal.js";
 import { linkTo, qrCode } from "../parts/invite.js";
+import { kept, tableTitle } from "../parts/keeping.js";
 import { languageButton } from "../parts/language-picker.js";
 import { seatedPlayers, teamPin } from "../parts/lobby-table.js";
-import { footer, sunburst, wordmark } from "../parts/ornaments.js";
+import { crown, footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { addBotButton, freeSeats, notesOn, playersOf, presence } from "../parts/people.js";
 import { roomCode, t, words } from "../words.js";
 
@@ -52,6 +53,7 @@ function guest(visit, player, isNewest) {
     { key: player.id, "data-player": player.id, "data-newest": isNewest },
     isNewest && sunburst(),
     avatar(player.avatar),
+    kept(visit)?.leaderOf(visit) === player.id && crown(),
     mark && h("span.pin", null, icon(mark)),
     teamPin(visit.room, player),
     h("b.plate", null, bdi(player.name)),
@@ -62,6 +64,8 @@ function guest(visit, player, isNewest) {
 /** @param {Visit} visit @param {import("../dom.js").Content} rules */
 export function tvLobby(visit, rules) {
   const players = seatedPlayers(visit.room);
+  const { title, game } = visit.room;
+  const leaders = kept(visit)?.tvStandings(visit);
   const newest = playersOf(visit.room).pop();
   const free = Math.max(freeSeats(visit.room), 0);
   const news = newest && [
@@ -75,9 +79,9 @@ export function tvLobby(visit, rules) {
     gate(visit.room.code),
     h(
       "div.hall",
-      null,
-      wordmark(),
-      h("h1.cartouche", { tabindex: -1 }, t(`game.${visit.room.game}`)),
+      { "data-leaders": !!leaders },
+      !leaders && wordmark(),
+      h("h1.cartouche", { tabindex: -1 }, title ? tableTitle(title) : t(`game.${game}`)),
       h(
         "div.guests",
         { style: { columns: Math.ceil((players.length + free) / 2) } },
@@ -95,6 +99,7 @@ export function tvLobby(visit, rules) {
         ),
       ),
       h("p.news", null, news || t("tv.nobody")),
+      leaders,
       rules,
     ),
     footer(languageButton(), addBotButton(visit), dealButton(visit)),

@@ -58,10 +58,12 @@ function title(visit, { round }) {
   const { game, rules } = visit.room;
   const lines = [t(`game.${game}`), t("table.round", { round: roundInMatch(visit.room, round) })];
   if (isToPoints(visit.room)) lines.splice(0, 2, lines[1], valueName("target", rules.target));
+  if (visit.seat.tv && visit.room.title)
+    lines.splice(0, 2, visit.room.title, lines.join(t("comma")));
   return h(
     "button.bar-round",
     { "data-do": "rules", "data-fit": true, onclick: () => openRules(visit) },
-    h("b", null, lines[0]),
+    h("b", { dir: "auto" }, lines[0]),
     " ",
     lines[1],
   );
