@@ -22,7 +22,8 @@ ROOM = msgspec.msgpack.decode((FIXTURES / "rooms/format-1-turn.msgpack").read_by
 
 def stored(code, **changes):
     room = msgspec.msgpack.encode(ROOM | {"code": code} | changes)
-    return WholeRoom(code, 5, time.time() + 600, room)
+    # Some are made when the tests are collected, and must last for the whole run.
+    return WholeRoom(code, 5, time.time() + 20 * 3600, room)
 
 
 def backup_of(*rooms):
