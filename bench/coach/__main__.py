@@ -23,7 +23,13 @@ from bench.coach.rounds import LEVELS, BotRound
 from bench.coach.scores import brier_skill, calibration_error
 from takkart.bots import LADDER, new_bot
 from takkart.bots.arena import Z_95, play_rounds, wilson
-from takkart.coach.calibration import CHECKED_RULES, calibration_for, coverage_for
+from takkart.coach.calibration import (
+    CHECKED_RULES,
+    FINDS_MISTAKES,
+    SHOWS_CHANCES,
+    Coverage,
+    calibration_for,
+)
 from takkart.coach.review import Reviewer, review
 from takkart.engine.catalog import GAMES, Rules, options_of
 from takkart.engine.records import Record
@@ -61,8 +67,7 @@ def calibration_of(played: BotRound):
 
 
 def coverage_at(game: str, table: str):
-    played = next(rounds_at(game, table, ""))
-    return coverage_for(played.rules, len(played.bots))
+    return Coverage(table in SHOWS_CHANCES.get(game, ()), table in FINDS_MISTAKES.get(game, ()))
 
 
 def chances(game: str, table: str, scale: float) -> Row:

@@ -15,14 +15,10 @@ FITTED = msgspec.json.decode(
     type=dict[str, dict[int, tuple[float, float]]],
 )
 
-# Where bench/coach meets its targets: the numbers of players, by game. See docs/coach.md.
-SHOWS_CHANCES = {"classic": range(2, 11), "flip": range(2, 11), "haft": range(2, 11)}
-FINDS_MISTAKES = {
-    "classic": range(2, 5),
-    "flip": range(2, 5),
-    "haft": range(2, 5),
-    "nomercy": range(2, 5),
-}
+# By game: the tables at which bench/coach has met its targets. See docs/coach.md.
+# "2", "4" and "5+" are numbers of players, and "house" is two to four with some `CHECKED_RULES`.
+SHOWS_CHANCES = {"classic": {"2", "4"}, "flip": {"2", "4"}, "haft": {"2", "4"}, "nomercy": {"4"}}
+FINDS_MISTAKES = {"classic": {"2", "4"}, "haft": {"2"}}
 _MILD_RULES = (
     "stacking",
     "draw_until_playable",
@@ -38,8 +34,9 @@ CHECKED_RULES = {
     "flip": (*_MILD_RULES, "edition"),
     "haft": ("draw_until_playable", "forced_play"),
 }
-"""The house rules under which that still holds."""
+"""The house rules that bench/coach tries. Under any other, nothing is offered."""
 NO_EFFECT_ON_PLAY = ("scoring", "doubt_seconds")
+_TABLES_BY_PLAYERS = {2: {"2"}, 3: {"2", "4"}, 4: {"4"}}
 
 
 class Calibration(Struct, frozen=True):
@@ -64,9 +61,12 @@ def calibration_for(game: str, players: int) -> Calibration:
 def coverage_for(rules: Rules, players: int) -> Coverage:
     """A game or a house rule that was never measured gets nothing."""
     game, options = rules.game.id, options_of(rules.game)
-    allowed = {*(o.name for o in TABLE_OPTIONS), *NO_EFFECT_ON_PLAY, *CHECKED_RULES.get(game, ())}
+    harmless = {*(option.name for option in TABLE_OPTIONS), *NO_EFFECT_ON_PLAY}
     changed = {name for name, option in options.items() if rules.options[name] != option.default}
+    house_rules = changed - harmless
+    if not house_rules <= set(CHECKED_RULES.get(game, ())) or (house_rules and players > 4):
+        return Coverage(False, False)
+    tables = {"house"} if house_rules else _TABLES_BY_PLAYERS.get(players, {"5+"})
     return Coverage(
-        changed <= allowed and players in SHOWS_CHANCES.get(game, ()),
-        changed <= allowed and players in FINDS_MISTAKES.get(game, ()),
+        tables <= SHOWS_CHANCES.get(game, set()), tables <= FINDS_MISTAKES.get(game, set())
     )

@@ -26,12 +26,16 @@ class Rater:
         self.now = now
         self._maker = FeatureMaker(now)
         self._common = NETWORK.feed(self._maker.common())
+        self._rated: dict[Move, float] = {}
 
     def rate(self, move: Move) -> float:
         """The network's log odds of winning after the move, before calibration."""
         if goes_out(move, self.now):
             return inf
-        return NETWORK.log_odds(self._common + NETWORK.feed(self._maker.after(move)))
+        if move not in self._rated:
+            fed = self._common + NETWORK.feed(self._maker.after(move))
+            self._rated[move] = NETWORK.log_odds(fed)
+        return self._rated[move]
 
     def ranked(self) -> list[tuple[float, Move]]:
         """The moves that the coach may advise, the best first."""
