@@ -67,6 +67,8 @@ def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_proc
 
 def _welcome_back(change: Change, away: Away) -> None:
     seconds = change.now - away.phone.away_since
+    if seconds > EVENING_BREAK_SECONDS:
+        away.phone.move_ids = away.phone.other_ids = b""  # Or every move would save last week's.
     for person in away.people:
         if away.phone.has_left or seconds > LONG_AWAY_SECONDS:
             change.events.append(Joined(person.id, person.name))
