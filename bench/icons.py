@@ -21,7 +21,7 @@ ICON_STYLE = "body { margin: 0; background: #14285f } img { width: 84vw; margin:
 
 # Messengers may crop a preview to its middle square, so the cards and both names are there.
 PREVIEW_STYLE = """.entrance { display: block; overflow: hidden }
-.top-row, .entrance > .column, .name-tag, .footer > .row { display: none }
+.top-row, .entrance > .column, .beside, .footer > .row { display: none }
 .screen .welcome { --wide: 128px; width: 100%; padding-top: 22px }
 .wordmark { width: 430px } .wordmark + .wordmark { width: 300px; margin: -6px auto 0 }
 .footer { padding-bottom: 10px } .avatar { --size: 120px; position: absolute }"""
@@ -57,7 +57,9 @@ def main() -> None:
             save_small(page.screenshot(), ICONS / f"icon-{size}.png")
 
         poster = Phone(browser, server.url, size=(1200, 630), bypass_csp=True).open()
-        poster.page.add_style_tag(content=PREVIEW_STYLE)
+        # The page links its styles at the end of the body, and these must come after them.
+        style = poster.page.add_style_tag(content=PREVIEW_STYLE)
+        style.evaluate("(style) => document.body.append(style)")
         poster.page.evaluate(PREVIEW_SCRIPT)
         poster.page.wait_for_load_state("networkidle")
         poster.page.screenshot(path=ICONS / "preview.png")
