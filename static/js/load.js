@@ -8,6 +8,7 @@ import { loadWords } from "./words.js";
  * What the script of each bundle exports.
  * @typedef {{
  *   room: typeof import("./screens/room.js"),
+ *   results: typeof import("./screens/results.js"),
  *   guide: typeof import("./screens/guide.js"),
  *   replay: typeof import("./replay/replay.js"),
  *   profile: typeof import("./parts/profile.js"),

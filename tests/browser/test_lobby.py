@@ -12,7 +12,7 @@ MISFITS = """() => {
   const top = document.querySelector('dialog') ?? document.querySelector('#app');
   const parts = 'button, input, select, h1, .plate, .chip, .code, .qr, .who > *, .total';
   const misfits = [...top.querySelectorAll(parts)].filter((element) => {
-    if (element.matches('.unseen') || getComputedStyle(element).display === 'none') return false;
+    if (element.matches('.unseen') || !element.checkVisibility()) return false;
     element.scrollIntoView({block: 'center'});
     const {left, right, top, bottom} = element.getBoundingClientRect();
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
@@ -84,6 +84,7 @@ def crowded_screens(phone, server):
     for name, opener in [("options", "options"), ("name", "people.rename"), ("guide", "guide")]:
         phone.tap(opener)
         phone.see(f'[data-sheet="{name}"]')
+        phone.find("dialog details").evaluate_all("all => all.forEach((one) => one.open = true)")
         yield name
         phone.tap("close")
     server.stage(code, hands=["red-1", THIRTY, *[some(4)] * 8], discard="red-7", draw=PILE)

@@ -1,6 +1,7 @@
 /** Before the deal: a table whose seats fill, the rules, and the invitation. */
 
 import { h } from "../dom.js";
+import { ifLoaded } from "../lazy.js";
 import { load } from "../load.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
@@ -20,24 +21,10 @@ import {
 } from "../parts/people.js";
 import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
 import { quickChoices } from "../parts/setup.js";
-import { isOpen, redraw } from "../stage.js";
+import { isOpen } from "../stage.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
-
-/** @type {typeof import("./tv-lobby.js") | null | undefined} Null once it has been asked for. */
-let tvScreen;
-
-/** Until it has come, or if it cannot, a TV shows the phone's lobby. */
-function loadTvScreen() {
-  if (tvScreen === undefined) {
-    tvScreen = null;
-    load("tv")
-      .then((module) => (tvScreen = module))
-      .then(redraw, () => {});
-  }
-  return tvScreen;
-}
 
 /** @param {string} name @param {import("../dom.js").Content[]} content */
 const panel = (name, ...content) =>
@@ -75,7 +62,7 @@ const rulesLine = (visit) =>
 
 /** @param {Visit} visit */
 export function lobby(visit) {
-  const tv = visit.seat.tv && loadTvScreen();
+  const tv = visit.seat.tv && ifLoaded("tv");
   if (tv) return tv.tvLobby(visit, rulesLine(visit));
 
   const { code, game, rules, players, title } = visit.room;

@@ -2,10 +2,10 @@
 
 import { callAttention } from "../attention.js";
 import { h } from "../dom.js";
-import { untilLoaded } from "../files.js";
+
 import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
-import { load } from "../load.js";
+import { ifLoaded } from "../lazy.js";
 import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
 import { exitKeptTable, followKeptTable } from "../parts/keeping.js";
@@ -22,28 +22,13 @@ import { Visit } from "../visit.js";
 import { hasWords, t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { homeButton, notice } from "./notice.js";
-import { results } from "./results.js";
 
 export { finishLeaving } from "../parts/leaving.js";
 
 /** @type {Visit | null} */
 let current = null;
 
-/** @type {import("../load.js").Bundles["breaks"] | null | undefined} Null while it is on its way. */
-let breaks;
-
 onViewportChange(redraw);
-
-function loadBreaks() {
-  if (breaks === undefined) {
-    breaks = null;
-    untilLoaded(() => load("breaks"), redraw)
-      .then((module) => (breaks = module))
-      .then(noteControls)
-      .then(redraw);
-  }
-  return breaks;
-}
 
 export function exitRoom() {
   current?.link.close();
@@ -135,14 +120,19 @@ function waiting(visit) {
 /** The table stays until the round's last moment has played. @param {Visit} visit */
 const isAtTable = ({ room, moments }) => room.phase === "playing" || !!moments.current;
 
+/** Time to fetch the results' bundle. @param {Visit} visit @param {Table} table */
+const mayEndSoon = ({ room }, { seats }) =>
+  room.phase !== "playing" || seats.some(({ cards }) => cards <= 3);
+
 /** @param {Visit} visit */
 function screenOf(visit) {
-  const pause = visit.room.paused && loadBreaks()?.pause(visit);
+  const pause = visit.room.paused && ifLoaded("breaks")?.pause(visit);
   if (pause) return [h("header", null, bar(visit)), pause, banner(visit)];
-  if (visit.table && isAtTable(visit)) return table(visit, visit.table);
+  const bundle = visit.table && mayEndSoon(visit, visit.table) ? ifLoaded("results") : null;
+  if (visit.table && (isAtTable(visit) || !bundle)) return table(visit, visit.table);
   return [
     h("header", null, bar(visit)),
-    visit.table ? results(visit, visit.table) : lobby(visit),
+    visit.table ? bundle?.results(visit, visit.table) : lobby(visit),
     banner(visit),
   ];
 }
@@ -153,7 +143,8 @@ const answersRequests = ({ isHost, room, seat }) =>
 
 /** @param {Visit} visit */
 function room(visit) {
-  if (visit.player?.wants) return loadBreaks()?.askerScreen(visit, visit.player) ?? waiting(visit);
+  if (visit.player?.wants)
+    return ifLoaded("breaks")?.askerScreen(visit, visit.player) ?? waiting(visit);
   const side = isAtTable(visit) ? visit.table?.side : undefined;
   return h(
     "div.screen.room",
@@ -166,6 +157,6 @@ function room(visit) {
     screenOf(visit),
     answersRequests(visit) &&
       visit.room.players.some(({ wants }) => wants) &&
-      loadBreaks()?.seatRequests(visit),
+      ifLoaded("breaks")?.seatRequests(visit),
   );
 }

@@ -1,14 +1,14 @@
 /** A round in play: on a phone with a hand, behind a shared phone's curtain, or on a TV. */
 
 import { h } from "../dom.js";
-import { load } from "../load.js";
+import { ifLoaded } from "../lazy.js";
 import { bubbles } from "../moments/bubbles.js";
 import { bar } from "../parts/bar.js";
 import { isSolo, presence } from "../parts/people.js";
 import { openRules, valueName } from "../parts/rules.js";
 import { pauseButton } from "../parts/waiting.js";
 import { preferences } from "../preferences.js";
-import { redraw } from "../stage.js";
+
 import { isToPoints, roundInMatch } from "../standings.js";
 import { viewport } from "../viewport.js";
 import { t } from "../words.js";
@@ -38,19 +38,6 @@ function withCardLeaving({ leaving, me, discards, hand }, table) {
   }
   const played = { face, color: leaving.color, key: nextKey(discards), from: hand.leftFrom };
   return { table, discards: [...discards, played] };
-}
-
-/** Null while it is on its way. @type {typeof import("./open-hands.js") | null | undefined} */
-let openHandsPart;
-
-function loadOpenHands() {
-  if (openHandsPart === undefined) {
-    openHandsPart = null;
-    load("hands")
-      .then((module) => (openHandsPart = module))
-      .then(redraw, () => (openHandsPart = undefined));
-  }
-  return openHandsPart;
 }
 
 /** The round and the target, or the game and the round. @param {Visit} visit @param {Table} table */
@@ -169,7 +156,7 @@ export function table(visit, table, ownBar) {
       "data-thin": Math.min(border.w, border.h) < 8,
       style: placed(border),
     }),
-    openHands > 0 && loadOpenHands()?.openHands(scene, layout),
+    openHands > 0 && ifLoaded("hands")?.openHands(scene, layout),
     panel,
     visit.overlay?.(layout),
     ownBar ??

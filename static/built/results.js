@@ -1,0 +1,3 @@
+export default(module,require)=>{
+var e=Object.defineProperty;var f=Object.getOwnPropertyDescriptor;var n=Object.getOwnPropertyNames;var x=Object.prototype.hasOwnProperty;var i=(o,r)=>{for(var s in r)e(o,s,{get:r[s],enumerable:!0})},b=(o,r,s,p)=>{if(r&&typeof r=="object"||typeof r=="function")for(let t of n(r))!x.call(o,t)&&t!==s&&e(o,t,{get:()=>r[t],enumerable:!(p=f(r,t))||p.enumerable});return o};var c=o=>b(e({},"__esModule",{value:!0}),o);var l={};i(l,{entry:()=>m});module.exports=c(l);var m={};i(m,{confetti:()=>a.a,results:()=>a.b});var a=require("results-lesson"),y=require("room"),d=require("main");
+}
