@@ -107,7 +107,7 @@ export const menuButtons = (visit) => [
   button("standings", () => openStandings(visit), { icon: "chart" }),
 ];
 
-/** @param {Visit} visit */
+/** @param {Visit} visit @returns {void} */
 const openTable = (visit) =>
   openSheet(
     "table",
