@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("--store", choices=["sqlite", "redis"], help="both by default")
     parser.add_argument("--only", nargs="+", default=[""], help="inputs with these in their names")
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each input; 60 at most")
+    parser.add_argument("--seconds", type=float, default=1, help="for each input; 60 at most")
     asked = parser.parse_args()
     names = [name for name in all_inputs() if any(part in name for part in asked.only)]
     if not names or not 0 < asked.seconds <= 60 or not 0 < asked.tables <= 250:

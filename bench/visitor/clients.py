@@ -119,8 +119,11 @@ class Visitor:
         self.transports.append(writer.transport)
         return reader, writer
 
-    async def ask(self, requests: Sequence[bytes], connections: int, part: float = 1) -> None:
-        """Each connection sends the next of the requests as soon as it has its answer."""
+    async def ask(self, requests: Sequence[bytes], connections: int, answers: int) -> None:
+        """Each connection sends the next of the requests as soon as it has its answer.
+
+        It takes half an input's time.
+        """
         in_turn = itertools.cycle(requests)
 
         async def converse() -> None:
@@ -135,7 +138,7 @@ class Visitor:
             finally:
                 writer.transport.abort()
 
-        await self.for_a_while([converse] * connections, part, min(len(requests), 60))
+        await self.for_a_while([converse] * connections, 0.5, answers)
 
     async def pour(
         self, first: bytes, again: bytes, connections: int, upgrade: bytes = b""

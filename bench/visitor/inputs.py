@@ -95,13 +95,13 @@ async def _route(method: str, path: str, kind: type | None, visitor: Visitor) ->
         {"Host": f"{n}.{'a' * 115}", "Accept-Encoding": "br, gzip"[: n % 2 * 9]} for n in range(500)
     )
     body = b'{"watch":true}' if "players" in path else b""
-    await visitor.ask([one for host in hosts for one in asking(host, body=body)], AT_ONCE, 0.5)
+    await visitor.ask([one for host in hosts for one in asking(host, body=body)], AT_ONCE, 20)
 
     bad = [one for headers in junk.HEADERS for one in asking(headers)]
     bad += [one for code in junk.CODES for one in asking({}, code)]
     for body in junk.bodies(kind, {}, MAX_BODY_BYTES - 100) if kind else ():
         bad.append(next(asking({}, body=body)))
-    await visitor.ask(bad, AT_ONCE, 0.5)
+    await visitor.ask(bad, AT_ONCE, len(bad))
 
 
 def _sockets() -> Iterator[tuple[str, Input]]:

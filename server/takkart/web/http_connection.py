@@ -73,9 +73,11 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop_timers()
         self.is_lost, self.unparsed = True, b""
+        super().connection_lost(exc)
+        if self.cycle:  # A reference cycle, which uvicorn ends only for a request that has run.
+            self.cycle.on_response = lambda: None
         if self.task is None:  # Otherwise it counts until then, or requests could pile up.
             self.visitors.release(self)
-        super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
         self.stop_timers()

@@ -118,11 +118,13 @@ async def room_socket(websocket: WebSocket) -> None:
     except WebSocketDisconnect:
         pass
     except Exception as error:
-        refusal = as_refusal(error, typed_code)
-        socket.send_text(error_frame(refusal, None))
-        socket.close(
-            CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.reason or refusal.code
-        )
+        # Kept in a variable here, the error and this frame would be a reference cycle.
+        turn_away(socket, as_refusal(error, typed_code))
+
+
+def turn_away(socket: SocketProtocol, refusal: Refusal) -> None:
+    socket.send_text(error_frame(refusal, None))
+    socket.close(CLOSE_CODES.get(refusal.code, errors.TRY_AGAIN), refusal.reason or refusal.code)
 
 
 async def serve(

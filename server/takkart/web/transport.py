@@ -68,8 +68,11 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self.unparsed = b""
         self.visitors.release(self)
-        # Without these two cycles it is freed at once, and not by a collection that stops play.
+        # Without these cycles it is freed at once, and not by a collection that stops play.
         self.conn.parser.close()
+        for error in (self.conn.parser_exc, self.conn.handshake_exc):
+            if error:
+                error.__traceback__ = error.__cause__ = error.__context__ = None
         if hasattr(self, "scope"):
             self.scope["extensions"].get(_EXTENSION, {}).clear()
 
