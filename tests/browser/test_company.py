@@ -110,10 +110,10 @@ def test_a_replay_opens_every_hand_and_its_record_can_be_saved(server, phone):
     last_hands = phone.find(".results .scores [data-face]").count()
     phone.tap("menu", "replay", "seed")
     phone.see(".verdict-line[data-same]")
-    assert phone.find(".open-hands [data-face]").count() >= 12
+    assert phone.find(".replay-hands [data-face]").count() >= 12
     phone.find(".transport input").press("End")
     expect(phone.find(".replay-now")).to_contain_text("won the round")
-    expect(phone.find(".open-hands [data-face]")).to_have_count(last_hands)
+    expect(phone.find(".replay-hands [data-face]")).to_have_count(last_hands)
     phone.tap("replay.lie")
     expect(phone.find(".replay-now .lie")).to_contain_text("A lie! It was")
 

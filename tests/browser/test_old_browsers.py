@@ -67,8 +67,7 @@ def test_a_browser_without_flex_gap_gets_margins(new_phone, language):
     phone.page.add_init_script(
         "Object.defineProperty(HTMLDivElement.prototype, 'scrollHeight', {value: 0})"
     )
-    phone.open().see('[style*="margin"]')
-    phone.page.evaluate(
+    phone.open().page.evaluate(
         """const box = document.body.appendChild(document.createElement('p'));
         box.id = 'box';
         box.style.cssText = 'display:flex;gap:7px';
@@ -76,6 +75,7 @@ def test_a_browser_without_flex_gap_gets_margins(new_phone, language):
         b.style.margin = 'auto';
         box.append(a, b, 'text', c);"""
     )
+    phone.find('#box [style*="margin-"]').first.wait_for(state="attached")
     margins = phone.find("#box i").evaluate_all(
         """all => all.map((item) => item.style.margin === 'auto' ? 'auto'
           : ['Start', 'End'].map((side) => getComputedStyle(item)['marginInline' + side]))"""

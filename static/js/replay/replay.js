@@ -220,7 +220,7 @@ function sheet(viewer) {
       lie && h("b.line.lie", null, t("replay.really", { face: faceName(lie) })),
     ),
     h(
-      "ol.open-hands",
+      "ol.replay-hands",
       null,
       hands.map((hand, seat) =>
         h(
