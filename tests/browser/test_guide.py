@@ -78,4 +78,5 @@ def test_only_the_games_folder_names_a_game():
     naming = re.compile(f'"({others})"|game\\W{{1,6}}"flip"')
     files = [*(top / "js").rglob("*.js"), *(top / "css").rglob("*.css")]
     found = {path.parent.name for path in files if naming.search(path.read_text("utf-8"))}
-    assert found == {"games"}
+    # The lesson is a round that the engine played, so its data names the game.
+    assert found - {"generated"} == {"games"}
