@@ -86,7 +86,7 @@ class Phone(Struct, omit_defaults=True, gc=False):
     """The same for its other commands that are not moves, and its new sockets."""
     arrival: int = field(default=0, name="nth")
     """`Room.arrivals` when it came, or last stopped watching."""
-    seen: int = 0
+    seen: int = field(default=0, name="at")
     """`Room.arrivals` when it was last known to be there."""
     excused: float = 0
     """The seconds since `away_since` in which the room's clocks stood still."""
@@ -176,7 +176,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     exits: list[Exit] = []
     spectators_full_at: float = 0
     """When the allowance that all the spectators share will be full again."""
-    history: History = field(default_factory=History)
+    history: History = field(default_factory=History, name="log")
     kept: Kept | None = None
     is_deleted: bool = field(default=False, name="deleted")
     """Only in the notice that tells the other processes so."""
@@ -191,7 +191,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     seats: list[str] = []
     """The player at each seat of the last deal. With `names` and `avatars`, it outlasts them."""
     names: list[str] = []
-    avatars: list[str] = []
+    avatars: list[str] = field(default_factory=list, name="pics")
     totals: dict[str, int] = {}
     starting_total: int = 0
     """For whoever joins the match now. It does not fall when somebody leaves."""
@@ -202,7 +202,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     asked_at: float = 0
     """When the open decision began. Outside a round, since when the table waits for the host."""
     overdue: bool = False
-    moments_end: float = 0
+    moments_end: float = field(default=0, name="shown")
     """When the page will have finished showing what happened."""
     round_ends: float | None = None
     paused: bool = False
