@@ -6,10 +6,12 @@ import logging
 
 import pytest
 
+from takkart.cli.closed_rooms import note_closed_rooms
 from takkart.cli.logs import JsonFormatter
 from takkart.live import room as live_room
 from takkart.live.room_log import room_tag
 from tests.hosting.owner import Owner
+from tests.store.waiting import eventually
 from tests.support.client import PATIENCE, Client
 
 
@@ -30,6 +32,22 @@ async def test_rooms_made_and_closed_are_noted_by_their_tags(serve, entries):
         for message in ("room made", "room closed")
         for client in (left, closed)
     ]
+
+
+async def test_a_room_that_is_closed_with_nobody_in_it_is_noted_once(server, entries):
+    empty, in_use = [await Client.create(server.url) for _ in range(2)]
+    await empty.close()
+    await eventually(lambda: empty.code not in server.hub.rooms)
+    for client in (in_use, empty):
+        await Owner.of(server).do("close", client.code)
+    await asyncio.wait_for(in_use.reader, PATIENCE)
+
+    def closed():
+        server.run(note_closed_rooms(server.hub.store))
+        return sorted(entry["room"] for entry in entries() if entry["message"] == "room closed")
+
+    await eventually(lambda: len(closed()) >= 2)
+    assert closed() == sorted([room_tag(empty.code), room_tag(in_use.code)])
 
 
 async def test_a_fault_is_logged_with_its_message_and_its_room(serve, entries, monkeypatch):

@@ -204,10 +204,11 @@ async def test_parts_are_saved_with_the_room_and_end_with_it(store, other, code)
     assert not await store.save(Write(code, 1, 2, b"", parts={"a": b"lost"}))
     assert await store.save(Write(code, 2, 3, b"", parts={"b": b""}, notice=b"news"))
     assert await store.save(Write(code, 3, 4, b""))
-    assert [await other.part(code, name) for name in "ab"] == [b"1", None]
+    assert await other.read_parts(code, ["b", "a", "c"]) == [None, b"1", None]
+    assert await other.read_parts(code, []) == []
     assert await store.save(Write(code, 4, 5, b"", deletes=True))
     assert await store.save(Write(code, 0, 1, b""))
-    assert await other.part(code, "a") is None
+    assert await other.read_parts(code, ["a"]) == [None]
 
 
 async def test_a_whole_room_is_copied_and_plays_on(store, other, code):

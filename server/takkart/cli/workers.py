@@ -12,10 +12,11 @@ from multiprocessing.process import BaseProcess
 from types import FrameType
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
+from takkart.cli.closed_rooms import noting_closed_rooms
 from takkart.web.app import create_app
 from takkart.web.routes import schema_asset
 
@@ -47,6 +48,7 @@ def serving_app(bound_to: str) -> FastAPI:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     app = create_app(bound_to=bound_to)
+    app.include_router(APIRouter(lifespan=noting_closed_rooms))
     # On first use, each of these would stop every table for a tenth of a second.
     app.openapi()
     schema_asset()

@@ -107,6 +107,9 @@ class Store(Protocol):
     async def part(self, code: str, name: str) -> bytes | None:
         """A value that `Write.parts` put beside the room."""
 
+    async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
+        """The values that `Write.parts` put beside the room, as they were at one moment."""
+
     async def taken(self, codes: Sequence[str]) -> int:
         """How many of these codes name a room."""
 
@@ -139,6 +142,9 @@ class Store(Protocol):
 
         False if the version there is not `expected`, which is 0 for no room and None for any.
         """
+
+    async def take_closed(self) -> list[str]:
+        """The codes that `replace` emptied while nobody listened. One server gets each, once."""
 
     async def close(self) -> None:
         """Let go of every connection, thread and task."""

@@ -160,12 +160,15 @@ class Database:
         return _open_journal(self._sql, code)
 
     def part(self, code: str, name: str) -> bytes | None:
-        row = self._sql.execute(
-            "SELECT value FROM parts JOIN rooms USING (code)"
-            " WHERE code = ? AND name = ? AND expires > ?",
-            (code, name, self._clock()),
-        ).fetchone()
-        return bytes(row[0]) if row else None
+        return self.read_parts(code, [name])[0]
+
+    def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
+        rows = self._sql.execute(
+            "SELECT name, CAST(value AS BLOB) FROM parts JOIN rooms USING (code)"
+            f" WHERE code = ? AND expires > ? AND name IN ({', '.join('?' * len(names))})",
+            (code, self._clock(), *names),
+        )
+        return list(map(dict(rows.fetchall()).get, names))
 
     def taken(self, codes: Sequence[str]) -> int:
         now = self._clock()

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from redis.exceptions import NoScriptError, ResponseError
 
-from takkart.store.base import Listener, Saved, StoreError, WholeRoom, Write
+from takkart.store.base import ROOM_SECONDS, Listener, Saved, StoreError, WholeRoom, Write
 from takkart.store.redis_checks import eviction_warning, with_cure
 from takkart.store.redis_hashes import code_in, fields_of, room_key, whole_room_from
 from takkart.store.redis_nodes import Command, Nodes
@@ -23,6 +23,8 @@ from takkart.store.trial import try_a_game, try_a_save, unused_codes
 _UNREADABLE = Saved(0, b"")
 """Stands for a key that something else has overwritten."""
 _KEYS_A_SCAN = 1000
+_CLOSED_KEY = b"takkart:closed"
+_CLOSED_AT_ONCE = 100
 
 
 class Script:
@@ -97,6 +99,10 @@ class RedisStore:
         value: bytes | None = await self._ask(key, ("HGET", key, f"part:{name}"))
         return value
 
+    async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
+        key, fields = room_key(code), [f"part:{name}" for name in names]
+        return list(await self._ask(key, ("HMGET", key, *fields))) if fields else []
+
     async def taken(self, codes: Sequence[str]) -> int:
         keys = [room_key(code) for code in codes]
         # A cluster takes no command whose keys are in different slots.
@@ -159,7 +165,16 @@ class RedisStore:
         if room:
             ms_left = max(1, round((room.expires - time.time()) * 1000))
             change += (ms_left, *chain(*fields_of(room).items()))
-        return bool(await self._run(self._replace, room_key(code), change))
+        listeners = await self._run(self._replace, room_key(code), change)
+        if room is None and listeners == 0:
+            with suppress(StoreError):  # A full Redis refuses this, and the room is still closed.
+                await self._ask(_CLOSED_KEY, ("RPUSH", _CLOSED_KEY, code))
+                await self._ask(_CLOSED_KEY, ("EXPIRE", _CLOSED_KEY, ROOM_SECONDS))
+        return listeners is not None
+
+    async def take_closed(self) -> list[str]:
+        codes = await self._ask(_CLOSED_KEY, ("LPOP", _CLOSED_KEY, _CLOSED_AT_ONCE))
+        return [code.decode(errors="replace") for code in codes or ()]
 
     async def close(self) -> None:
         await self._notices.close()

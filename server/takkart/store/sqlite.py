@@ -51,6 +51,7 @@ class SqliteStore:
         self._batches = Batches("SQLite", self._commit, 0 if self._serves else COMMAND_SPACING)
         self._listeners: dict[str, Listener] = {}
         self._quotas: dict[str, dict[str, Share]] = {}
+        self._closed_codes: list[str] = []
         self._swept_at = clock()
         self._watcher = asyncio.create_task(self._keep_watching())
 
@@ -83,6 +84,9 @@ class SqliteStore:
 
     async def part(self, code: str, name: str) -> bytes | None:
         return await self._ask(partial(self._database.part, code, name))
+
+    async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
+        return await self._ask(partial(self._database.read_parts, code, names)) if names else []
 
     async def taken(self, codes: Sequence[str]) -> int:
         return await self._ask(partial(self._database.taken, codes))
@@ -124,6 +128,10 @@ class SqliteStore:
 
     async def replace(self, code: str, room: WholeRoom | None, expected: int | None) -> bool:
         return await self._ask(partial(self._database.replace, code, room, expected))
+
+    async def take_closed(self) -> list[str]:
+        codes, self._closed_codes = self._closed_codes, []
+        return codes
 
     async def sweep(self) -> None:
         """Free the space of the rooms and shares that have expired."""
@@ -169,3 +177,5 @@ class SqliteStore:
                 for code in await self._ask(self._database.take_replaced) if self._serves else ():
                     if listener := self._listeners.get(code):
                         listener.on_notice(REPLACED)
+                    elif await self.load(code) is None:
+                        self._closed_codes.append(code)
