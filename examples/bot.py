@@ -5,11 +5,9 @@ import random
 import re
 import sys
 import time
-import uuid
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 
@@ -22,30 +20,23 @@ def choose(moves: list[dict]) -> dict:
 def play(link: str = "", name: str = "Example bot") -> None:
     if not (room := re.search(r"(?:(https?)://)?([\w\[]\S*?)/r/(\d+)", link, re.I | re.A)):
         sys.exit("Give a room's link, such as http://localhost:8000/r/482913")
-    scheme, server, code = (room[1] or "http").lower(), room[2], room[3]
-    key = re.search(r"[?&#]key=([\w-]+)", link)
+    site, code = f"{(room[1] or 'http').lower()}://{room[2]}", room[3]
+    key = re.search(r"[?&#]key=([\w-]+)", link)  # A kept table's link has one.
     body = json.dumps({"name": name, "key": key and key[1]}).encode()
-    url = f"{scheme}://{server}/api/rooms/{code}/players"
-    with urlopen(Request(url, body, {"Content-Type": "application/json"}), timeout=30) as answer:
-        token = json.load(answer)["token"]
-    with connect(f"{scheme.replace('http', 'ws')}://{server}/ws/{code}") as socket:
+    join = Request(f"{site}/api/rooms/{code}/players", body, {"Content-Type": "application/json"})
+    token = json.load(urlopen(join, timeout=30))["token"]
+    with connect(f"ws{site.removeprefix('http')}/ws/{code}") as socket:
         socket.send(json.dumps({"type": "hello", "token": token}))
-        state = unanswered = None
+        # Errors need no handling: a move that comes too late is followed by a newer state.
         for frame in map(json.loads, socket):
-            if frame["type"] == "state":
-                state = frame
-            elif frame["type"] == "error" and frame["code"] != "stale":
-                time.sleep(1)  # The room is paused, or the bot is too quick. It tries again.
-            if unanswered in (frame.get("ack"), frame.get("id")):
-                unanswered = None
-            if state and state["me"]["moves"] and not unanswered:
-                move = {"step": state["table"]["step"], "move": choose(state["me"]["moves"])}
-                unanswered = uuid.uuid4().hex
-                socket.send(json.dumps({"type": "move", "id": unanswered, **move}))
+            if frame["type"] == "state" and frame["me"]["moves"]:
+                time.sleep(0.05)  # The server takes 20 commands a second.
+                move = {"step": frame["table"]["step"], "move": choose(frame["me"]["moves"])}
+                socket.send(json.dumps({"type": "move", "id": str(frame["v"]), **move}))
 
 
 if __name__ == "__main__":
     try:
         play(*sys.argv[1:3])
-    except (OSError, WebSocketException) as error:
+    except Exception as error:
         sys.exit(error.read().decode() if isinstance(error, HTTPError) else str(error))
