@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from takkart.cli import owner as owner_module
+from takkart.cli import progress
 from takkart.live.room_log import room_tag
 from takkart.store.base import Write
 from tests.hosting.owner import Owner
@@ -62,6 +62,6 @@ async def test_looking_makes_no_store_and_a_wrong_one_is_one_line(tmp_path):
 
 
 def test_long_work_shows_its_progress_also_without_a_terminal(monkeypatch, capsys):
-    monkeypatch.setattr(owner_module, "PROGRESS_SECONDS", 0)
-    assert list(owner_module.with_progress("abcd", "Restoring", 4)) == list("abcd")
+    monkeypatch.setattr(progress, "PROGRESS_SECONDS", 0)
+    assert list(progress.with_progress("abcd", "Restoring", 4)) == list("abcd")
     assert capsys.readouterr().err.splitlines()[2] == "Restoring [##########          ] 2 of 4"

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from takkart.cli.admin import backup, close, restore, rooms
 from takkart.cli.arena import arena
+from takkart.cli.owner_commands import backup, close, restore, rooms
 from takkart.cli.replay import replay
 from takkart.cli.review import review
 from takkart.cli.serve import serve

@@ -2,10 +2,11 @@
 
 import json
 from random import Random
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from takkart.cli.terminal import stop
 from takkart.engine.catalog import GAMES, Rules
 from takkart.refusal import Refusal
 
@@ -29,17 +30,17 @@ def arena(
 
     levels = bots.lower().replace(",", " ").split()
     if unknown := [level for level in levels if level not in ALL_LEVELS]:
-        _refuse(f"{unknown[0]!r} is not a level; the levels are {', '.join(ALL_LEVELS)}")
+        stop(2, f"{unknown[0]!r} is not a level; the levels are {', '.join(ALL_LEVELS)}")
     if rounds < 1:
-        _refuse("--rounds must be at least 1")
+        stop(2, "--rounds must be at least 1")
     try:
         rules = Rules(game.strip().lower(), {})
     except Refusal as refusal:
-        _refuse(f"--{refusal}")
+        stop(2, f"--{refusal}")
     minimum, maximum = rules.game.min_players, rules.game.max_players
     if not minimum <= len(levels) <= maximum:
         span = f"{minimum} to {maximum}"
-        _refuse(f"--bots must name {span} levels for {rules.game.id}, as in hard,easy")
+        stop(2, f"--bots must name {span} levels for {rules.game.id}, as in hard,easy")
 
     players = [new_bot(level, Random(f"{seed} {place}")) for place, level in enumerate(levels)]
     results = play_rounds(rules, players, rounds, Random(seed))
@@ -62,8 +63,3 @@ def arena(
     for level, won in zip(levels, wins, strict=True):
         low, high = wilson(won, rounds)
         typer.echo(f"{level:<10}{won:>8}{won / rounds:>9.1%}   {low:.1%} to {high:.1%}")
-
-
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(f"takkart: {reason}", err=True)
-    raise typer.Exit(2)

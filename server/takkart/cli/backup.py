@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from takkart.cli.owner import count_rooms, every_room, on_store, owners_settings, tell
-from takkart.cli.record_files import stop, write
+from takkart.cli.store_access import count_rooms, every_room, on_store, owners_settings
+from takkart.cli.terminal import stop, warn, write
 from takkart.refusal import Refusal
 from takkart.rooms.saved import read_room_with
 from takkart.settings import Settings
@@ -24,7 +24,7 @@ def back_up(env_file: Path | None, file: str) -> None:
             writer = BackupWriter(out)
             async for room in every_room(store):
                 if _is_damaged(room):  # Or `restore` would refuse all the others with it.
-                    tell(f"Room {room.code} is damaged in the store, and is left out")
+                    warn(f"Room {room.code} is damaged in the store, and is left out")
                 else:
                     writer.add(room)
             writer.finish()

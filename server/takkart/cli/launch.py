@@ -62,7 +62,7 @@ def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> 
         if not run_workers(config, listener):
             raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
-    gc.freeze()  # Or Python collects everything on its way out, which no deadline can cut short.
+    gc.freeze()  # Or Python collects all garbage at exit, which no deadline can cut short.
 
 
 def _load_env(env_file: Path | None) -> list[str]:

@@ -1,10 +1,10 @@
 """A recorded round, told in words."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
+from takkart.cli.terminal import plain
 from takkart.engine.events import Claimed, GameEvent, Stood
 from takkart.engine.house_rules import RULE_ERRORS
 from takkart.engine.records import Record
@@ -61,11 +61,6 @@ REFUSALS = {
     "illegal_move": "the rules do not allow it at this point",
     **RULE_ERRORS,
 }
-
-# Control, format, surrogate and line-breaking characters can control a terminal.
-UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
-# Persian words and emoji are spelled with these two format characters.
-JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def narrate(replay: Replay) -> Iterator[str]:
@@ -161,12 +156,3 @@ def names_at(replay: Replay) -> list[str]:
         f"Seat {seat}" if not name else f"{name} (seat {seat})" if given.count(name) > 1 else name
         for seat, name in enumerate(given)
     ]
-
-
-def plain(text: str, max_length: int) -> str:
-    """Text from a stranger's file, made safe to print on one line."""
-    shown = "".join(
-        ascii(char)[1:-1] if unicodedata.category(char) in UNSAFE and char not in JOINERS else char
-        for char in text[:max_length]
-    )
-    return shown + "..." if len(text) > max_length else shown

@@ -1,15 +1,14 @@
-"""Reading a record and printing safely, for the commands that take one."""
+"""Reading a record, for the commands that take one."""
 
-import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NoReturn, TextIO
+from typing import Annotated
 
 import typer
 
-from takkart.cli.narration import plain
+from takkart.cli.terminal import stop
 from takkart.engine.records import MAX_BYTES, BadRecord, Record, read_record
 
 RecordFile = Annotated[str, typer.Argument(help="A round's record, or - for standard input.")]
@@ -33,16 +32,3 @@ def read(file: str) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     with Path(file).open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
-
-
-def write(stream: TextIO, lines: Iterable[str]) -> None:
-    if isinstance(stream, io.TextIOWrapper):
-        # A Windows code page has no Persian letters, and a name must not end the story.
-        stream.reconfigure(errors="backslashreplace")
-    stream.writelines(f"{line}\n" for line in lines)
-    stream.flush()
-
-
-def stop(status: int, message: str) -> NoReturn:
-    write(sys.stderr, [f"takkart: {plain(message, max_length=400)}"])
-    raise typer.Exit(status)

@@ -7,7 +7,8 @@ import msgspec
 import typer
 
 from takkart.cli.narration import narrate, refusal_in_words
-from takkart.cli.record_files import RecordFile, opened, stop, write
+from takkart.cli.record_files import RecordFile, opened
+from takkart.cli.terminal import stop, write
 from takkart.engine.replay import Replay
 
 

@@ -1,30 +1,24 @@
 """`takkart restore`. It reads the whole file once before it changes anything."""
 
 import asyncio
-import gzip
-import shutil
 import sys
-import tempfile
 import time
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
-from takkart.cli.owner import count_rooms, in_groups, on_store, owners_settings, with_progress
-from takkart.cli.record_files import stop, write
+from takkart.cli.progress import with_progress
+from takkart.cli.restore_input import plain_file, rooms_in
+from takkart.cli.store_access import count_rooms, in_groups, on_store, owners_settings
+from takkart.cli.terminal import stop, write
 from takkart.refusal import Refusal
-from takkart.rooms.codes import read_code
 from takkart.rooms.model import Room
 from takkart.rooms.saved import read_room, read_room_with, write_room
 from takkart.settings import Settings
-from takkart.store import rdb
-from takkart.store.backup_file import NEWER, BadBackup, read_backup
+from takkart.store.backup_file import BadBackup
 from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Store, StoreError, WholeRoom
-from takkart.store.old_backups import SQLITE_SIGNATURE, read_snapshot, read_sqlite_copy
 
 Outcome = Literal["restored", "same", "newer"]
 
@@ -38,14 +32,14 @@ def restore_from(env_file: Path | None, file: str, overwrite: bool) -> None:
     outcomes: dict[Outcome, list[str]] = {"restored": [], "same": [], "newer": []}
 
     async def put_all(store: Store) -> None:
-        for group in in_groups(with_progress(_rooms_in(path, settings), "Restoring", total)):
+        for group in in_groups(with_progress(rooms_in(path, settings), "Restoring", total)):
             results = await asyncio.gather(*(put_back(store, room, overwrite) for room in group))
             for room, outcome in zip(group, results, strict=True):
                 outcomes[outcome].append(room.code)
 
     try:
-        with _plain_file(file) as path:
-            total = sum(1 for _ in with_progress(_rooms_in(path, settings), "Checking"))
+        with plain_file(file) as path:
+            total = sum(1 for _ in with_progress(rooms_in(path, settings), "Checking"))
             on_store(settings, "write", put_all)
     except BadBackup as error:
         stop(2, f"{source} cannot be restored, and nothing was changed: {error}")
@@ -68,7 +62,7 @@ async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
             is_done = await store.replace(room.code, room, there.version)
         elif overwrite:
             is_done = await store.replace(
-                room.code, _going_past(there, room), there.version or None
+                room.code, _numbered_after(there, room), there.version or None
             )
         else:
             return "newer"
@@ -84,7 +78,7 @@ def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
     return not _tokens(there).isdisjoint(_tokens(room))
 
 
-def _going_past(there: WholeRoom, room: WholeRoom) -> WholeRoom:
+def _numbered_after(there: WholeRoom, room: WholeRoom) -> WholeRoom:
     """Players have seen the version and the step that are there, and neither may come again."""
     old, stored = read_room(room.room), _read(there)
     if stored:
@@ -108,71 +102,6 @@ def _tokens(stored: WholeRoom) -> set[bytes]:
     room = _read(stored)
     phones = [*room.phones.values(), *(away.phone for away in room.away())] if room else []
     return {phone.token_hash for phone in phones if phone.token_hash}
-
-
-@contextmanager
-def _plain_file(file: str) -> Iterator[Path]:
-    """A file that can be read twice, and is not compressed."""
-    with tempfile.TemporaryDirectory(prefix="takkart-") as folder:
-        path = Path(file)
-        if file == "-" or not path.is_file():
-            if file == "-" and sys.stdin.isatty():
-                stop(2, "give the backup with < FILE; with docker compose exec, add -T")
-            source, path = sys.stdin.buffer if file == "-" else path.open("rb"), Path(folder, "in")
-            with source, path.open("wb") as copy:
-                shutil.copyfileobj(source, copy)
-        if _start_of(path).startswith(b"\x1f\x8b"):
-            packed, path = path, Path(folder, "unpacked")
-            try:
-                with gzip.open(packed) as unpacked, path.open("wb") as copy:
-                    shutil.copyfileobj(unpacked, copy)
-            except (EOFError, gzip.BadGzipFile, zlib.error):
-                raise BadBackup("it is a gzip file that is cut off or damaged") from None
-        yield path
-
-
-def _rooms_in(path: Path, settings: Settings) -> Iterator[WholeRoom]:
-    start = _start_of(path)
-    if start == SQLITE_SIGNATURE:
-        rooms = read_sqlite_copy(path)
-    elif rdb.SIGNATURE.match(start):
-        rooms = read_snapshot(path, _database(settings))
-    else:
-        rooms = read_backup(path.open("rb"))
-    problem = None
-    for room in rooms:
-        if not (problem := problem or _problem_with(room)):
-            yield room
-    if problem:  # Only now, because a wrong checksum is the better reason.
-        raise BadBackup(problem)
-
-
-def _problem_with(room: WholeRoom) -> str | None:
-    try:
-        is_sound = read_room_with(room.room, room.parts).code == read_code(room.code) == room.code
-        for journal in (room.journal, *room.rounds.values()):
-            journal.decode()
-    except Refusal as refusal:
-        if refusal.code == "room_too_new":
-            return NEWER
-        is_sound = False
-    except UnicodeError:
-        is_sound = False
-    return None if is_sound and room.version > 0 else f"its room {room.code[:20]} is damaged"
-
-
-def _start_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(len(SQLITE_SIGNATURE))
-
-
-def _database(settings: Settings) -> int:
-    from takkart.store.redis_url import RedisUrl  # redis-py is slow to import.
-
-    try:
-        return RedisUrl(settings.redis_url).database if settings.redis_url else 0
-    except StoreError as error:
-        stop(1, str(error))
 
 
 def _report(outcomes: dict[Outcome, list[str]], settings: Settings) -> Iterator[str]:

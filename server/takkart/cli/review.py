@@ -8,7 +8,8 @@ import msgspec
 import typer
 
 from takkart.cli.narration import names_at, refusal_in_words
-from takkart.cli.record_files import RecordFile, opened, stop, write
+from takkart.cli.record_files import RecordFile, opened
+from takkart.cli.terminal import stop, write
 from takkart.coach.reasons import MistakeWhy
 from takkart.coach.review import Mistake, Reviewer
 from takkart.engine.moves import not_none

@@ -11,9 +11,8 @@ from msgspec import Struct
 from rich.console import Console
 from rich.table import Column, Table
 
-from takkart.cli.narration import plain
-from takkart.cli.owner import count_rooms, every_room, on_store, owners_settings
-from takkart.cli.record_files import stop, write
+from takkart.cli.store_access import count_rooms, every_room, on_store, owners_settings
+from takkart.cli.terminal import plain, stop, write
 from takkart.live.room_log import room_tag
 from takkart.refusal import Refusal
 from takkart.rooms import roster

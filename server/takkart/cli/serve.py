@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from takkart.cli.admin import EnvFile
+from takkart.cli.owner_commands import EnvFile
+from takkart.cli.terminal import stop
 
 
 def serve(
@@ -33,5 +34,4 @@ def serve(
     try:
         launch(host, port, workers, env_file)
     except CannotStart as error:
-        typer.echo(f"takkart: {error}", err=True)
-        raise typer.Exit(1) from None
+        stop(1, str(error))

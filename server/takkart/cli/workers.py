@@ -53,7 +53,7 @@ def serving_app(bound_to: str) -> FastAPI:
     app.openapi()
     schema_asset()
     # A full collection walks every socket and room while all tables wait. They are freed without
-    # one, so it is kept only as a rare safety net; young cycles are still collected all the time.
+    # one, so it is made rare; young cycles are still collected all the time.
     gc.freeze()
     gc.set_threshold(2000, 10, 1000)
     return app

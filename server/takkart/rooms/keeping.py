@@ -142,7 +142,7 @@ def remove(change: Change, player: Player, event: members.Departure, forget: boo
     if not roster.members(room):
         delete(change)
     elif any(person.id == room.owner for person in people):
-        _pass_on(change)
+        _choose_next_owner(change)
 
 
 def _erase_name(change: Change, person: Player) -> None:
@@ -156,19 +156,19 @@ def _erase_name(change: Change, person: Player) -> None:
         room.players[person.id].name = person.avatar.title()
 
 
-def _pass_on(change: Change) -> None:
+def _choose_next_owner(change: Change) -> None:
     """To the player who has been a member longest, by preference one who is there."""
     room = change.room
 
-    def claim(person: Player) -> tuple[int, ...]:
+    def rank(person: Player) -> tuple[int, ...]:
         is_away = not room.phone_of(person.id).process
         return person.watch and not person.absent, is_away, arrival_of(person.id)
 
     holders = [person for person in roster.members(room) if person.phone == person.id]
-    heirs = [person for person in holders if room.phone_of(person.id).token_hash]
-    if heirs:
-        heir = min(heirs, key=claim)
-        hosts.set_owner(change, heir, is_temporary=heir.watch and not heir.absent)
+    candidates = [person for person in holders if room.phone_of(person.id).token_hash]
+    if candidates:
+        owner = min(candidates, key=rank)
+        hosts.set_owner(change, owner, is_temporary=owner.watch and not owner.absent)
     else:
         room.owner = None
 

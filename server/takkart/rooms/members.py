@@ -86,19 +86,19 @@ def make_space(change: Change, watch: bool) -> None:
         _free_places(change)
 
 
-def _trim_spectators(change: Change, most: int) -> bool:
+def _trim_spectators(change: Change, limit: int) -> bool:
     """Spectators close the tab without leaving, and would fill the room for ever."""
     room = change.room
     spectators = [player for player in room.players.values() if player.watch and not player.wants]
-    if len(spectators) <= most:
+    if len(spectators) <= limit:
         return True
-    kept = room.player_phones() | {room.owner}
-    away = [s for s in spectators if s.phone not in kept and is_long_away(change, s)]
+    needed = room.player_phones() | {room.owner}
+    away = [s for s in spectators if s.phone not in needed and is_long_away(change, s)]
     # No number of newcomers pushes out the first players who gave up their places.
     gone = [s for s in away if not s.absent] + [s for s in away if s.absent][: ABSENT_KEPT - 1 : -1]
-    if len(spectators) - len(gone) > most:
+    if len(spectators) - len(gone) > limit:
         return False
-    for spectator in gone[: len(spectators) - most]:
+    for spectator in gone[: len(spectators) - limit]:
         if spectator.id in room.players:  # Or they have gone with the phone that they share.
             remove(change, spectator, Left)
     return True

@@ -31,7 +31,7 @@ class Match(Struct, array_like=True):
     scores: dict[str, int]
     """Of each member who was dealt in."""
     winners: list[str]
-    """None if a bot won."""
+    """Empty if a bot won."""
     others: int
     """Bots, and people who are members no more."""
     number: int = 0

@@ -5,14 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from takkart.store.base import (
-    ROOM_SECONDS,
-    Access,
-    Saved,
-    StoreError,
-    WholeRoom,
-    Write,
-)
+from takkart.store.base import ROOM_SECONDS, Access, Saved, StoreError, WholeRoom, Write
 
 FILE_NAME = "takkart.sqlite3"
 LOCK_NAME = "takkart.lock"

@@ -1,4 +1,4 @@
-"""Hears other processes' saves through pub/sub, and reports whatever it may have missed."""
+"""Receives other processes' saves through pub/sub, and reports whatever it may have missed."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class Link:
         self._channels: set[bytes] = set()
         self._unconfirmed: deque[tuple[bytes, asyncio.Future[None]]] = deque()
         self._outbox: list[bytes] = []
-        self._has_mail = asyncio.Event()
+        self._has_commands = asyncio.Event()
         self._heard = True
         self._why = "the store is closed"
         self.task = asyncio.create_task(self._run())
@@ -59,7 +59,7 @@ class Link:
 
     def _send(self, *command: str | bytes) -> None:
         self._outbox.append(pack(command))
-        self._has_mail.set()
+        self._has_commands.set()
 
     async def _run(self) -> None:
         try:
@@ -83,8 +83,8 @@ class Link:
 
     async def _write(self) -> None:
         # Sending on a closed connection would quietly open a new one, with no subscriptions.
-        while await self._has_mail.wait() and self._connection.is_connected:
-            self._has_mail.clear()
+        while await self._has_commands.wait() and self._connection.is_connected:
+            self._has_commands.clear()
             commands, self._outbox = self._outbox, []
             await self._connection.send_packed_command(b"".join(commands), check_health=False)
 
@@ -132,9 +132,9 @@ class Notices:
             try:
                 await self._subscribe(channel)
             except StoreError:
-                if (survey := self._nodes.refresh_slots()) is None:
+                if (refresh := self._nodes.refresh_slots()) is None:
                     raise
-                await asyncio.wait([survey])
+                await asyncio.wait([refresh])
                 await self._subscribe(channel)
         except BaseException:
             self.unlisten(channel, listener)

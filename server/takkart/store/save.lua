@@ -4,8 +4,8 @@
 -- each part, and the journal of the round in play in the fields 1 to `entries`. So a move never
 -- copies what came before it.
 local key = KEYS[1]
-local expected, version, room, entry, closes = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
-local seconds, oldest = ARGV[6], tonumber(ARGV[7])
+local expected, version, room, entry = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local finished_round, seconds, oldest = ARGV[5], ARGV[6], tonumber(ARGV[7])
 local channel, notice = ARGV[8], ARGV[9] -- Then fields and values of parts.
 
 local count = 0
@@ -44,7 +44,7 @@ for i = 10, #ARGV, 2 do
   end
 end
 
-if closes ~= '0' then
+if finished_round ~= '0' then
   local pieces = {}
   for first = 1, count, 1000 do -- `unpack` fails at about 8,000 values.
     local fields = {}
@@ -53,7 +53,7 @@ if closes ~= '0' then
     redis.call('HDEL', key, unpack(fields))
   end
   redis.call('HDEL', key, 'entries')
-  redis.call('HSET', key, 'round:' .. closes, table.concat(pieces))
+  redis.call('HSET', key, 'round:' .. finished_round, table.concat(pieces))
 end
 
 if oldest > 0 then

@@ -14,7 +14,7 @@ from takkart.web.services import services_of
 PREFIX = "takkart_"
 LIFE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit to the table begins it again."""
-MOST_READ = 30
+MAX_COOKIES_READ = 30
 
 
 def is_from_own_page(request: Request) -> bool:
@@ -34,7 +34,7 @@ def tokens_in(request: Request) -> dict[str, str]:
         if (code := read_code(name.removeprefix(PREFIX))) and name == PREFIX + code
         if looks_like_token(token)
     ]
-    return dict(tokens[-MOST_READ:])  # A browser sends the oldest first.
+    return dict(tokens[-MAX_COOKIES_READ:])  # A browser sends the oldest first.
 
 
 def set_token(request: Request, response: Response, code: str, token: str | None) -> None:

@@ -1,8 +1,7 @@
 """The routes that only kept tables have."""
 
-from typing import get_args
+from typing import cast, get_args
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 
 from takkart.engine.catalog import GAMES
@@ -37,12 +36,12 @@ async def members_table(request: Request, code: str) -> Room:
     return room
 
 
-def read_query(period: str, game: str) -> tuple[Period, str]:
+def check_query(period: str, game: str) -> Period:
     if period not in ("", *get_args(Period)):
         raise Refusal("bad_request", f"period must be one of {', '.join(get_args(Period))}")
     if game not in (ALL_GAMES, *GAMES):
         raise Refusal("bad_request", f"game must be one of {', '.join(GAMES)}")
-    return msgspec.convert(period or "all", Period), game
+    return cast(Period, period or "all")
 
 
 @router.get(
@@ -51,8 +50,8 @@ def read_query(period: str, game: str) -> tuple[Period, str]:
 )
 async def get_standings(request: Request, code: str, period: str = "", game: str = "") -> Response:
     """A kept table's standings. `period` is `tonight`, `year` or `all`, and `game` a game's id."""
-    query, room = read_query(period, game), await members_table(request, code)
-    [standings] = standings_view(room, query[0], [query[1]], services_of(request).hub.clock.now())
+    span, room = check_query(period, game), await members_table(request, code)
+    [standings] = standings_view(room, span, [game], services_of(request).hub.clock.now())
     return json_response(request, encode(standings))
 
 
@@ -64,9 +63,9 @@ async def get_standings_csv(
     request: Request, code: str, period: str = "", game: str = ""
 ) -> Response:
     """The same for a spreadsheet: a row for each member, and columns for each game."""
-    query, room = read_query(period, game), await members_table(request, code)
+    span, room = check_query(period, game), await members_table(request, code)
     games = [game] if game else [ALL_GAMES, *GAMES]
-    overall, *others = standings_view(room, query[0], games, services_of(request).hub.clock.now())
+    overall, *others = standings_view(room, span, games, services_of(request).hub.clock.now())
     by_game = {name: one for name, one in zip(games[1:], others, strict=True) if one.played}
     headers = {
         "cache-control": "no-store",
@@ -94,15 +93,15 @@ async def remember_table(request: Request, code: str) -> Response:
 @router.get("/api/tables", **documented(KeptTickets, errors=["store_unavailable"]))
 async def get_tables(request: Request) -> Response:
     """The seats that the caller's cookies remember. A cookie that no longer works is removed."""
-    hub, tickets, dead = services_of(request).hub, [], []
+    hub, tickets, outdated = services_of(request).hub, [], []
     for code, token in cookies.tokens_in(request).items():
         try:
             tickets.append(ticket_for(await hub.load(code), token))
         except Refusal as refusal:
             # The answer is the same whether or not the room exists, so this is no way to guess.
             if refusal.code in (*WRONG, "not_kept"):
-                dead.append(code)
+                outdated.append(code)
     response = json_response(request, encode(KeptTickets(tickets)))
-    for code in dead:
+    for code in outdated:
         cookies.set_token(request, response, code, None)
     return response

@@ -1,18 +1,14 @@
-"""What the owner's commands share: the store that the settings name, and a progress bar."""
+"""How the owner's commands reach the store that the settings name."""
 
 import asyncio
-import sys
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from rich.console import Console
-from rich.progress import track
-
 from takkart.cli.env_file import load_env_file, unread_env_file
-from takkart.cli.record_files import stop, write
+from takkart.cli.progress import with_progress
+from takkart.cli.terminal import stop, warn
 from takkart.settings import SettingError, Settings, read_settings
 from takkart.store import open_store
 from takkart.store.base import Access, Store, StoreError, WholeRoom
@@ -21,7 +17,6 @@ T = TypeVar("T")
 
 ROOMS_AT_ONCE = 20
 """Few enough that a move which comes meanwhile hardly waits."""
-PROGRESS_SECONDS = 2
 
 
 def owners_settings(env_file: Path | None) -> Settings:
@@ -29,7 +24,7 @@ def owners_settings(env_file: Path | None) -> Settings:
         if env_file:
             load_env_file(env_file)
         elif unread := unread_env_file():
-            tell(unread)
+            warn(unread)
         return read_settings()
     except SettingError as error:
         stop(1, str(error))
@@ -61,28 +56,6 @@ def in_groups(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     while group := list(islice(rest, ROOMS_AT_ONCE)):
         yield group
-
-
-def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        return _with_progress_lines(items, what, total)
-    return track(items, what, total, console=console, transient=True)
-
-
-def _with_progress_lines(items: Iterable[T], what: str, total: int | None) -> Iterator[T]:
-    """For `docker compose exec -T`, which has no terminal to redraw a bar in."""
-    shown_at = time.monotonic()
-    for done, item in enumerate(items):
-        if time.monotonic() - shown_at >= PROGRESS_SECONDS:
-            shown_at = time.monotonic()
-            bar = f"[{'#' * (20 * done // total):<20}] {done:,} of {total:,}" if total else done
-            write(sys.stderr, [f"{what} {bar}"])
-        yield item
-
-
-def tell(message: str) -> None:
-    write(sys.stderr, [f"takkart: {message}"])
 
 
 def count_rooms(count: int) -> str:
