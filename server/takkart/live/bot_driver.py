@@ -59,7 +59,7 @@ class BotDriver:
         """A fault in a bot must not stop the round."""
         room = change.room
         view = view_from(room.game, seat)
-        add_scores_and_clocks(view.table, room, room.seats_by_phone(), change.now)
+        add_scores_and_clocks(view.table, room, change.now)
         try:
             move = self._bot_at(room, seat).choose(view)
         except Exception as error:
@@ -82,9 +82,12 @@ class BotDriver:
 
 
 def _bot_seats(room: Room) -> list[int]:
-    if room.phase != "playing":
-        return []
-    return [seat for seat, player in enumerate(room.seated()) if player.bot or player.stand_in]
+    seats = []
+    for seat, who in enumerate(room.seats if room.phase == "playing" else ()):
+        player = room.players[who]
+        if player.bot or player.stand_in:
+            seats.append(seat)
+    return seats
 
 
 def _position(room: Room, bot_seats: list[int]) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ class FrameBuilder:
         self.backs = None
         if room.state:
             table = public_table(room.game)
-            add_scores_and_clocks(table, room, self.seats_by_phone, change.now)
+            add_scores_and_clocks(table, room, change.now)
             # Where cards have backs to show, each phone gets a table of its own.
             self.backs = room.game.backs()
             self.table = table if self.backs else verbatim(encode(table), TableView)
@@ -34,14 +34,12 @@ class FrameBuilder:
             return StateFrame(self.version, None, MeView(phone_id, None, None, [], ()), (), ack)
         seats = self.seats_by_phone.get(phone_id, [])
         me = me_view(room, phone_id, seats)
-        if ack and me.seat is None:
-            me.drew = self.change.drawn_faces or None
         if ack:
             me.hint = self.change.hint
-        shown = () if me.seat is None else (me.seat,)
+            me.drew = (self.change.drawn_faces or None) if me.seat is None else None
         # A viewer with no seat may be a player's second screen, and would show them their backs.
-        if table and self.backs and seats:
-            table = with_backs(table, self.backs, shown or seats)
+        if self.backs and table and seats:
+            table = with_backs(table, self.backs, seats if me.seat is None else (me.seat,))
         if self.has_private_events:
             events = self.seen_by(me, events)
         return StateFrame(self.version, table, me, events, ack)

@@ -13,6 +13,18 @@ DESERTED_SECONDS = 1800
 TIMEOUTS_TO_STAND_IN = 2
 
 
+def concerns_anybody(room: Room) -> bool:
+    """Whether somebody is away, is back and has no place yet, or asks for a seat."""
+    for player in room.players.values():
+        if (
+            player.absent
+            or player.wants
+            or (player.phone and not room.phones[player.phone].process)
+        ):
+            return True
+    return False
+
+
 def away_until(phone: Phone, seconds: float) -> float:
     """When it will have been away for this long, counting only time in which the clocks ran."""
     return phone.away_since + phone.excused + seconds

@@ -35,7 +35,7 @@ FREE = Cost()
 def for_command(change: Change, phone_id: str, command: wire.Command) -> Cost:
     """What a command will cost if it is carried out. Refuses one that the phone cannot pay for."""
     room = change.room
-    if isinstance(command, wire.MoveCommand | wire.LeaveCommand):
+    if isinstance(command, (wire.MoveCommand, wire.LeaveCommand)):
         return FREE
     if phone_id != room.host and phone_id not in room.player_phones():
         return _affordable(change, phone_id, Cost(chat=CHAT_SECONDS, spectators=SPECTATORS_SECONDS))

@@ -1,6 +1,7 @@
 """What follows from any change to a room, whatever made it."""
 
 from takkart.rooms import (
+    absence,
     deadlines,
     history,
     hosts,
@@ -20,26 +21,30 @@ from takkart.rooms.change import Change
 def draw_consequences(change: Change) -> None:
     """Runs before every save. It leaves a room that nothing has happened to as it is."""
     room = change.room
-    if room.kept:
+    has_absences = absence.concerns_anybody(room)
+    if has_absences and room.kept:
         members.update_places(change)  # Somebody who has gone home is no longer in the match.
     rounds.end_match_if_one_survives(change)
     keeping.count_finished_match(change)
-    members.update_places(change)
-    seat_requests.end_outdated(change)
-    roster.put_away_absent(room)
+    if has_absences:
+        members.update_places(change)
+        seat_requests.end_outdated(change)
+        roster.put_away_absent(room)
     keeping.notice_deserted_match(change)
-    deadlines.stop_or_restart_clocks(change)
+    deadlines.stop_or_restart_clocks(change, has_absences)
     presence.renew_leases(change)
     rivals.react(change)
     pace.wait_for_moments(change)
 
-    seats_by_phone = room.seats_by_phone()
-    shared_phone.lower_curtains(change, seats_by_phone)
+    shared_phone.lower_curtains(room)
     shared_phone.keep_private_events(change)
-    limit = deadlines.time_limit(room, seats_by_phone)
-    if not limit:
+    limit = deadlines.time_limit(room)
+    if has_absences and not limit:
         deadlines.stand_in_for_absent(change)
     hosts.choose_owner_and_host(change)
     deadlines.mark_overdue(change, limit)
-    room.next_deadline = deadlines.next_deadline(room, limit)
+    due = deadlines.of_play(room, limit)
+    if has_absences:
+        due += deadlines.of_absences(room, limit)
+    room.next_deadline = min(filter(None, due), default=None)
     history.record(change)

@@ -30,34 +30,38 @@ def turn_seconds(room: Room, phone_count: int) -> int:
     return TURN_SECONDS.of(room.options) if has_clock else 0
 
 
-def time_limit(room: Room, seats_by_phone: dict[str, list[int]]) -> int:
+def time_limit(room: Room) -> int:
     """Seconds for the open decision; 0 while no clock runs."""
     if room.phase != "playing" or room.stopped_at:
         return 0
-    own_limit = room.game.state.decision.seconds(room.game)
+    own_limit, phones = room.game.state.decision.seconds(room.game), room.seated_phones()
     if own_limit is None:
-        return turn_seconds(room, len(seats_by_phone))
-    one_shared_phone = len(seats_by_phone) == 1 and len(*seats_by_phone.values()) > 1
+        return turn_seconds(room, len(set(phones)))
+    one_shared_phone = len(phones) > 1 and len(set(phones)) == 1
     return 0 if one_shared_phone else own_limit
 
 
-def next_deadline(room: Room, limit: int) -> float | None:
-    """When the room next changes by itself. `limit` is its `time_limit`."""
-    deadlines = [*room.leases.values(), hosts.role_passes_at(room)]
-    deadlines += seat_requests.expiries(room)
+# When the room changes by itself. `limit` is its `time_limit`, and None is never.
+
+
+def of_play(room: Room, limit: int) -> list[float | None]:
+    return [
+        room.asked_at + limit if limit else None,
+        None if room.overdue else _overdue_at(room, limit),
+        None if room.stopped_at else room.round_ends,
+        *room.leases.values(),
+    ]
+
+
+def of_absences(room: Room, limit: int) -> list[float | None]:
+    deadlines = [hosts.role_passes_at(room), *seat_requests.expiries(room)]
     leaving = (room.phones[player.phone or ""] for player in members.may_lose_place(room))
     deadlines += [phone.away_since + GONE_SECONDS for phone in leaving]
-    if limit:
-        deadlines.append(room.asked_at + limit)
-    else:
+    if not limit:
         deadlines += [when for _, when in _stand_ins_due(room)]
     if room.kept and not room.kept.is_deserted:
         deadlines.append(deserted_at(room))
-    if not room.overdue:
-        deadlines.append(_overdue_at(room, limit))
-    if not room.stopped_at:
-        deadlines.append(room.round_ends)
-    return min(filter(None, deadlines), default=None)
+    return deadlines
 
 
 # Waiting for somebody who does nothing
@@ -85,10 +89,7 @@ def _overdue_at(room: Room, limit: int) -> float | None:
 
 def is_attended(room: Room) -> bool:
     """Whether somebody who is dealt in is connected. Where only bots play, any viewer will do."""
-    if room.phase == "playing":
-        phones = [player.phone for player in room.seated() if player.phone]
-    else:
-        phones = list(room.table_phones())
+    phones = room.seated_phones() if room.phase == "playing" else room.table_phones()
     return any(room.phones[phone_id].process for phone_id in phones or room.phones)
 
 
@@ -107,10 +108,10 @@ def notice_missed_deadline(change: Change, late_by: float = OUTAGE_SECONDS) -> N
         room.leases = {p: end for p, end in room.leases.items() if end + GONE_SECONDS < change.now}
 
 
-def stop_or_restart_clocks(change: Change) -> None:
+def stop_or_restart_clocks(change: Change, has_absences: bool) -> None:
     """Nobody loses a turn, a seat or the host's role for time in which the clocks stood."""
     room, now, stopped_at = change.room, change.now, change.room.stopped_at
-    if room.paused or not is_attended(room):
+    if room.paused or not room.phones or (has_absences and not is_attended(room)):
         room.stopped_at = stopped_at or now
     elif stopped_at:
         if room.round_ends is not None:
@@ -128,7 +129,7 @@ def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
     if room.phase != "playing" or room.stopped_at:
         return
-    limit = time_limit(room, room.seats_by_phone())
+    limit = time_limit(room)
     if room.round_ends is not None and now >= room.round_ends:
         end_round_on_time(change)
     elif limit and now >= room.asked_at + limit:

@@ -19,9 +19,8 @@ PAGE_EVENTS = 6
 PAGES_KEPT = 25
 MESSAGES_KEPT = 40
 
-_KINDS: dict[str, type[AnyEvent]] = {
-    kind.__struct_config__.tag: kind for kind in get_args(AnyEvent)
-}
+_TAGS: dict[type[AnyEvent], str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyEvent)}
+_KINDS = {tag: kind for kind, tag in _TAGS.items()}
 
 
 class _Part(Struct, array_like=True):
@@ -114,7 +113,7 @@ def _decode(parts: Iterable[bytes | None]) -> Iterator[_Part]:
 
 def _pack(event: AnyEvent) -> list[Any]:
     """An event's type and values. The names of its fields would double what each move saves."""
-    values = [event.type, *msgspec.structs.astuple(event)]
+    values = [_TAGS[type(event)], *msgspec.structs.astuple(event)]
     while values[-1] is None:
         values.pop()
     return values

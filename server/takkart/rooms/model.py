@@ -330,6 +330,17 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
             return self.player_phones()
         return {p.phone for p in self.players.values() if p.phone and self.is_in_match(p)}
 
+    def seated_phones(self) -> list[str]:
+        """The phone of each person in the round in play. A shared one is there more than once."""
+        return [phone_id for who in self.seats if (phone_id := self.players[who].phone)]
+
+    def seats_of(self, phone_id: str) -> list[int]:
+        return [
+            seat
+            for seat, who in enumerate(self.seat_order())
+            if who in self.players and self.players[who].phone == phone_id
+        ]
+
     def seats_by_phone(self) -> dict[str, list[int]]:
         seats: dict[str, list[int]] = {}
         for seat, player_id in enumerate(self.seat_order()):

@@ -60,7 +60,9 @@ SHORT_MS = 350
 
 
 def wait_for_moments(change: Change) -> None:
-    lengths = [ms for event in change.events for ms in _moments_of(event)]
+    lengths: list[int] = []
+    for event in change.events:
+        lengths += _moments_of(event)
     if lengths and max(lengths) > SHORT_MS and change.context.bot_pace:
         end = change.now + sum(lengths) / 1000 * change.context.bot_pace
         change.room.moments_end = max(change.room.moments_end, end)
@@ -85,7 +87,7 @@ def bots_due(room: Room, bot_seats: Collection[int], bot_pace: float) -> float:
         pause = _thinking_pause(room) * pace.thinking * bot_pace
         rest = pause * pace.after_moments
     due = max(room.asked_at + pause, room.moments_end + rest)
-    if limit := time_limit(room, room.seats_by_phone()):
+    if limit := time_limit(room):
         due = min(due, room.asked_at + limit - CLOCK_MARGIN_SECONDS)
     return due
 

@@ -101,10 +101,13 @@ def renew_leases(change: Change) -> None:
     """A room whose sockets are all in one process needs no lease, unless it is kept: there the
     code alone admits nobody once that process has died.
     """
-    room, here, expiry = change.room, change.context.process, change.now + LEASE_SECONDS
-    processes = sorted(room.processes())  # So that every process saves the same bytes.
-    needs_leases = len(processes) > 1 or room.kept
-    room.leases = {p: room.leases.get(p, expiry) for p in processes} if needs_leases else {}
+    room, processes = change.room, change.room.processes()
+    if len(processes) < 2 and not room.kept:
+        room.leases = {}
+        return
+    here, expiry = change.context.process, change.now + LEASE_SECONDS
+    # Sorted, so that every process saves the same bytes.
+    room.leases = {process: room.leases.get(process, expiry) for process in sorted(processes)}
     renewal = renewal_due(room, here)
     if renewal is not None and change.now >= renewal:
         room.leases[here] = expiry

@@ -53,8 +53,10 @@ WHO_MAY: dict[type[wire.Command], Role] = {
 
 
 def require(role: Role, room: Room, sender: Player) -> None:
-    if role is not Role.ANYONE and sender.wants:
+    if sender.wants and role is not Role.ANYONE:
         raise Refusal("not_seated", "the host has not let you in yet")
+    if role is Role.MEMBER:
+        return
     if role is Role.PLAYER and sender.id not in room.player_phones():
         raise Refusal("not_seated")
     if role is Role.HOST_OR_OVERDUE and room.overdue and sender.id in possible_hosts(room):

@@ -40,7 +40,7 @@ def _asked_in_private(room: Room, seats: list[int]) -> list[int]:
 
 def lift_curtain(change: Change, phone_id: str, seat: int) -> None:
     room = change.room
-    phone, seats = room.phones[phone_id], room.seats_by_phone().get(phone_id, [])
+    phone, seats = room.phones[phone_id], room.seats_of(phone_id)
     if seat not in (curtain_seat(room, phone, seats), phone.lifted):
         raise Refusal("not_your_turn")
     phone.lifted = seat
@@ -51,7 +51,7 @@ def lift_curtain(change: Change, phone_id: str, seat: int) -> None:
 
 def moving_seat(room: Room, phone_id: str, named: int | None, verb: Verb) -> int:
     """The seat for which a phone's move is made. `named` is the one in the move, if any."""
-    phone, seats = room.phones[phone_id], room.seats_by_phone().get(phone_id)
+    phone, seats = room.phones[phone_id], room.seats_of(phone_id)
     if not seats or (named is not None and named not in seats):
         raise Refusal("not_seated")
     shown = shown_seat(phone, seats)
@@ -80,15 +80,16 @@ def note_departure(room: Room, player: Player) -> None:
         room.phones[player.phone].was_shared = True
 
 
-def lower_curtains(change: Change, seats_by_phone: dict[str, list[int]]) -> None:
+def lower_curtains(room: Room) -> None:
     """Hide the hand of whoever has finished."""
-    room = change.room
     for phone_id, phone in room.phones.items():
-        seats = seats_by_phone.get(phone_id, [])
+        if phone.lifted is None and not phone.was_shared:
+            continue
+        seats = room.seats_of(phone_id)
         if phone.was_shared:
             is_hidden = len(seats) == 1 and phone.lifted != seats[0]
             phone.was_shared = is_hidden and room.phase == "playing"
-        if phone.lifted is not None and phone.lifted not in _asked_in_private(room, seats):
+        if phone.lifted not in _asked_in_private(room, seats):
             phone.lifted = None
 
 

@@ -128,14 +128,12 @@ def _moves_without_a_hand(room: Room, seats: list[int]) -> list[ListedMove]:
     ]
 
 
-def add_scores_and_clocks(
-    table: TableView, room: Room, seats_by_phone: dict[str, list[int]], now: float
-) -> None:
+def add_scores_and_clocks(table: TableView, room: Room, now: float) -> None:
     """Fill in what the engine does not know."""
     table.round, table.step = room.round, room.step
     for seat_view, who in zip(table.seats, room.seats, strict=True):
         seat_view.score = room.totals[who]
-    if limit := time_limit(room, seats_by_phone):
+    if limit := time_limit(room):
         table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
     if room.round_ends is not None and not room.stopped_at:
         table.round_ms_left = _ms(room.round_ends - now)

@@ -112,6 +112,9 @@ class OpenLane(Lane):
 
     __slots__ = ()
 
+    def __init__(self) -> None:
+        super().__init__(clock=float)  # To read the real one is a system call.
+
     def is_free(self) -> bool:
         return True
 
