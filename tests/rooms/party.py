@@ -122,6 +122,10 @@ class MemoryStore:
         self.check()
         return self.parts.get((code, name))
 
+    async def read_parts(self, code, names):
+        self.check()
+        return [self.parts.get((code, name)) for name in names]
+
     async def taken(self, codes):
         return sum(code in self.rooms for code in codes)
 

@@ -115,8 +115,7 @@ class LiveRoom:
                 raise
 
     async def _read_history(self, room: Room) -> list[AnyEvent]:
-        reads = (self.store.part(self.code, name) for name in history.part_names(room))
-        return history.read(room, await asyncio.gather(*reads))
+        return history.read(room, await self.store.read_parts(self.code, history.part_names(room)))
 
     def _recover_from(self, error: BaseException) -> None:
         if isinstance(error, Refusal):
