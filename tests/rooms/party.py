@@ -118,10 +118,6 @@ class MemoryStore:
     async def journal(self, code, number):
         return self.journals.get((code, number))
 
-    async def part(self, code, name):
-        self.check()
-        return self.parts.get((code, name))
-
     async def read_parts(self, code, names):
         self.check()
         return [self.parts.get((code, name)) for name in names]

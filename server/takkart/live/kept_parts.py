@@ -27,15 +27,15 @@ class KeptParts:
         if room.kept is None:
             return True
         names = [room.kept.part_name(kind) for kind in kinds]
-        parts = {}
-        for name in names:
-            part = self.saved.get(name) or await store.part(room.code, name)
-            if not part:
-                stored = await store.load(room.code)
-                if stored and stored.version == version:
-                    raise Refusal("room_unreadable", "its members or standings are missing")
-                return False
-            parts[name] = part
+        parts = {name: self.saved[name] for name in names if name in self.saved}
+        if new := [name for name in names if name not in parts]:
+            found = zip(new, await store.read_parts(room.code, new), strict=True)
+            parts |= {name: part for name, part in found if part}
+        if len(parts) < len(names):
+            stored = await store.load(room.code)
+            if stored and stored.version == version:
+                raise Refusal("room_unreadable", "its members or standings are missing")
+            return False
         self.saved = parts
         room.parts.update(parts)
         return True

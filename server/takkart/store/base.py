@@ -104,9 +104,6 @@ class Store(Protocol):
     async def open_journal(self, code: str) -> str:
         """The journal of the round in play, or "". A save under way may or may not be in it."""
 
-    async def part(self, code: str, name: str) -> bytes | None:
-        """A value that `Write.parts` put beside the room."""
-
     async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
         """The values that `Write.parts` put beside the room, as they were at one moment."""
 

@@ -152,9 +152,6 @@ class Database:
     def open_journal(self, code: str) -> bytes:
         return _open_journal(self._sql, code)
 
-    def part(self, code: str, name: str) -> bytes | None:
-        return self.read_parts(code, [name])[0]
-
     def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
         rows = self._sql.execute(
             "SELECT name, CAST(value AS BLOB) FROM parts JOIN rooms USING (code)"

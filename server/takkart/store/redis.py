@@ -94,11 +94,6 @@ class RedisStore:
         entries = await self._ask(key, ("HMGET", key, *range(1, count + 1))) if count else ()
         return b"".join(filter(None, entries)).decode()
 
-    async def part(self, code: str, name: str) -> bytes | None:
-        key = room_key(code)
-        value: bytes | None = await self._ask(key, ("HGET", key, f"part:{name}"))
-        return value
-
     async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
         key, fields = room_key(code), [f"part:{name}" for name in names]
         return list(await self._ask(key, ("HMGET", key, *fields))) if fields else []

@@ -82,9 +82,6 @@ class SqliteStore:
     async def open_journal(self, code: str) -> str:
         return (await self._ask(partial(self._database.open_journal, code))).decode()
 
-    async def part(self, code: str, name: str) -> bytes | None:
-        return await self._ask(partial(self._database.part, code, name))
-
     async def read_parts(self, code: str, names: Sequence[str]) -> list[bytes | None]:
         return await self._ask(partial(self._database.read_parts, code, names)) if names else []
 
