@@ -8,8 +8,15 @@ from collections.abc import Mapping
 
 from takkart.protocol.standings import TableStandings
 
-# A formula, or what would be taken for a number, a date, an error or a truth value.
-_NOT_TEXT = re.compile(r"[=+\-@#−]|([\W\de]*\d[\W\de]*|true|false)$", re.IGNORECASE)
+_FORMULA_STARTS = tuple("=+-@#−")
+# A second player called May is "May 2", which a spreadsheet takes for a date.
+_MONTHS = (
+    "january february march april may june july august september october november december"
+    " januar februar märz mai juni juli oktober dezember"
+    " enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
+    " ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık"
+)
+_WORDS_IN_NUMBERS = {"e", "am", "pm", "sept", *(w for m in _MONTHS.split() for w in (m, m[:3]))}
 
 
 def standings_csv(overall: TableStandings, by_game: Mapping[str, TableStandings]) -> bytes:
@@ -27,4 +34,9 @@ def standings_csv(overall: TableStandings, by_game: Mapping[str, TableStandings]
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+    """With an apostrophe if it looks like a formula, a number, a date or a truth value."""
+    plain = unicodedata.normalize("NFKC", name).lower()
+    words = re.findall(r"[^\W\d]+", plain)
+    is_number = re.search(r"\d", plain) and _WORDS_IN_NUMBERS.issuperset(words)
+    is_text = not (is_number or plain.startswith(_FORMULA_STARTS) or plain in ("true", "false"))
+    return name if is_text else f"'{name}"
