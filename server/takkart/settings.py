@@ -24,6 +24,7 @@ _SAME_KEYS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩يك", "0123
 
 DEFAULT_PORT = 8000
 MAX_PASSWORD_LENGTH = 256
+MAX_BOT_PACE = 10
 
 
 class SettingError(Exception):
@@ -46,7 +47,7 @@ class Settings(BaseSettings):
     kept_tables: bool = True
     """Whether a table can be kept. Those that are kept already go on."""
     rate_limits: bool = True
-    bot_pace: float = Field(default=1.0, ge=0, le=10, allow_inf_nan=False)
+    bot_pace: float = Field(default=1.0, ge=0, le=MAX_BOT_PACE, allow_inf_nan=False)
 
     @property
     def store_name(self) -> str:
@@ -133,6 +134,8 @@ def read_settings() -> Settings:
         reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
         if fault["type"] == "bool_parsing":
             reason = "must be true or false"
+        if fault["loc"] == ("bot_pace",):
+            reason = f"must be a number from 0 to {MAX_BOT_PACE}, such as 0.5"
         if fault["type"] == "string_too_long":
             reason = f"may have {MAX_PASSWORD_LENGTH} characters at most"
         names = [f"{PREFIX}{field}".upper() for field in fault["loc"][:1]]

@@ -116,6 +116,26 @@ async def test_a_backup_in_the_midst_of_play_has_each_room_at_one_moment(server,
         assert steps[-1]["events"][-1]["type"] == "round_over"
 
 
+async def test_a_backup_without_the_servers_settings_replaces_no_file(tmp_path, file):
+    owner = Owner(tmp_path / "elsewhere")
+    first = await owner.run("backup", file)
+    assert first.exit_code == 0 and "There is no store" in first.stderr
+    file.write_bytes(b"yesterday's")
+    assert (await owner.run("backup", file)).exit_code == 1
+    assert file.read_bytes() == b"yesterday's"
+
+
+async def test_restoring_to_a_full_redis_names_the_cure(serve):
+    server = serve("redis")
+    owner, host = Owner.of(server), await Client.create(server.url)
+    backup = await owner.do("backup", "-")
+    with Redis.from_url(server.settings.redis_url) as admin:
+        admin.config_set("maxmemory", 1)
+    await owner.do("close", host.code)
+    result = await owner.run("restore", "-", input=backup)
+    assert result.exit_code == 1 and "is full; raise its maxmemory" in result.stderr
+
+
 async def test_a_backup_made_by_hand_for_the_first_release_is_restored(server, serve, file):
     clients = await second_round(server)
     if server.settings.redis_url:

@@ -55,6 +55,7 @@ async def test_close_takes_a_code_as_people_have_it(tmp_path, typed):
 
 async def test_looking_makes_no_store_and_a_wrong_one_is_one_line(tmp_path):
     assert await Owner(tmp_path / "nothing").rooms() == {}
+    assert (await Owner(tmp_path / "nothing").run("close", "482913")).exit_code == 1
     assert not (tmp_path / "nothing").exists()
     assert (await Owner(tmp_path).run("close", "*")).exit_code == 2
     result = await Owner(tmp_path, f"unix://{tmp_path}/none.sock").run("rooms")

@@ -8,7 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from takkart.cli.store_access import count_rooms, every_room, on_store, owners_settings
+from takkart.cli.store_access import (
+    count_rooms,
+    every_room,
+    has_no_store,
+    on_store,
+    owners_settings,
+)
 from takkart.cli.terminal import stop, warn, write
 from takkart.refusal import Refusal
 from takkart.rooms.saved import read_room_with
@@ -31,8 +37,8 @@ def back_up(env_file: Path | None, file: str) -> None:
         return writer.count
 
     settings = owners_settings(env_file)
-    _check_target(settings, file)
     try:
+        _check_target(settings, file)
         count = on_store(settings, "read", copy)
     except OSError as error:
         stop(1, f"cannot write {file}: {error.strerror}")
@@ -46,6 +52,12 @@ def _check_target(settings: Settings, file: str) -> None:
     path = Path(file).resolve()
     if path.parent == settings.data_dir.resolve() and path.name.startswith((FILE_NAME, LOCK_NAME)):
         stop(2, f"{file} is a file of the store itself; choose another name")
+    if has_no_store(settings):
+        problem = f"There is no store in {settings.data_dir}; give this the server's settings"
+        # A scheduled backup that lacks the settings must not replace a good file with an empty one.
+        if file != "-" and path.is_file() and path.stat().st_size:
+            stop(1, f"{problem}. {file} is left as it is")
+        warn(problem)
 
 
 @contextmanager

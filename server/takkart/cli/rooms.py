@@ -11,7 +11,13 @@ from msgspec import Struct
 from rich.console import Console
 from rich.table import Column, Table
 
-from takkart.cli.store_access import count_rooms, every_room, on_store, owners_settings
+from takkart.cli.store_access import (
+    count_rooms,
+    every_room,
+    has_no_store,
+    on_store,
+    owners_settings,
+)
 from takkart.cli.terminal import plain, stop, write
 from takkart.live.room_log import room_tag
 from takkart.refusal import Refusal
@@ -68,7 +74,7 @@ def close_room(env_file: Path | None, typed: str) -> None:
         return await store.load(code) is not None and await store.replace(code, None, None)
 
     settings = owners_settings(env_file)
-    if not on_store(settings, "write", close):
+    if has_no_store(settings) or not on_store(settings, "write", close):
         stop(1, f"There is no room {code} in {settings.store_name}; `takkart rooms` lists them")
     write(sys.stdout, [f"Room {code} is closed."])
 

@@ -12,6 +12,7 @@ from takkart.cli.terminal import stop, warn
 from takkart.settings import SettingError, Settings, read_settings
 from takkart.store import open_store
 from takkart.store.base import Access, Store, StoreError, WholeRoom
+from takkart.store.database import FILE_NAME
 
 T = TypeVar("T")
 
@@ -35,6 +36,10 @@ def on_store(settings: Settings, access: Access, work: Callable[[Store], Awaitab
         store = await open_store(settings.redis_url, settings.data_dir, access)
         try:
             return await work(store)
+        except StoreError:
+            if access == "write":
+                await store.check()  # If it fails too, its error names the cause and the cure.
+            raise
         finally:
             await store.close()
 
@@ -42,6 +47,14 @@ def on_store(settings: Settings, access: Access, work: Callable[[Store], Awaitab
         return asyncio.run(run())
     except StoreError as error:
         stop(1, str(error))
+
+
+def has_no_store(settings: Settings) -> bool:
+    """No server has run with these settings, so they are probably not the server's."""
+    try:
+        return settings.redis_url is None and not (settings.data_dir / FILE_NAME).exists()
+    except OSError:  # Opening the store reports it.
+        return False
 
 
 async def every_room(store: Store) -> AsyncIterator[WholeRoom]:
