@@ -39,6 +39,8 @@ from tests.support.redis import RedisServer
 from tests.support.staged import SkippingClock
 
 MATCHES = 1000
+MATCHES_AN_EVENING = len(GAMES)
+SECONDS_BETWEEN_EVENINGS = 3.5 * 24 * 3600
 PLAYERS = 4
 LIMIT = 1.1
 _ids = count()
@@ -88,7 +90,7 @@ async def add_history(phones: list[Phone], clock: SkippingClock) -> None:
         name = next(card for card in room.rules.deck(PLAYERS) if "-3" in card.partition("/")[0])
         room.set_game(compose(room.rules, Position([name] * PLAYERS, name, name, turn=winner)))
 
-    for _ in range(MATCHES // 5):
+    for _ in range(MATCHES // MATCHES_AN_EVENING):
         here = rng.sample(phones[1:], PLAYERS - 1)
         for phone in here:
             await phone.connect()
@@ -98,7 +100,7 @@ async def add_history(phones: list[Phone], clock: SkippingClock) -> None:
             await play_out([owner, *here], rng)
         for phone in [*here, owner]:
             await live.disconnect(phone.connection)
-        clock.skipped += 3.5 * 24 * 3600
+        clock.skipped += SECONDS_BETWEEN_EVENINGS
         await owner.connect()
     await owner.send("configure", game="classic")
 

@@ -1,6 +1,7 @@
 """The one-visitor benchmark still runs, and tries everything. Nothing here looks at a time."""
 
-from bench.visitor import long_round, run
+from bench import kept
+from bench.visitor import costly_rooms, run
 from bench.visitor.inputs import all_inputs
 from takkart.rooms.commands import HANDLERS
 
@@ -12,7 +13,8 @@ def test_every_command_and_route_is_an_input():
 
 
 async def test_the_tables_play_beside_the_visitor(monkeypatch):
-    monkeypatch.setattr(long_round, "LENGTHS", (20, 10))
+    monkeypatch.setattr(costly_rooms, "LENGTHS", (20, 10))
+    monkeypatch.setattr(kept, "MATCHES", 5)
     name = "requests back to back, unread, on one connection"
     alone, beside = [row async for row in run.run(True, [name], tables=2, seconds=1)]
     assert (alone.answers, beside.answers) == ({}, {"opened": 1})

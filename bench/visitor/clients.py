@@ -74,7 +74,7 @@ class Phone(WebSocket):
 
 
 class Visitor:
-    """One address. `ticket` is a seat in the room with the long rounds."""
+    """One address. `ticket` is a seat in one of the costly rooms."""
 
     def __init__(self, port: int, address: str, ticket: Ticket, seconds: float) -> None:
         self.port, self.address, self.ticket, self.seconds = port, address, ticket, seconds

@@ -15,6 +15,7 @@ from takkart.protocol.commands import AnyCommand, Command
 from takkart.rooms.codes import new_token
 from takkart.settings import Settings
 from takkart.web.app import create_app
+from takkart.web.cookies import PREFIX
 from takkart.web.limits import SOCKETS
 from takkart.web.openapi import BODY_TYPES
 from takkart.web.pages import build
@@ -55,6 +56,10 @@ def uses_crowd(name: str) -> bool:
     return name.startswith("command") and name != "command hint"
 
 
+def needs_kept_table(name: str) -> bool:
+    return "/standings" in name or "/api/tables" in name
+
+
 def _connections() -> Iterator[tuple[str, Input]]:
     page, many = request("GET", "/", {}), CONNECTIONS + 100
     chunked = b"POST /api/rooms HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -84,7 +89,8 @@ async def _route(method: str, path: str, kind: type | None, visitor: Visitor) ->
     """First as a member would ask, and then with junk in every place in turn."""
 
     def asking(headers: dict[str, str], code: str = visitor.ticket.code, body: bytes = b"") -> Any:
-        member = {"Authorization": f"Bearer {visitor.ticket.token}"} | headers
+        cookie, token = PREFIX + visitor.ticket.code, visitor.ticket.token
+        member = {"Authorization": f"Bearer {token}", "Cookie": f"{cookie}={token}"} | headers
         for n in (2, 1):
             where = path.format(code=code, n=n) + f"?seat={next(seats)}"
             yield request(method, where, member, body)

@@ -19,8 +19,8 @@ from bench.speed.load import PATIENCE, at_pace, percentile, seated
 from bench.speed.table import Table, Tally
 from bench.speed.takkart_table import TakkartTable
 from bench.visitor.clients import Visitor
-from bench.visitor.inputs import all_inputs, uses_crowd
-from bench.visitor.long_round import put_in_store
+from bench.visitor.costly_rooms import put_in_store
+from bench.visitor.inputs import all_inputs, needs_kept_table, uses_crowd
 from takkart.protocol.bodies import Ticket
 
 NOBODY = "no visitor"
@@ -50,13 +50,14 @@ async def run(
     ):
         (server,) = running.servers
         store = server.env.get("TAKKART_REDIS_URL"), Path(server.env["TAKKART_DATA_DIR"])
-        ticket = await put_in_store(*store)
+        in_long_room, at_kept_table = await put_in_store(*store)
         await loop.run_in_executor(elsewhere, _prepare)
         async with seated(running, tables, _ordinary_table) as ordinary:
             await at_pace(ordinary, BEAT_SECONDS, tables / BEAT_SECONDS)
             before = running.resident_bytes()
             yield await _beside(NOBODY, asyncio.sleep(seconds, {}), running, ordinary, before)
             for number, name in enumerate(names):
+                ticket = at_kept_table if needs_kept_table(name) else in_long_room
                 # A new address, so that the input meets limits that are unspent.
                 visit = (name, server.port, f"127.0.2.{number + 1}", ticket, seconds)
                 visiting = loop.run_in_executor(elsewhere, _visit, *visit)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import socket
+from unittest.mock import Mock
 
 import pytest
 import uvicorn
@@ -227,3 +228,13 @@ async def test_a_few_of_an_addresss_requests_run_at_once_and_none_for_a_client_t
     site.may_answer.set()
     await eventually(lambda: not site.server.server_state.tasks)
     assert len(site.requests) == visitors.REQUESTS_AT_ONCE + 1
+
+
+def test_a_recount_of_held_bytes_looks_only_at_connections_that_may_hold_some(monkeypatch):
+    monkeypatch.setattr(visitors, "_RECOUNT_BYTES", 0)
+    everybody, crowd = Visitors(Proxies([]), limited=True), [Mock() for _ in range(100)]
+    for connection in crowd:
+        connection.held_bytes.return_value = 0
+        everybody.admit(connection, LOOPBACK)
+        connection.visitor.note_traffic(connection, 1)
+    assert [connection.held_bytes.call_count for connection in crowd] == [1] * 100

@@ -179,7 +179,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
             self.task.add_done_callback(self.on_task_done)
             self.tasks.add(self.task)
             if self.body_left or self.is_chunked:
-                self.visitor.note_traffic(_TASK_BYTES)
+                self.visitor.note_traffic(self, _TASK_BYTES)
 
     async def run(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         if not self.is_lost:  # While it waited for its turn.
@@ -223,7 +223,7 @@ class HttpProtocol(PacedProtocol, HttpToolsProtocol):
         if self.unread_timer:
             self.unread_timer.cancel()
         self.unread_timer = self.loop.call_later(UNREAD_SECONDS, self.abort_if_unread)
-        self.visitor.note_traffic(self.transport.get_write_buffer_size())
+        self.visitor.note_traffic(self, self.transport.get_write_buffer_size())
 
     def abort_if_unread(self) -> None:
         if self.transport.get_write_buffer_size():

@@ -37,7 +37,7 @@ class PacedProtocol:
 
     def data_received(self, data: bytes) -> None:
         self.unparsed += data
-        self.visitor.note_traffic(len(data))
+        self.visitor.note_traffic(self, len(data))
         self.parse()
 
     def parse(self, has_turn: bool = False) -> None:

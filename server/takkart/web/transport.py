@@ -92,7 +92,7 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
         text, self.unsent = self.unsent, b""
         if text and self.is_open():
             self.transport.write(text_header(len(text)) + text)
-            self.visitor.note_traffic(len(text))
+            self.visitor.note_traffic(self, len(text))
 
     def close(self, code: int, reason: str = "") -> None:
         self.write_unsent()

@@ -38,7 +38,7 @@ class Counted(Protocol):
 class Visitor:
     """One address. Its moves have a lane of their own, so they never wait for its downloads."""
 
-    __slots__ = ("_places", "_traffic", "address", "commands", "connections", "requests")
+    __slots__ = ("_places", "_traffic", "address", "commands", "connections", "holders", "requests")
 
     def __init__(self, address: str | None) -> None:
         self.address = address
@@ -46,6 +46,8 @@ class Visitor:
         lane = OpenLane if address is None else Lane
         self.requests, self.commands = lane(), lane()
         self.connections: dict[Counted, None] = {}
+        self.holders: dict[Counted, None] = {}
+        """Those of them that held bytes at the last count, or have had traffic since."""
         self._traffic = 0
         self._places: asyncio.Semaphore | None = None
 
@@ -70,19 +72,26 @@ class Visitor:
         finally:
             give_up_place()
 
-    def note_traffic(self, count: int) -> None:
+    def note_traffic(self, connection: Counted, count: int) -> None:
         """Held bytes cannot grow faster than the traffic, so they are counted only now and then."""
-        self._traffic += count
-        if self._traffic > _RECOUNT_BYTES and self.address is not None:
-            self._traffic = 0
-            held = {connection: connection.held_bytes() for connection in self.connections}
-            excess = sum(held.values()) - HELD_BYTES
-            if excess > 0:
-                log_limit("unread bytes", self.address)
-            for connection in sorted(held, key=held.__getitem__, reverse=True):
-                if excess > 0:
-                    excess -= held[connection]
-                    connection.abort()
+        if self.address is not None:
+            self.holders[connection] = None
+            self._traffic += count
+            if self._traffic > _RECOUNT_BYTES:
+                self._traffic = 0
+                self._close_largest_holders()
+
+    def _close_largest_holders(self) -> None:
+        held = {holder: size for holder in self.holders if (size := holder.held_bytes())}
+        excess = sum(held.values()) - HELD_BYTES
+        if excess > 0:
+            log_limit("unread bytes", self.address)
+            for holder in sorted(held, key=held.__getitem__, reverse=True):
+                excess -= held.pop(holder)
+                holder.abort()
+                if excess <= 0:
+                    break
+        self.holders = dict.fromkeys(held)
 
 
 class Visitors:
@@ -131,6 +140,7 @@ class Visitors:
     def release(self, connection: Counted) -> None:
         visitor = connection.visitor
         self.idle.pop(connection, None)
+        visitor.holders.pop(connection, None)
         if connection in visitor.connections:
             del visitor.connections[connection]
             self._count -= 1
