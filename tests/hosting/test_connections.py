@@ -238,3 +238,23 @@ def test_a_recount_of_held_bytes_looks_only_at_connections_that_may_hold_some(mo
         everybody.admit(connection, LOOPBACK)
         connection.visitor.note_traffic(connection, 1)
     assert [connection.held_bytes.call_count for connection in crowd] == [1] * 100
+
+
+async def test_an_address_that_sends_much_at_once_is_read_in_turn_and_loses_nothing(
+    site, monkeypatch
+):
+    monkeypatch.setattr(visitors, "_READ_AT_ONCE_BYTES", 10)
+    crowd = [await site.connect() for _ in range(10)]
+    await eventually(lambda: len(site.connections) == 10)
+    turns, lane = [], site.connections[0].visitor.requests
+    with monkeypatch.context() as busy:
+        busy.setattr(type(lane), "is_free", lambda _: False)
+        busy.setattr(type(lane), "queue", lambda _, work: turns.append(work))
+        for _, writer in crowd:
+            writer.write(GET)
+        await eventually(lambda: turns)
+        assert [each.unparsed for each in site.connections if each.unparsed] == [GET]
+        assert not any(each.transport.is_reading() for each in site.connections)
+    for turn in turns:
+        turn()
+    assert [await status_from(reader) for reader, _ in crowd] == [204] * 10

@@ -37,7 +37,7 @@ class PacedProtocol:
 
     def data_received(self, data: bytes) -> None:
         self.unparsed += data
-        self.visitor.note_traffic(self, len(data))
+        self.visitor.note_read(self, len(data))
         self.parse()
 
     def parse(self, has_turn: bool = False) -> None:
@@ -58,6 +58,12 @@ class PacedProtocol:
         elif not self.is_reading:
             self.is_reading = True
             self.transport.resume_reading()
+
+    def read_only_in_turn(self) -> None:
+        if self.is_reading and not (self.transport.is_closing() or self.lane().is_free()):
+            self.is_reading, self.is_queued = False, True
+            self.transport.pause_reading()
+            self.lane().queue(self.take_turn)
 
     def take_turn(self) -> None:
         self.is_queued = False

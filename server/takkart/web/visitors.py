@@ -23,6 +23,7 @@ PLACE_SECONDS = 0.1
 _OTHER_FILES = 64
 _WINDOWS_SOCKETS = 512
 _RECOUNT_BYTES = HELD_BYTES // 8
+_READ_AT_ONCE_BYTES = 1_000_000
 
 
 class Counted(Protocol):
@@ -32,13 +33,13 @@ class Counted(Protocol):
 
     def held_bytes(self) -> int: ...
 
+    def read_only_in_turn(self) -> None: ...
+
     def abort(self) -> None: ...
 
 
 class Visitor:
     """One address. Its moves have a lane of their own, so they never wait for its downloads."""
-
-    __slots__ = ("_places", "_traffic", "address", "commands", "connections", "holders", "requests")
 
     def __init__(self, address: str | None) -> None:
         self.address = address
@@ -48,7 +49,7 @@ class Visitor:
         self.connections: dict[Counted, None] = {}
         self.holders: dict[Counted, None] = {}
         """Those of them that held bytes at the last count, or have had traffic since."""
-        self._traffic = 0
+        self._traffic = self._read = 0
         self._places: asyncio.Semaphore | None = None
 
     async def answer(self, request: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -71,6 +72,16 @@ class Visitor:
             return await self.requests.run(request())
         finally:
             give_up_place()
+
+    def note_read(self, connection: Counted, count: int) -> None:
+        """The event loop reads every connection that has data before it goes on to any move."""
+        if self.address is not None:
+            self.note_traffic(connection, count)
+            self._read += count
+            if self._read > _READ_AT_ONCE_BYTES:
+                self._read = 0
+                for each in self.connections:
+                    each.read_only_in_turn()
 
     def note_traffic(self, connection: Counted, count: int) -> None:
         """Held bytes cannot grow faster than the traffic, so they are counted only now and then."""
