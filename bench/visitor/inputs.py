@@ -16,11 +16,11 @@ from takkart.rooms.codes import new_token
 from takkart.settings import Settings
 from takkart.web.app import create_app
 from takkart.web.cookies import PREFIX
-from takkart.web.limits import SOCKETS
 from takkart.web.openapi import BODY_TYPES
 from takkart.web.pages import build
 from takkart.web.routes import MAX_BODY_BYTES
 from takkart.web.socket import MAX_FRAME_BYTES
+from takkart.web.socket_counts import SOCKETS
 from takkart.web.visitors import CONNECTIONS
 from tests.support.client import pick
 

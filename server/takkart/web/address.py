@@ -8,7 +8,7 @@ from starlette.types import Scope
 def address_of(scope: Scope) -> str:
     """The client's IPv4 address, or its IPv6 /64, since one subscriber owns all of that.
 
-    uvicorn has already put the forwarded address here, if the peer is a trusted proxy.
+    `HttpProtocol` has put the forwarded address here, if the peer is a trusted proxy.
     """
     client = scope.get("client")
     host: str = client[0] if client else ""

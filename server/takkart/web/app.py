@@ -43,11 +43,8 @@ def create_app(
         context = ProcessContext(
             process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits, chosen.kept_tables
         )
-        hub, heavy = (
-            Hub(store, context, clock or WallClock()),
-            Heavy(limits.budgets),
-        )
-        app.state.services = Services(chosen, hub, limits, heavy, bound_to)
+        hub = Hub(store, context, clock or WallClock())
+        app.state.services = Services(chosen, hub, limits, Heavy(limits.budgets), bound_to)
         try:
             yield {"visitors": Visitors(Proxies(chosen.trusted_proxies), chosen.rate_limits)}
         finally:

@@ -19,6 +19,7 @@ from takkart.web import assets
 from takkart.web.assets import Asset
 from takkart.web.invites import site_url
 from takkart.web.locales import FALLBACK, Words, best_language, read_locales, split_words
+from takkart.web.negotiation import preferences, send
 from takkart.web.services import room_code, services_of
 
 _POLICY = (
@@ -28,7 +29,6 @@ _POLICY = (
 )
 _HOST = re.compile(r"[a-z0-9.-]{1,253}(:[0-9]{1,5})?", re.IGNORECASE | re.ASCII)
 _IPV6_HOST = re.compile(r"\[[0-9a-f:.]+\](:[0-9]+)?", re.IGNORECASE | re.ASCII)
-_MOST_WISHES = 20
 _LANGUAGE_COOKIE = "takkart_language"
 _PAGE_HEADERS = {
     "referrer-policy": "same-origin",
@@ -123,7 +123,7 @@ def offered_language(wish: str) -> str | None:
 def _own_language(request: Request) -> str:
     """The one that the visitor chose on the page, or else their browser's."""
     chosen = request.cookies.get(_LANGUAGE_COOKIE, "")
-    wishes = [chosen, *_preferences(request, "accept-language")]
+    wishes = [chosen, *preferences(request, "accept-language")]
     return best_language(wishes, _locales()) or FALLBACK
 
 
@@ -142,32 +142,6 @@ async def _table_of(request: Request) -> _Table | None:
     except (Refusal, StoreError):
         return None
     return _Table(room.code, room.roster.key, kept_of(room).title) if is_key(room, key) else None
-
-
-def send(request: Request, asset: Asset, headers: dict[str, str]) -> Response:
-    """Answer with a file, compressed as this browser allows."""
-    body, coding = asset.encoded(codings(request))
-    headers = headers | {"content-type": asset.media_type, "x-content-type-options": "nosniff"}
-    if coding:
-        headers["content-encoding"] = coding
-    return Response(body, headers=headers)
-
-
-def codings(request: Request) -> set[str]:
-    """The kinds of compression that the client takes."""
-    return set(_preferences(request, "accept-encoding"))
-
-
-def _preferences(request: Request, header: str) -> list[str]:
-    """What an `Accept-…` header asks for, the most wanted first."""
-    weights: dict[str, float] = {}
-    for item in request.headers.get(header, "").lower().replace(" ", "").split(",")[:_MOST_WISHES]:
-        name, _, weight = item.partition(";q=")
-        try:
-            weights[name] = float(weight or 1)
-        except ValueError:
-            continue
-    return sorted((name for name in weights if weights[name] > 0), key=lambda name: -weights[name])
 
 
 def _policy(request: Request, settings: Settings) -> str:

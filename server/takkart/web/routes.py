@@ -28,8 +28,9 @@ from takkart.web import cookies
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
+from takkart.web.negotiation import codings, send
 from takkart.web.openapi import documented
-from takkart.web.pages import codings, offered_language, send
+from takkart.web.pages import offered_language
 from takkart.web.password import check_password
 from takkart.web.reviews import review_of
 from takkart.web.services import bearer_of, room_code, services_of

@@ -15,7 +15,7 @@ from takkart.live.hub import damaged_record
 from takkart.protocol.bodies import RoundSteps
 from takkart.protocol.codec import encode
 from takkart.web.budgets import Budget
-from takkart.web.pages import codings
+from takkart.web.negotiation import codings
 from takkart.web.services import services_of
 
 REPLAYED_MOVES = Budget("replayed moves", 60_000)
