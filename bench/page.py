@@ -65,8 +65,9 @@ NOTE_PLAYED = """document.addEventListener('click', ({target}) => {
   window.played ||= !!target.closest('.hand');
 }, true)"""
 
+# Asking for its width has the table styled and laid out, so that this work is counted.
 NOTE_FIRST_HAND = """new MutationObserver(() => {
-  if (document.querySelector('.hand')) window.handAt ??= performance.now();
+  if (document.querySelector('.hand')?.offsetWidth) window.handAt ??= performance.now();
 }).observe(document, {childList: true, subtree: true})"""
 
 

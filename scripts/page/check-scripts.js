@@ -31,7 +31,8 @@ const tsc = (...flags) =>
 
 /** @param {string} page Such as `Element/replaceChildren`. */
 function isMissingMember(page) {
-  const [owner, member = ""] = page.split("/");
+  // What a window shares with a worker may link to the worker's page.
+  const [owner, member = ""] = page.replace("DedicatedWorkerGlobalScope", "Window").split("/");
   const name = member.replace(/^on(\w+)/, "$1_event");
   const entry = feature("api", owner, name) ?? (owner === "Window" && feature("api", name));
   // It is enough to check that the whole interface is there, but any element can be created.

@@ -9,7 +9,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, {id: string, markup: Markup | string}>} */
+/** @type {WeakMap<Node, Markup | string>} */
 const drawn = new WeakMap();
 
 /**
@@ -25,10 +25,11 @@ export function h(selector, props, ...children) {
   return { selector, props: props ?? {}, children: flatten(children) };
 }
 
-/** @param {Content} content @returns {(Markup | string)[]} */
-function flatten(content) {
-  if (Array.isArray(content)) return content.flatMap(flatten);
-  return content ? [content] : [];
+/** @param {Content} content @param {(Markup | string)[]} parts */
+function flatten(content, parts = []) {
+  if (Array.isArray(content)) for (const part of content) flatten(part, parts);
+  else if (content) parts.push(content);
+  return parts;
 }
 
 /** @param {Content} content @returns {string} */
@@ -46,35 +47,47 @@ export function patch(parent, content) {
   for (const mount of mounts) mount();
 }
 
+/** A node is kept for markup with the same id. @param {Markup | string} markup */
+const idOf = (markup) =>
+  typeof markup === "string" ? "" : `${markup.selector} ${markup.props.key ?? ""}`;
+
 /** @param {Element} parent @param {(Markup | string)[]} children @param {(() => void)[]} mounts */
 function patchChildren(parent, children, mounts) {
-  /** @type {Map<string, Markup | string>} */
-  const wanted = new Map();
-  for (const child of children) {
-    let id = typeof child === "string" ? "" : `${child.selector} ${child.props.key ?? ""}`;
-    while (wanted.has(id)) id += "+";
-    wanted.set(id, child);
-  }
-  /** @type {Map<string, ChildNode>} */
-  const kept = new Map();
-  for (const node of Array.from(parent.childNodes)) {
-    const id = drawn.get(node)?.id;
-    if (id !== undefined && wanted.has(id)) kept.set(id, node);
-    else node.remove();
-  }
   let next = parent.firstChild;
-  for (const [id, markup] of wanted) {
-    const node = kept.get(id) ?? create(parent, markup, mounts);
-    const before = drawn.get(node)?.markup;
-    if (before !== markup) {
-      if (typeof markup === "string") node.textContent = markup;
-      else
-        update(/** @type {HTMLElement} */ (node), /** @type {Markup} */ (before), markup, mounts);
-      drawn.set(node, { id, markup });
-    }
+  let done = 0;
+  // Nearly always, all the children are still in their places.
+  for (; next && done < children.length; next = next.nextSibling) {
+    const before = drawn.get(next);
+    if (!before || idOf(before) !== idOf(children[done])) break;
+    update(next, children[done++], mounts);
+  }
+  if (!next && done === children.length) return;
+  const rest = children.slice(done);
+  const kept = keepNodes(next, rest.map(idOf));
+  next = parent.childNodes[done] ?? null;
+  rest.forEach((markup, index) => {
+    const node = kept[index] ?? create(parent, markup, mounts);
+    update(node, markup, mounts);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
+  });
+}
+
+/**
+ * Finds a node for each id among `node` and those after it, and removes the others.
+ * @param {ChildNode | null} node @param {(string | null)[]} ids
+ */
+function keepNodes(node, ids) {
+  /** @type {ChildNode[]} */
+  const kept = [];
+  while (node) {
+    const [before, next] = [drawn.get(node), node.nextSibling];
+    const index = before ? ids.indexOf(idOf(before)) : -1;
+    if (index < 0) node.remove();
+    else [kept[index], ids[index]] = [node, null];
+    node = next;
   }
+  return kept;
 }
 
 /** @param {Element} parent @param {Markup | string} markup @param {(() => void)[]} mounts */
@@ -90,29 +103,48 @@ function create(parent, markup, mounts) {
   return element;
 }
 
-/**
- * @param {HTMLElement} element @param {Markup | undefined} before @param {Markup} markup
- * @param {(() => void)[]} mounts
- */
-function update(element, before, markup, mounts) {
-  patchChildren(element, markup.children, mounts);
-  for (const name in { ...before?.props, ...markup.props }) {
-    const value = markup.props[name];
-    if (name.startsWith("on")) {
-      // A handler that returned false would cancel its event.
-      Reflect.set(element, name, (/** @type {Event} */ event) => void value?.(event));
-    } else if (name === "value") {
-      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
-    } else if (name === "key" || name === "mount" || value === before?.props[name]) {
-    } else if (name === "style") {
-      for (const property in value) element.style.setProperty(`--${property}`, value[property]);
-    } else if (name.startsWith("aria-") && typeof value === "boolean") {
-      element.setAttribute(name, String(value));
-    } else if (value === false || value === null || value === undefined) {
-      element.removeAttribute(name);
-    } else {
-      element.setAttribute(name, value === true ? "" : value);
+/** @param {Node} node @param {Markup | string} markup @param {(() => void)[]} mounts */
+function update(node, markup, mounts) {
+  const before = drawn.get(node);
+  if (before === markup) return;
+  drawn.set(node, markup);
+  if (typeof markup === "string") {
+    node.textContent = markup;
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (node);
+  const { props, children } = markup;
+  const old = /** @type {Markup | undefined} */ (before)?.props ?? {};
+  patchChildren(element, children, mounts);
+  for (const name in old) if (!(name in props)) setProp(element, name, undefined, old[name]);
+  for (const name in props) {
+    if (props[name] !== old[name] || name === "value")
+      setProp(element, name, props[name], old[name]);
+  }
+}
+
+/** Every handler is this one, so that a redraw need not set any. @this {Node} @param {Event} event */
+function handle(event) {
+  /** @type {Markup} */ (drawn.get(this)).props[`on${event.type}`](event);
+}
+
+/** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
+function setProp(element, name, value, old) {
+  if (name === "key" || name === "mount") return;
+  if (name.startsWith("on")) {
+    if (!value || !old) Reflect.set(element, name, value ? handle : null);
+  } else if (name === "value") {
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
+  } else if (name === "style") {
+    for (const key in value) {
+      if (value[key] !== old?.[key]) element.style.setProperty(`--${key}`, value[key]);
     }
+  } else if (name.startsWith("aria-") && typeof value === "boolean") {
+    element.setAttribute(name, String(value));
+  } else if (value === false || value === null || value === undefined) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true ? "" : value);
   }
 }
 

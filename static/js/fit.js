@@ -3,7 +3,7 @@
 const SMALLEST = 0.34;
 
 /** What each was last fitted for. @type {WeakMap<Element, string>} */
-const fitted = new WeakMap();
+let fitted = new WeakMap();
 
 /** @param {Element} element */
 const situation = (element) =>
@@ -13,16 +13,31 @@ const situation = (element) =>
 const spills = ({ scrollWidth, clientWidth, scrollHeight, clientHeight }) =>
   scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1;
 
-export function fitTexts() {
-  for (const element of Array.from(document.querySelectorAll("[data-fit]"))) {
-    if (fitted.get(element) === situation(element)) continue;
-    const { style } = /** @type {HTMLElement} */ (element);
-    let size = 1;
-    style.removeProperty("--fit");
-    while (size > SMALLEST && spills(element)) {
-      size *= 0.9;
-      style.setProperty("--fit", String(size));
-    }
-    fitted.set(element, situation(element));
+let isDue = false;
+
+/** All are measured before any is changed, so that each step lays the page out once. */
+function fit() {
+  isDue = false;
+  const all = /** @type {HTMLElement[]} */ (Array.from(document.querySelectorAll("[data-fit]")));
+  const changed = all.filter((element) => fitted.get(element) !== situation(element));
+  for (const { style } of changed) style.removeProperty("--fit");
+  let spilling = changed;
+  for (let size = 1; size > SMALLEST; ) {
+    size *= 0.9;
+    spilling = spilling.filter(spills);
+    for (const { style } of spilling) style.setProperty("--fit", String(size));
   }
+  for (const element of changed) fitted.set(element, situation(element));
+}
+
+/** Just before the next frame is painted, however many redraws come until then. */
+export function fitTexts() {
+  if (!isDue) requestAnimationFrame(fit);
+  isDue = true;
+}
+
+/** At once, since a new size of the screen or its text is reported just before it is painted. */
+export function fitAllAgain() {
+  fitted = new WeakMap();
+  fit();
 }

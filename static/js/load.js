@@ -25,6 +25,7 @@ import { loadWords } from "./words.js";
  *   arrange: typeof import("./parts/arrange.js"),
  *   transfer: typeof import("./parts/transfer.js"),
  *   hands: typeof import("./table/open-hands.js"),
+ *   onlookers: typeof import("./table/onlookers.js"),
  *   tv: typeof import("./screens/tv-lobby.js"),
  *   gaps: typeof import("./gaps.js"),
  * }} Bundles

@@ -59,7 +59,7 @@ async function loadRoom() {
 
 /** The page's own link to them may have been lost. Only they take the art out of the flow. */
 async function requireStyles() {
-  if (getComputedStyle(/** @type {Element} */ (find(".art"))).position !== "static") return;
+  if (getComputedStyle(/** @type {Element} */ (find(".art"))).display === "none") return;
   await untilLoaded(
     () => getStyles("main"),
     () => find("#unreachable")?.removeAttribute("hidden"),
@@ -84,6 +84,7 @@ async function start() {
     // If the chosen language cannot be had, the one that came with the page will do.
     chosen && loadLanguage(chosen).catch(() => {}),
   ]);
+  loadRoom();
   if (!hasFlexGap())
     load("gaps").then(
       (gaps) => gaps.fillGaps(),
@@ -91,7 +92,6 @@ async function start() {
     );
   route();
   find("#splash")?.toggleAttribute("hidden", !("tooOld" in dataset));
-  loadRoom();
   addEventListener("popstate", route);
   addEventListener("resize", redraw);
   addEventListener("click", unlockSound);

@@ -1,5 +1,7 @@
 /** The room that the page has, inside any notch, and the size of the player's text. */
 
+import { fitAllAgain } from "./fit.js";
+
 /** @typedef {{width: number, height: number, rem: number}} Viewport */
 
 const area = document.createElement("div");
@@ -9,18 +11,27 @@ area.className = "viewport";
 /** @type {Viewport | null} */
 let measured = null;
 
+const measure = () => ({
+  width: area.clientWidth,
+  height: area.clientHeight,
+  rem: letter.clientWidth,
+});
+
 /** Kept between changes, since measuring makes the browser lay the page out. @returns {Viewport} */
 export function viewport() {
   if (!area.isConnected) document.body.append(area);
-  measured ??= { width: area.clientWidth, height: area.clientHeight, rem: letter.clientWidth };
+  measured ??= measure();
   return measured;
 }
 
 /** A change of the text size sends no `resize` event, so both are observed. @param {() => void} act */
 export function onViewportChange(act) {
   const changed = () => {
+    // An observer also reports the first size that it sees.
+    if (!measured || JSON.stringify(measure()) === JSON.stringify(measured)) return;
     measured = null;
     act();
+    fitAllAgain();
   };
   const observer = new ResizeObserver(changed);
   observer.observe(area);

@@ -80,6 +80,7 @@ def test_a_tv_or_a_watching_phone_shows_every_seat(server, new_phone, seats):
         server, names=long_names(language), options=options, hands=hands, discard="red-5"
     ) as table:
         table.watch(tv)
+        tv.see(".onlooker")
         check_every_size(tv)
         tv.page.set_viewport_size({"width": 1280, "height": 720})
         expect(tv.find(".scoreboard li")).to_have_count(seats)

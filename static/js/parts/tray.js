@@ -86,8 +86,12 @@ export function brassTray({ radius, stretch = 0, color, isPlain = false }) {
       h("path.tray-studs", { d: outline(135, units), pathLength }),
       h("path.tray-band", { d: outline(RIM, units) }),
       h("path.tray-field", { d: outline(isLobby ? RIM - 7 : FIELD, units) }),
-      !isPlain && (units > 0 || isLobby) && dots(units, shape),
-      !isLobby && [!isPlain && petals(shape), medallion(shape, isPlain)],
+      h(
+        "g.tray-pattern",
+        null,
+        !isPlain && (units > 0 || isLobby) && dots(units, shape),
+        !isLobby && [!isPlain && petals(shape), medallion(shape, isPlain)],
+      ),
     ];
   });
   latest = { key, markup };

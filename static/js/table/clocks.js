@@ -5,6 +5,7 @@ import { redrawIn } from "../stage.js";
 import { digits, number } from "../words.js";
 
 const COUNTDOWN_SECONDS = 15;
+const RING_STEPS = 60;
 const [CALM, URGENT] = ["#0e9b92", "#f0222f"];
 
 /** Whole seconds that are left, with a redraw when they change. @param {number} endsAt */
@@ -42,10 +43,16 @@ export function clockRing({ step, ms_left, ms_total }, heardAt) {
   if (ms_left === null) return null;
   const total = ms_total ?? ms_left;
   const mount = (/** @type {SVGElement} */ ring) => {
-    const delay = ms_left - total - (performance.now() - heardAt);
     const frames = { strokeDashoffset: [0, 1], stroke: [CALM, CALM, CALM, URGENT, URGENT] };
-    // In steps, so that a cheap phone need not paint sixty times a second.
-    ring.animate(frames, { duration: total, delay, easing: "steps(60)", fill: "both" });
+    const animation = ring.animate(frames, { duration: total, fill: "both" });
+    // While it ran, even in steps, the browser would style the page sixty times a second.
+    animation.pause();
+    const tick = () => {
+      const left = heardAt + ms_left - performance.now();
+      animation.currentTime = total - left;
+      if (left > 0 && ring.isConnected) setTimeout(tick, total / RING_STEPS);
+    };
+    tick();
   };
   const deadline = Math.round((heardAt + ms_left) / 2000);
   return h(

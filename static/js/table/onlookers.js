@@ -1,12 +1,13 @@
 /** What takes the hand's place for those who hold none: a note, the way in, the TV's scoreboard. */
 
-import { bdi, h, icon } from "../dom.js";
+import { h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { qrCode } from "../parts/invite.js";
 import { valueName } from "../parts/rules.js";
 import { isLowBest, isToPoints } from "../standings.js";
 import { number, roomCode, t, words } from "../words.js";
 import { placed } from "./boxes.js";
+import { LETTER, nameIn } from "./names.js";
 
 /**
  * @typedef {import("../visit.js").Visit} Visit
@@ -49,6 +50,8 @@ export function scoreboard(visit, table, { panel }) {
   const sign = isLowBest(room) ? 1 : -1;
   const order = [...totals.keys()].sort((a, b) => sign * (totals[a] - totals[b]));
   const font = Math.min(panel.w / 11.5, panel.h / (2.45 * order.length + 8.2));
+  // In ems, without the face and the gaps.
+  const rowWidth = panel.w / font - 5.3;
   const title = isToPoints(room) ? valueName("target", room.rules.target) : t("table.wins");
   return h(
     "aside.scoreboard.box",
@@ -69,7 +72,7 @@ export function scoreboard(visit, table, { panel }) {
               style: { share: Math.min(1, totals[seat] / goal) },
             },
             avatar(room.avatars[seat]),
-            bdi(room.names[seat]),
+            nameIn(room.names[seat], rowWidth - LETTER * String(totals[seat]).length),
             h("b", null, number(totals[seat])),
             h("i"),
           ),
@@ -88,6 +91,6 @@ export function turnSign({ table: { turn }, names, plan: { tray } }) {
   return h(
     "p.turn-sign.box",
     { "aria-hidden": true, "data-fit": true, style: placed(box) },
-    h("span", null, words("wait.turn", { name: bdi(names[turn]) })),
+    h("span", null, words("wait.turn", { name: nameIn(names[turn], 3.3) })),
   );
 }

@@ -1,6 +1,6 @@
 /** The players round the tray: a face, a fan of backs with its count, a name and a score. */
 
-import { bdi, h, icon, textOf, use } from "../dom.js";
+import { h, icon, textOf, use } from "../dom.js";
 import { byFace, readFace } from "../faces.js";
 import { avatar } from "../parts/avatar.js";
 import { callOf } from "../telling.js";
@@ -9,10 +9,13 @@ import { placed } from "./boxes.js";
 import { clockRing } from "./clocks.js";
 import { placeOf } from "./felt.js";
 import { markFacts, ruleMarks } from "./marks.js";
+import { LETTER, nameIn } from "./names.js";
 
 /** @typedef {import("./felt.js").Scene} Scene */
 
 const MOST_IN_FAN = 12;
+/** Widths, in ems. */
+const [PLATE_PADDING, BADGE] = [0.6, 2.8];
 
 /** @param {string} selector @param {string} picture */
 const star = (selector, picture) => h(selector, { viewBox: "-11 -11 22 22" }, use(picture));
@@ -85,7 +88,9 @@ function seatAt(scene, seat) {
   ];
   const badges = !table.winners.length && badge(scene, table.seats[seat]);
   // Where they would leave nothing of the name, the badges go beside the score.
-  const isTight = scene.hasScores && place.w < (names[seat].length * 0.6 + 3.8) * plan.font;
+  const room = place.w / plan.font - PLATE_PADDING;
+  const isTight = scene.hasScores && room < names[seat].length * LETTER + BADGE;
+  const name = nameIn(names[seat], badges && !isTight ? room - BADGE : room);
   const held = place.fanSide !== 0 && fan(cards, faces, place.fanSide);
   const showCards = faces?.length && !button && scene.showCards;
   return h(
@@ -131,7 +136,7 @@ function seatAt(scene, seat) {
       h(
         "span",
         null,
-        isMine && scene.isMineAlone ? h("span", null, t("seat.you")) : bdi(names[seat]),
+        isMine && scene.isMineAlone ? h("span", null, t("seat.you")) : name,
         !isTight && badges,
       ),
       scene.hasScores &&

@@ -12,7 +12,7 @@ import { preferences } from "../preferences.js";
 import { isToPoints, roundInMatch } from "../standings.js";
 import { viewport } from "../viewport.js";
 import { t } from "../words.js";
-import { placed } from "./boxes.js";
+import { pixels, placed } from "./boxes.js";
 import { actions, answerButtons, callButton, catchButton, drawPile, lyingPile } from "./buttons.js";
 import { clockFace } from "./clocks.js";
 import { curtain } from "./curtain.js";
@@ -20,8 +20,8 @@ import { nextKey } from "./discards.js";
 import { felt } from "./felt.js";
 import { hand } from "./hand.js";
 import { BAR, isOnItsSide, layOut } from "./layout.js";
+import { nameIn } from "./names.js";
 import { news } from "./news.js";
-import { onlooker, scoreboard, turnSign } from "./onlookers.js";
 import { picker } from "./picker.js";
 import { planFelt } from "./seating.js";
 import { showCards } from "./sheets.js";
@@ -40,16 +40,25 @@ function withCardLeaving({ leaving, me, discards, hand }, table) {
   return { table, discards: [...discards, played] };
 }
 
-/** The round and the target, or the game and the round. @param {Visit} visit @param {Table} table */
-function title(visit, { round }) {
-  const { game, rules } = visit.room;
-  const lines = [t(`game.${game}`), t("table.round", { round: roundInMatch(visit.room, round) })];
-  if (isToPoints(visit.room)) lines.splice(0, 2, lines[1], valueName("target", rules.target));
-  if (visit.seat.tv && visit.room.title)
-    lines.splice(0, 2, visit.room.title, lines.join(t("comma")));
+/**
+ * The game and the round, or the round and the target. A TV names a kept table.
+ * @param {Visit} visit @param {Table} table @param {number} w @param {number} font
+ */
+function title(visit, { round }, w, font) {
+  const { game, rules, title } = visit.room;
+  const thisRound = t("table.round", { round: roundInMatch(visit.room, round) });
+  /** @type {import("../dom.js").Content[]} */
+  let lines = [t(`game.${game}`), thisRound];
+  if (visit.seat.tv && title) lines = [nameIn(title, w / font), thisRound];
+  else if (isToPoints(visit.room)) lines = [thisRound, valueName("target", rules.target)];
   return h(
     "button.bar-round",
-    { "data-do": "rules", "data-fit": true, onclick: () => openRules(visit) },
+    {
+      "data-do": "rules",
+      "data-fit": true,
+      style: pixels({ w, font }),
+      onclick: () => openRules(visit),
+    },
     h("b", { dir: "auto" }, lines[0]),
     " ",
     lines[1],
@@ -109,9 +118,10 @@ export function table(visit, table, ownBar) {
   const hasOpenAnswers = me.seat === null;
   const panel = {
     curtain: () => curtain(visit, table, layout),
-    tv: () => scoreboard(visit, table, layout),
+    tv: () => ifLoaded("onlookers")?.scoreboard(visit, table, layout),
     hand() {
-      if (!isSeated || table.seats[me.seat ?? -1]?.out) return onlooker(visit, layout);
+      if (!isSeated || table.seats[me.seat ?? -1]?.out)
+        return ifLoaded("onlookers")?.onlooker(visit, layout);
       return hasOpenAnswers
         ? actions(answers, layout.panel, layout.font)
         : hand(visit, scene, layout);
@@ -119,6 +129,10 @@ export function table(visit, table, ownBar) {
   }[kind]();
   const { words, border } = layout;
   const hasTitle = plan.hasTitle && kind !== "curtain";
+  // On a TV it reaches to the first seat, or from the other side across the scoreboard.
+  const topSeats = plan.places.filter(({ edge }) => edge === "top");
+  const corner = Math.min(layout.panel.w, ...topSeats.map(({ x }) => x)) - barSize;
+  const titleWidth = Math.max(1.7 * barSize, isTv ? corner : 0);
   // Where seats fill the top of the felt, the pause is only in the menu.
   const pauseFits = plan.places.every(({ edge, x }) => edge !== "top" || x >= 2.05 * barSize);
   const barWidth = isOnItsSide(view) ? border.x : view.width;
@@ -132,7 +146,7 @@ export function table(visit, table, ownBar) {
       "data-curtain": me.curtain,
       "data-watching": !isSeated,
       "data-answering": !hasOpenAnswers && answers.length > 0,
-      "data-showing": scene.moment?.kind,
+      "data-flipping": scene.moment?.kind === "flip",
       "aria-busy": visit.sending.size > 0,
     },
     kind !== "curtain" && h("h1.unseen", { tabindex: -1 }, t("table")),
@@ -141,7 +155,7 @@ export function table(visit, table, ownBar) {
       layout.felt,
       isSeated
         ? [drawPile(visit, table, plan.pile), callButton(visit, table, plan.call)]
-        : [lyingPile(scene), isTv && turnSign(scene)],
+        : [lyingPile(scene), isTv && ifLoaded("onlookers")?.turnSign(scene)],
       !hasOpenAnswers && actions(answers, plan.actions, layout.font),
       bubbles(visit, scene),
       picker(visit, table, plan, layout.scale, barSize),
@@ -163,7 +177,7 @@ export function table(visit, table, ownBar) {
       bar(
         visit,
         barWidth,
-        hasTitle && title(visit, table),
+        hasTitle && title(visit, table, titleWidth, barSize * (isTv ? 0.38 : 0.29)),
         roundClock,
         pauseFits && kind !== "curtain" && !isSolo(visit) && pauseButton(visit, "quiet.pause"),
       ),
