@@ -1,6 +1,7 @@
-"""Fixtures for every test, and the rule that CI skips nothing."""
+"""Fixtures for every test, the order of a run, and the rule that CI skips nothing."""
 
 import asyncio
+import gc
 import os
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.support.bundle import refresh_bundle
 from tests.support.needs import need
 from tests.support.redis import RedisServer
+from tests.support.schedule import Schedule
 
 PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
 
@@ -23,18 +25,32 @@ def redis_url():
 @pytest.fixture(scope="session")
 def browser(pytestconfig):
     """Chromium, for tests that are not `async`. Every `*.test` name leads to 127.0.0.1."""
-    need("chromium")
     refresh_bundle()
     from playwright.sync_api import sync_playwright
 
-    from tests.support.chromium import launch
+    from tests.support.chromium import launch_for_tests
 
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch_for_tests(playwright)
         loop = pytestconfig.stash[PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
         yield chromium
         asyncio._set_running_loop(loop)
         chromium.close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    # Modules and tests last for the whole run, so the garbage collector need not visit them.
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Schedule(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -29,7 +29,8 @@ NEXT_TAP = """async () => {
     ?? find('[data-do="move.believe"]')
     ?? find('.hand [data-playable]:not([data-face^=wild])') ?? find('.hand [data-playable]')
     ?? find('[data-do="move.draw"]') ?? find('[data-do="move.pass"]');
-  if (!target) return null;
+  // A caller asks again at once, and would otherwise use a whole core while it is not its turn.
+  if (!target) return new Promise((done) => setTimeout(done, 30, null));
   window.aimedAt = target;
   if (target.closest('[data-scrolls]')) target.scrollIntoView({block: 'nearest'});
   const {x, y, width, height} = target.getBoundingClientRect();
@@ -39,14 +40,20 @@ NEXT_TAP = """async () => {
 
 # The page ignores a tap that may be the second half of a doubled one. These count both kinds.
 COUNT_CLICKS = """window.clicks = {made: 0, taken: 0};
-addEventListener('click', () => clicks.made++, true);
-document.addEventListener('click', () => clicks.taken++, true);"""
+addEventListener('click', () => { clicks.made++; window.isClickIgnored = true }, true);
+document.addEventListener('click', ({timeStamp}) => {
+  clicks.taken++;
+  Object.assign(window, {isClickIgnored: false, clickTakenAt: timeStamp});
+}, true);"""
 WAS_TAKEN = """async ({made, taken}) => {
   for (let tries = 0; clicks.made === made && tries < 100; tries++) {
     await new Promise(requestAnimationFrame);
   }
   return clicks.made <= made || clicks.taken > taken;
 }"""
+# After an ignored tap, the milliseconds until the gesture that it was taken for is over.
+GESTURE_LEFT = "ms => window.isClickIgnored ? window.clickTakenAt + ms - performance.now() : 0"
+GESTURE_MS = 550
 
 
 class Phone:
@@ -106,6 +113,11 @@ class Phone:
             if self.page.evaluate(WAS_TAKEN, before):
                 return
             assert time.monotonic() < deadline, f"{control} takes no tap"
+            self._let_gesture_end()
+
+    def _let_gesture_end(self):
+        if (left := self.page.evaluate(GESTURE_LEFT, GESTURE_MS)) > 0:
+            self.page.wait_for_timeout(min(left, GESTURE_MS))
 
     def touch(self, selector, **where):
         self.press(self.find(selector).first, **where)
@@ -202,6 +214,7 @@ class Phone:
         spot = self.page.evaluate(NEXT_TAP)
         if isinstance(spot, list):
             self.page.touchscreen.tap(*spot)
+            self._let_gesture_end()
         return spot == "over"
 
 

@@ -1,7 +1,5 @@
 """Finds what overlaps or is out of reach at the table, at every size of screen and text."""
 
-from itertools import product
-
 SIZES = [(320, 568), (360, 640), (640, 280), (844, 390), (1280, 800), (1920, 1080)]
 TEXT_SIZES = [16, 24, 32]
 
@@ -57,14 +55,25 @@ FAULTS = """async () => {
 }"""
 
 
+def every_size(phone, sizes=SIZES, texts=TEXT_SIZES):
+    """Gives the page each screen with each text size, and yields a name for the pair.
+
+    A step changes only one of the two, since every change lays the whole page out.
+    """
+    devtools = phone.context.new_cdp_session(phone.page)
+    for width, height in sizes:
+        texts = texts[::-1]
+        phone.page.set_viewport_size({"width": width, "height": height})
+        for text in texts:
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+            yield f"{width}x{height}, {text} px"
+
+
 def check_every_size(phone):
     phone.find(".moment").wait_for(state="detached")
-    devtools = phone.context.new_cdp_session(phone.page)
     faults = {}
-    for (width, height), text in product(SIZES, TEXT_SIZES):
-        phone.page.set_viewport_size({"width": width, "height": height})
-        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    for size in every_size(phone):
         for fault in phone.page.evaluate(FAULTS):
-            faults.setdefault(fault, f"{width}x{height}, {text} px")
+            faults.setdefault(fault, size)
     phone.page.set_viewport_size({"width": 360, "height": 640})
     assert not faults, "; ".join(f"{fault} ({where})" for fault, where in faults.items())

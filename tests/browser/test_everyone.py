@@ -38,6 +38,9 @@ STRAYS = """() => {
   return strays.map((element) => element.outerHTML.slice(0, 120));
 }"""
 
+FIELD_SIZES = """[...document.querySelectorAll('input:not([type=range]), select, textarea')]
+  .map((field) => [field.name || field.id, parseFloat(getComputedStyle(field).fontSize)])"""
+
 # The controls and seats that are off the screen or covered, and cards without 40 px of their own.
 OUT_OF_REACH = """() => [...document.querySelectorAll('.room button, .nameplate, .discards')]
   .filter((element) => {
@@ -57,17 +60,21 @@ OUT_OF_REACH = """() => [...document.querySelectorAll('.room button, .nameplate,
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
-def test_no_screen_has_an_axe_violation_or_spills_over(server, new_phone, language):
+def test_no_screen_has_an_axe_violation_a_spill_or_a_field_that_zooms(server, new_phone, language):
     axe = Path(need("node_modules/axe-core/axe.min.js")).read_text("utf-8")
     phone = new_phone(language=language)
-    faults = {}
+    faults, sizes = {}, {}
     for walk in WALKS:
         for screen in walk(phone, server):
             if not phone.page.evaluate("'axe' in window"):
                 phone.page.evaluate(axe)
             faults[screen] = phone.page.evaluate(STRAYS) + phone.page.evaluate(AXE)
+            sizes |= dict(phone.page.evaluate(FIELD_SIZES))
     assert len(faults) > 30
     assert {screen: found for screen, found in faults.items() if found} == {}
+    # An iPhone zooms in on a field with smaller text.
+    assert len(sizes) > 3
+    assert {field: size for field, size in sizes.items() if size < 16} == {}
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reach import SIZES, TEXT_SIZES, every_size
 from tests.browser.tables import PILE, THIRTY, command, post, sit, some
-
-SIZES = [(320, 568), (360, 640), (640, 280), (844, 390), (1280, 800), (1920, 1080)]
 
 # Each control and line of words is scrolled to, and must then be on the screen and uncovered.
 MISFITS = """() => {
@@ -98,13 +97,9 @@ def test_nothing_is_covered_or_out_of_reach_at_any_size_of_screen_or_text(
     server, new_phone, language
 ):
     phone = new_phone(language=language)
-    browser = phone.context.new_cdp_session(phone.page)
     faults = {}
     for screen in crowded_screens(phone, server):
-        for width, height in reversed(SIZES):
-            phone.page.set_viewport_size({"width": width, "height": height})
-            for text in (32, 24, 16):
-                browser.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-                phone.page.evaluate("new Promise(requestAnimationFrame)")
-                faults[screen, text, width] = phone.page.evaluate(MISFITS)
+        for size in every_size(phone, SIZES[::-1], TEXT_SIZES[::-1]):
+            phone.page.evaluate("new Promise(requestAnimationFrame)")
+            faults[screen, size] = phone.page.evaluate(MISFITS)
     assert {case: found for case, found in faults.items() if found} == {}

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import sit, some, words
-from tests.browser.tour import WALKS
 
 HANDS = ["red-1 blue-2 blue-3", some(3)]
 SAID = words("en")
@@ -18,9 +17,6 @@ const set = Element.prototype.setAttribute;
 Element.prototype.setAttribute = function (name, value) {
   if (name !== 'inert') set.call(this, name, value);
 };"""
-
-FIELD_SIZES = """[...document.querySelectorAll('input:not([type=range]), select, textarea')]
-  .map((field) => [field.name || field.id, parseFloat(getComputedStyle(field).fontSize)])"""
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -93,12 +89,3 @@ def test_on_plain_http_a_video_keeps_the_screen_on_while_a_round_is_played(serve
     expect(video).to_be_in_viewport(ratio=1)
     phone.tap_card("red-1")
     expect(video).to_have_count(0)
-
-
-def test_no_field_is_so_small_that_an_iphone_zooms_in(server, phone):
-    sizes = {}
-    for walk in WALKS:
-        for _ in walk(phone, server):
-            sizes |= dict(phone.page.evaluate(FIELD_SIZES))
-    assert len(sizes) > 3
-    assert {field: size for field, size in sizes.items() if size < 16} == {}

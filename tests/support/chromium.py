@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Browser, Playwright
 
-from tests.support.needs import need
+from tests.support.needs import find, need
 
 # Without these, Chromium calls its makers' hosts at every start.
 QUIET = [
@@ -24,8 +24,18 @@ UNWANTED_FEATURES = [
 ]
 # For tests that need an origin that is not a secure context, or a name for a certificate.
 TEST_NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1"
+FLAGS = [*QUIET, f"--disable-features={','.join(UNWANTED_FEATURES)}", TEST_NAMES]
+# With no memory for tiles, a page is laid out and takes taps as ever, but no pixel is filled.
+NO_OUTPUT = ["--force-gpu-mem-available-mb=0", "--disable-audio-output"]
 
 
 def launch(playwright: Playwright) -> Browser:
-    flags = [*QUIET, f"--disable-features={','.join(UNWANTED_FEATURES)}", TEST_NAMES]
-    return playwright.chromium.launch(executable_path=need("chromium"), args=flags)
+    """The whole browser, for pictures and for measurements."""
+    return playwright.chromium.launch(executable_path=need("chromium"), args=FLAGS)
+
+
+def launch_for_tests(playwright: Playwright) -> Browser:
+    """Its screenshots are blank."""
+    # The headless shell is the same engine without a window's parts, and takes less CPU time.
+    program = find("chromium-headless-shell") or need("chromium")
+    return playwright.chromium.launch(executable_path=program, args=FLAGS + NO_OUTPUT)
