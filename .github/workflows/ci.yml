@@ -18,7 +18,7 @@ jobs:
     timeout-minutes: 20
     container:
       image: node:22-bookworm # Debian 12, with Node.js and Python 3.11.
-      options: --privileged --init # debootstrap and buildah mount file systems.
+      options: --privileged --init # mmdebstrap and buildah mount file systems.
       volumes:
         - /usr/libexec/docker/cli-plugins/docker-compose:/usr/local/bin/docker-compose:ro
     steps:
