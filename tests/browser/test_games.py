@@ -55,9 +55,9 @@ def test_classic_colour_challenge_call_and_catch(server, new_phone):
     owl.touch('[data-seat="0"] .catch')
     holds(fox, 3)
     owl.tap("move.uno")
+    expect(fox.find(".ticker")).to_contain_text("Owl called “UNO!”")
     owl.tap_card("red-2")
     fox.see(".seats .badge")
-    expect(fox.find(".ticker")).to_contain_text("Owl called “UNO!”")
     assert "win" in play_to_a_winner(fox, owl)
 
 

@@ -10,6 +10,16 @@ from tests.browser.wire import Wire
 
 HAND = "red-1 red-3 red-5 red-skip red-draw2 blue-2 blue-4"
 
+# The clock stands still during each task, so drawing takes no time however busy the machine is.
+DRAW_AT_ONCE = """() => {
+  const now = performance.now.bind(performance);
+  let held = null;
+  performance.now = () => {
+    if (held === null) setTimeout(() => { held = null });
+    return held ??= now();
+  };
+}"""
+
 
 @pytest.fixture(params=["no-preference", "reduce"])
 def thumb(request, new_phone):
@@ -68,13 +78,16 @@ def test_a_card_that_slides_under_the_finger_by_itself_takes_no_tap(server, thum
     options = {"seven_zero": True}
     with Table(server, thumb.phone, options=options, hands=hands, discard="red-5", turn=1) as table:
         x, y = thumb.spot(card("red-2"))
+        thumb.page.evaluate(DRAW_AT_ONCE)
         # The page makes the tap, so that it comes straight after the change on any machine.
         thumb.page.evaluate(
             """([x, y]) => new MutationObserver((_, observer) => {
               if (!document.querySelector('.hand [data-face="red-8"]')) return;
               observer.disconnect();
-              document.elementFromPoint(x, y).dispatchEvent(
-                new MouseEvent('click', {bubbles: true, detail: 1, clientX: x, clientY: y}));
+              const tap = new MouseEvent(
+                'click', {bubbles: true, detail: 1, clientX: x, clientY: y});
+              Object.defineProperty(tap, 'timeStamp', {value: performance.now()});
+              document.elementFromPoint(x, y).dispatchEvent(tap);
             }).observe(document, {childList: true, subtree: true})""",
             [x, y],
         )
