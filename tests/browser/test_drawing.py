@@ -28,3 +28,11 @@ def test_a_tv_shows_names_of_eleven_letters_whole(server, new_phone):
         table.watch(tv)
         tv.see(".turn-sign")
         assert tv.page.evaluate(CUT_NAMES) == []
+
+
+def test_a_touch_on_a_hand_that_scrolls_raises_no_error(server, new_phone):
+    phone = new_phone(size=(320, 568))
+    with Table(server, phone, hands=[f"blue-5 {some(50)}", some(5)], discard="red-5"):
+        phone.touch(".hand[data-scrolls] button")
+        phone.see(".table:not([data-asked])")
+        assert phone.faults == []
