@@ -9,7 +9,7 @@ export const hasMatch = ({ phase }) => phase === "playing" || phase === "round_o
 export const isOwner = ({ room, me }) => room.owner === me.player;
 
 /** Whether somebody on this phone plays, and in a match, was dealt into it. @param {Visit} visit */
-export const isAtTheTable = (visit) =>
+const isAtTheTable = (visit) =>
   visit.room.players.some(
     (one) =>
       visit.isOnThisPhone(one) &&

@@ -3,9 +3,9 @@
 import { api } from "../api.js";
 import { bdi, h, icon, textOf } from "../dom.js";
 import { carpetOf } from "../games/index.js";
+import { openBundle } from "../open.js";
 import { button, choices } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openReplay } from "../parts/games.js";
 import { footer, sunburst } from "../parts/ornaments.js";
 import { attempt } from "../screens/door.js";
 import { isOpen, openSheet, redraw, toast } from "../stage.js";
@@ -181,7 +181,7 @@ function sheet(visit, study) {
   const { round, review, shown } = study;
   const hasChances = review.chances.length > 0;
   const { people, rounds } = otherStudies(visit, study);
-  const watch = () => openReplay(visit, round, review.mistakes[shown]?.move);
+  const watch = () => openBundle("replay", visit, round, review.mistakes[shown]?.move);
   const isBetweenRounds = room.phase === "round_over" || room.phase === "match_over";
   return h(
     "div.review",

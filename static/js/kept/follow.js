@@ -98,7 +98,7 @@ function invitationTo(visit) {
   return known?.qr ? { url: known.url, picture: qrPicture(known.qr, t("invite.qr")) } : undefined;
 }
 
-/** For every state. @param {Visit} visit */
+/** For every draw. @param {Visit} visit */
 export function follow(visit) {
   const { code, title } = visit.room;
   if (title && visit.seat.title !== title) saveSeat(Object.assign(visit.seat, { title }));

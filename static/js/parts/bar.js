@@ -2,12 +2,12 @@
 
 import { h } from "../dom.js";
 import { load } from "../load.js";
+import { sayUnreachable } from "../open.js";
 import { pixels } from "../table/boxes.js";
 import { BAR, scaleOf } from "../table/layout.js";
 import { viewport } from "../viewport.js";
 import { chatButton } from "./chat.js";
 import { button, iconButton } from "./controls.js";
-import { sayUnreachable } from "./games.js";
 import { openMenu } from "./menu.js";
 import { isSolo } from "./people.js";
 

@@ -1,10 +1,8 @@
-/** Choosing a game and a level, and opening the sheets that are fetched only when wanted. */
+/** Choosing a game and a level. */
 
 import { catalog } from "../api.js";
 import { h, icon } from "../dom.js";
 import { gamePage } from "../games/index.js";
-import { load } from "../load.js";
-import { toast } from "../stage.js";
 import { t } from "../words.js";
 import { cardFan } from "./card.js";
 import { choices } from "./controls.js";
@@ -40,30 +38,3 @@ export function levelPicker(chosen, choose) {
   };
   return choices("level", LEVELS, chosen, label, choose);
 }
-
-export const sayUnreachable = () => toast(t("error.unreachable"));
-
-/** @param {string} game @param {Options} [rules] Without them, the game's own. */
-export const openGuide = (game, rules) =>
-  load("guide").then((guide) => guide.open(game, rules), sayUnreachable);
-
-/**
- * @param {import("../visit.js").Visit} visit
- * @param {number} [round] @param {number} [move] It opens just before this move of the record.
- */
-export const openReplay = (visit, round, move) =>
-  load("replay").then((replay) => replay.open(visit, round, move), sayUnreachable);
-
-/** @param {import("../visit.js").Visit} visit */
-export const openReview = (visit) =>
-  load("review").then((review) => review.open(visit), sayUnreachable);
-
-/** @param {import("../visit.js").Visit} [visit] */
-export const openLadder = (visit) =>
-  load("ladder").then((ladder) => ladder.open(visit), sayUnreachable);
-
-export const openLesson = () => load("lesson").then((lesson) => lesson.open(), sayUnreachable);
-
-/** @param {import("../visit.js").Visit} visit */
-export const openOptions = (visit) =>
-  load("options").then((options) => options.open(visit), sayUnreachable);

@@ -2,11 +2,11 @@
 
 import { h } from "../dom.js";
 import { markAddresses, rememberLanguage } from "../language.js";
+import { sayUnreachable } from "../open.js";
 import { site } from "../site.js";
 import { closeSheet, openSheet, redraw } from "../stage.js";
 import { language, loadLanguage, t } from "../words.js";
 import { button } from "./controls.js";
-import { sayUnreachable } from "./games.js";
 
 /** The language whose words are on their way. */
 let coming = "";

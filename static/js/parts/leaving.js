@@ -3,12 +3,12 @@
 import { bdi } from "../dom.js";
 import { Link } from "../link.js";
 import { load } from "../load.js";
+import { sayUnreachable } from "../open.js";
 import { hasMatch, isOwner } from "../roles.js";
 import { forgetSeat, save, saved } from "../saved.js";
 import { go } from "../site.js";
 import { allOf, t, words } from "../words.js";
 import { confirmThen } from "./controls.js";
-import { sayUnreachable } from "./games.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 

@@ -1,20 +1,20 @@
 /** A room's menu: its code, the other sheets, this phone's preferences, and the way out. */
 
 import { h } from "../dom.js";
-import { load } from "../load.js";
+import { openBundle } from "../open.js";
 import { prefer, preferences } from "../preferences.js";
 import { go } from "../site.js";
 import { openSheet, redraw } from "../stage.js";
 import { roomCode, t } from "../words.js";
 import { hasPersianNumerals } from "./card.js";
 import { button, confirmThen, setting, toggle } from "./controls.js";
-import { openGuide, openReplay, openReview, sayUnreachable } from "./games.js";
 import { openInvitation } from "./invite.js";
 import { keepButton, kept } from "./keeping.js";
 import { languageButton } from "./language-picker.js";
 import { askToLeave } from "./leaving.js";
 import { openLog } from "./log.js";
-import { isSolo, openPeople } from "./people.js";
+import { isSolo } from "./people.js";
+import { openPeople } from "./room-settings.js";
 import { openRules } from "./rules.js";
 import { pauseButton } from "./waiting.js";
 
@@ -41,7 +41,7 @@ function menu(visit) {
   const { code, game, rules, phase, rounds, seed_hash } = visit.room;
   const askToEnd = () =>
     confirmThen("room.end", t("room.end.sure"), () => visit.command("end"), "flag");
-  const transfer = () => load("transfer").then((sheet) => sheet.open(visit), sayUnreachable);
+  const transfer = () => openBundle("transfer", visit);
   return [
     h(
       "div.row",
@@ -60,14 +60,14 @@ function menu(visit) {
       null,
       keepButton(visit),
       kept(visit)?.menuButtons(visit),
-      button("guide", () => openGuide(game, rules), { icon: "book" }),
+      button("guide", () => openBundle("guide", game, rules), { icon: "book" }),
       button("rules", () => openRules(visit), { icon: "sliders" }),
       button("people", () => openPeople(visit), { icon: "people" }),
       button("log", () => openLog(visit), { icon: "list" }),
-      rounds.length > 0 && button("replay", () => openReplay(visit), { icon: "play" }),
+      rounds.length > 0 && button("replay", () => openBundle("replay", visit), { icon: "play" }),
       rounds.length > 0 &&
         !visit.player?.watch &&
-        button("review", () => openReview(visit), { icon: "chart" }),
+        button("review", () => openBundle("review", visit), { icon: "chart" }),
       languageButton(),
       !visit.seat.tv && button("transfer", transfer, { icon: "phone" }),
     ),

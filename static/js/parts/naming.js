@@ -1,17 +1,15 @@
 /** The way to the sheet in which a name and a face are chosen. */
 
 import { bdi, h, icon } from "../dom.js";
-import { load } from "../load.js";
 import { myself } from "../names.js";
+import { openBundle } from "../open.js";
 import { save } from "../saved.js";
 import { redraw } from "../stage.js";
 import { t } from "../words.js";
 import { avatar } from "./avatar.js";
-import { sayUnreachable } from "./games.js";
 
 /** @param {import("./profile.js").Profile} profile */
-export const openProfile = (profile) =>
-  load("profile").then((sheet) => sheet.open(profile), sayUnreachable);
+export const openProfile = (profile) => openBundle("profile", profile);
 
 /** Who this browser will join as. @param {() => string[]} taken */
 export function nameTag(taken = () => []) {

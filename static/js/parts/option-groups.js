@@ -2,7 +2,7 @@
 
 import { h, icon } from "../dom.js";
 import { t } from "../words.js";
-import { valueName } from "./rules.js";
+import { ruleInBrief } from "./rules.js";
 
 /** So few options are easier to read without groups. */
 const MOST_UNFOLDED = 6;
@@ -19,10 +19,6 @@ const PICTURES = {
   help: "eye",
 };
 
-/** @param {string} option @param {OptionValue} value */
-const inBrief = (option, value) =>
-  t(`option.${option}`) + (value === true ? "" : `: ${valueName(option, value)}`);
-
 /**
  * An option is left out while the one that it is a part of is on.
  * @param {Game["options"]} specs @param {Options} current
@@ -35,7 +31,7 @@ export function optionGroups(specs, current, setting) {
     const options = shown.filter((option) => specs[option].group === group);
     const changes = options
       .filter((option) => current[option] !== specs[option].default)
-      .map((option) => inBrief(option, current[option]));
+      .map((option) => ruleInBrief(option, current[option]));
     const heading = h(
       "summary",
       { "data-do": `group.${group}` },

@@ -37,6 +37,15 @@ export function valueName(option, value) {
   return hasWords(unit) ? t(unit, { count: Number(value) }) : number(Number(value));
 }
 
+/** "No calling" is unclear after the name of its rule. @param {string} option @param {OptionValue} value */
+const standsAlone = (option, value) => option === "uno_penalty" && !value;
+
+/** @param {string} option @param {OptionValue} value */
+export function ruleInBrief(option, value) {
+  if (standsAlone(option, value)) return valueName(option, value);
+  return t(`option.${option}`) + (value === true ? "" : `: ${valueName(option, value)}`);
+}
+
 /**
  * `special` is the game's own house rules and whatever the host changed, but for a part of
  * another rule that is on.
@@ -82,11 +91,12 @@ export function ruleChips(room) {
     optionsToShow(game, rules).all.map((option) => {
       const picture = PICTURES[option];
       const isOn = rules[option] === true;
+      const showsName = !picture && !standsAlone(option, rules[option]);
       return h(
         "li.chip",
         { key: option, "data-rule": option },
         (picture || isOn) && icon(picture ?? "check"),
-        h(picture ? "span.unseen" : "span", null, t(`option.${option}`), isOn ? " " : ": "),
+        h(showsName ? "span" : "span.unseen", null, t(`option.${option}`), isOn ? " " : ": "),
         h(isOn ? "span.value.unseen" : "span.value", null, valueName(option, rules[option])),
       );
     }),
@@ -97,10 +107,7 @@ export function ruleChips(room) {
 export const ruleNames = (id, options) =>
   Object.entries(gameOf(id)?.options ?? {})
     .filter(([option, spec]) => (options[option] ?? spec.default) !== spec.default)
-    .map(([option]) => {
-      const [name, value] = [t(`option.${option}`), options[option]];
-      return value === true ? name : `${name}: ${valueName(option, value)}`;
-    });
+    .map(([option]) => ruleInBrief(option, options[option]));
 
 /** @param {string} game */
 export const gameIntro = (game) =>

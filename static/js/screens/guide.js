@@ -4,9 +4,9 @@ import { gameOf } from "../api.js";
 import { h, icon } from "../dom.js";
 import { faceName, kindName, readFace } from "../faces.js";
 import { gamePage } from "../games/index.js";
+import { openBundle } from "../open.js";
 import { cardRow } from "../parts/card.js";
 import { button } from "../parts/controls.js";
-import { openLesson } from "../parts/games.js";
 import { gameIntro, optionsToShow, rulesInForce } from "../parts/rules.js";
 import { openSheet } from "../stage.js";
 import { ruleMarks } from "../table/marks.js";
@@ -134,7 +134,7 @@ function guide(id, given) {
   const allTips = [...tips, ...[1, 2, 3].map((tip) => `tip.${id}.${tip}`)];
   return [
     gameIntro(id),
-    !given && button("guide.lesson", openLesson, { kind: "teal", icon: "play" }),
+    !given && button("guide.lesson", () => openBundle("lesson"), { kind: "teal", icon: "play" }),
     paragraph("goal", { count: Number(rules.hand_size) }),
     section(
       "play",

@@ -5,10 +5,11 @@ import { h, icon } from "../dom.js";
 import { carpetOf, DEFAULT_GAME } from "../games/index.js";
 import { load } from "../load.js";
 import { myself, newcomer } from "../names.js";
+import { openBundle } from "../open.js";
 import { avatar } from "../parts/avatar.js";
 import { cardFan } from "../parts/card.js";
 import { button, iconButton, textForm } from "../parts/controls.js";
-import { gamePicker, openGuide, openLadder, openLesson, sayUnreachable } from "../parts/games.js";
+import { gamePicker } from "../parts/games.js";
 import { languageButton } from "../parts/language-picker.js";
 import { lookUpMyGames, myGames } from "../parts/my-games.js";
 import { nameTag } from "../parts/naming.js";
@@ -137,10 +138,10 @@ const way = (name, picture, note, onclick, kind = "cream") =>
 const lessonOffer = () =>
   !saved().lesson &&
   !saved().seats &&
-  button("home.lesson", openLesson, { kind: "teal.lesson-offer", icon: "book" });
+  button("home.lesson", () => openBundle("lesson"), { kind: "teal.lesson-offer", icon: "book" });
 
 const ladderWay = () =>
-  button("home.ladder", () => openLadder(), {
+  button("home.ladder", () => openBundle("ladder"), {
     kind: "way.cream.ladder-way",
     picture: avatar(nextRival().avatar),
     label: [
@@ -155,7 +156,7 @@ const ladderWay = () =>
 
 function home() {
   const { game, bots, level, rules } = chosen();
-  const adjust = () => load("computer").then((computer) => computer.open(), sayUnreachable);
+  const adjust = () => openBundle("computer");
   const games = myGames();
   const openTv = () => openSheet("tv", () => t("home.tv.title"), tvSheet);
   const playOnline = () => makeRoom("home.online", {});
@@ -174,7 +175,7 @@ function home() {
       h(
         "div.top-row",
         null,
-        button("guide", () => openGuide(game), { kind: "quiet", icon: "book" }),
+        button("guide", () => openBundle("guide", game), { kind: "quiet", icon: "book" }),
         button("home.tv", openTv, { kind: "quiet", icon: "tv", label: t("tv") }),
         languageButton("quiet"),
       ),

@@ -2,23 +2,16 @@
 
 import { h } from "../dom.js";
 import { ifLoaded } from "../lazy.js";
-import { load } from "../load.js";
+import { openBundle } from "../open.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openGuide, openOptions, sayUnreachable } from "../parts/games.js";
 import { invitation } from "../parts/invite.js";
 import { keepButton, kept, tableTitle } from "../parts/keeping.js";
 import { lastRulesButton } from "../parts/last-rules.js";
 import { lobbyTable } from "../parts/lobby-table.js";
 import { footer } from "../parts/ornaments.js";
-import {
-  addBotButton,
-  addPersonButton,
-  isSolo,
-  personRow,
-  playersOf,
-  roomSettings,
-} from "../parts/people.js";
+import { addBotButton, addPersonButton, isSolo, personRow, playersOf } from "../parts/people.js";
+import { roomSettings } from "../parts/room-settings.js";
 import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
 import { quickChoices } from "../parts/setup.js";
 import { isOpen } from "../stage.js";
@@ -38,7 +31,7 @@ const rulesLine = (visit) =>
     visit.room.title && h("span.chip", null, t(`game.${visit.room.game}`)),
     ruleChips(visit.room),
     visit.isHost
-      ? button("options", () => openOptions(visit), {
+      ? button("options", () => openBundle("options", visit), {
           kind: "chip",
           icon: "pencil",
           label: t("lobby.change"),
@@ -50,14 +43,10 @@ const rulesLine = (visit) =>
         }),
     visit.isHost &&
       playersOf(visit.room).length > 2 &&
-      button(
-        "lobby.arrange",
-        () => load("arrange").then((sheet) => sheet.open(visit), sayUnreachable),
-        {
-          kind: "chip",
-          icon: "swap",
-        },
-      ),
+      button("lobby.arrange", () => openBundle("arrange", visit), {
+        kind: "chip",
+        icon: "swap",
+      }),
   );
 
 /** @param {Visit} visit */
@@ -74,7 +63,7 @@ export function lobby(visit) {
       "game",
       // The sheet of options has the same choices, and they are on the page only once.
       visit.isHost && !isOpen("options") ? quickChoices(visit) : gameIntro(game),
-      button("guide", () => openGuide(game, rules), { icon: "book" }),
+      button("guide", () => openBundle("guide", game, rules), { icon: "book" }),
     ),
   ];
   // People who share a phone need the game more than the code.

@@ -2,13 +2,12 @@
 
 import { bdi, h, icon } from "../dom.js";
 import { LIGHT } from "../faces.js";
-import { load } from "../load.js";
+import { openBundle } from "../open.js";
 import { avatar } from "../parts/avatar.js";
 import { colorMark } from "../parts/card.js";
 import { changes } from "../parts/changes.js";
 import { button } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
-import { openReplay, openReview, sayUnreachable } from "../parts/games.js";
 import { qrCode } from "../parts/invite.js";
 import { keepButton, kept } from "../parts/keeping.js";
 import { crown, footer, sunburst } from "../parts/ornaments.js";
@@ -106,7 +105,7 @@ export function results(visit, table) {
   const { room } = visit;
   const isFinal = room.phase === "match_over";
   const changeGame = () => visit.command("configure", { game: room.game });
-  const adjust = () => load("between").then((sheet) => sheet.open(visit), sayUnreachable);
+  const adjust = () => openBundle("between", visit);
   const hasPlayed = visit.me.seat !== null || !!visit.me.seats?.length;
   const ladder = ladderResults(visit);
   return h(
@@ -120,8 +119,8 @@ export function results(visit, table) {
     footer(
       room.rounds.length > 0 &&
         (hasPlayed
-          ? button("review", () => openReview(visit), { icon: "chart" })
-          : button("replay", () => openReplay(visit), { icon: "play" })),
+          ? button("review", () => openBundle("review", visit), { icon: "chart" })
+          : button("replay", () => openBundle("replay", visit), { icon: "play" })),
       ladder?.button ??
         (visit.isHost &&
           button(isFinal ? "results.change" : "results.adjust", isFinal ? changeGame : adjust, {

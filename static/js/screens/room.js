@@ -2,13 +2,12 @@
 
 import { callAttention } from "../attention.js";
 import { h } from "../dom.js";
-
 import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
 import { ifLoaded } from "../lazy.js";
 import { bar } from "../parts/bar.js";
 import { button } from "../parts/controls.js";
-import { exitKeptTable, followKeptTable } from "../parts/keeping.js";
+import { kept } from "../parts/keeping.js";
 import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
 import { forgetSeat, saveSeat } from "../saved.js";
@@ -33,8 +32,8 @@ onViewportChange(redraw);
 export function exitRoom() {
   current?.link.close();
   current?.moments.drop(() => true);
+  if (current) kept(current)?.exit();
   current = null;
-  exitKeptTable();
   callAttention(false, false);
 }
 
@@ -49,7 +48,6 @@ export function enterRoom(seat, opening) {
       if (wasAsking && visit.player && !visit.player.wants) return go(seat.code);
       wasAsking = !!visit.player?.wants;
       countGame(visit);
-      followKeptTable(visit);
       reactions.to(visit, state);
     },
     onStatus: () => linkChanged(visit),
@@ -145,6 +143,7 @@ const answersRequests = ({ isHost, room, seat }) =>
 function room(visit) {
   if (visit.player?.wants)
     return ifLoaded("breaks")?.askerScreen(visit, visit.player) ?? waiting(visit);
+  if (visit.player) kept(visit)?.follow(visit);
   const side = isAtTable(visit) ? visit.table?.side : undefined;
   return h(
     "div.screen.room",

@@ -1,7 +1,7 @@
 /** A room of the ladder: counting its rounds, and what its results offer. */
 
+import { openBundle } from "../open.js";
 import { button } from "../parts/controls.js";
-import { openLadder } from "../parts/games.js";
 import { save, saved, saveSeat } from "../saved.js";
 import { t } from "../words.js";
 import { nextRival, RIVALS, recordAgainst, rungsClimbed } from "./rungs.js";
@@ -36,7 +36,7 @@ export function ladderResults(visit) {
   if (!level || visit.room.phase !== "match_over") return null;
   const hasWon = visit.room.champions.includes(visit.me.player);
   const movesUp = hasWon && nextRival().level !== level;
-  const open = () => openLadder(visit);
+  const open = () => openBundle("ladder", visit);
   return {
     movesUp,
     remark: hasWon && t("results.climbed", { count: rungsClimbed(), all: RIVALS.length }),
