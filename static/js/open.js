@@ -6,15 +6,15 @@ import { t } from "./words.js";
 
 /**
  * @typedef {import("./load.js").Bundles} Bundles
- * @typedef {{[Name in keyof Bundles as Bundles[Name] extends {open: Function} ? Name : never]:
- *   Bundles[Name] extends {open: (...given: infer Given) => unknown} ? Given : never}} Openings
+ * @typedef {{[Name in keyof Bundles]: "open" extends keyof Bundles[Name] ? Name : never}} Names
  */
 
 export const sayUnreachable = () => toast(t("error.unreachable"));
 
 /**
  * Calls the `open` that a bundle exports.
- * @template {keyof Openings} Name @param {Name} name @param {Openings[Name]} given
+ * @template {Names[keyof Names]} Name
+ * @param {Name} name @param {Parameters<Bundles[Name]["open"]>} given @returns {Promise<unknown>}
  */
 export const openBundle = (name, ...given) =>
   load(name).then((/** @type {any} */ bundle) => bundle.open(...given), sayUnreachable);

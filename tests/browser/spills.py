@@ -11,8 +11,8 @@ SPILLS = """() => {
       || !owner.checkVisibility({visibilityProperty: true})) continue;
     const fault = (what) => faults.add(`${what}: ${text.data}`);
     const fontSize = parseFloat(getComputedStyle(owner).fontSize);
-    // A drawing has its own scale, and a TV's lobby grows with its screen.
-    if (fontSize < 9 && !owner.closest('svg, .tv-lobby')) fault('too small');
+    // A drawing has its own scale.
+    if (fontSize < 9 && !owner.closest('svg')) fault('too small');
     for (const word of text.data.matchAll(/[\\p{L}\\p{M}]+/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);

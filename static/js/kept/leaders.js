@@ -14,8 +14,8 @@ import { openStandings } from "./sheet.js";
  */
 
 const LOBBY_ROWS = 5;
-const TV_ROWS = 7;
-const RESULT_ROWS = 4;
+const TV_RESULT_ROWS = 7;
+const RESULT_ROWS = 3;
 
 /** The first few, and among them all those who are wanted. @param {Row[]} rows @param {number} count @param {string[]} ids */
 function fewOf(rows, count, ids) {
@@ -71,7 +71,7 @@ export function tvStandings(visit) {
       h(
         "div.leader-row",
         null,
-        rows.slice(0, TV_ROWS).map((row) => chip(visit, row)),
+        rows.slice(0, LOBBY_ROWS).map((row) => chip(visit, row)),
       ),
     )
   );
@@ -102,7 +102,7 @@ export function resultStandings(visit, table) {
   const climb = (/** @type {Row} */ row) =>
     Number(before.find(({ id }) => id === row.id)?.place) - row.place;
   const winners = rows.filter(({ id }) => ids.includes(id));
-  const shown = fewOf(rows, visit.seat.tv ? TV_ROWS : RESULT_ROWS, [...ids, visit.me.player]);
+  const shown = fewOf(rows, visit.seat.tv ? TV_RESULT_ROWS : RESULT_ROWS, [...ids, visit.me.player]);
   return h(
     "button.leaders.paper",
     { type: "button", "data-do": "standings", onclick: () => openStandings(visit) },

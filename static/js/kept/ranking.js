@@ -10,6 +10,9 @@ import { number, t } from "../words.js";
  * @typedef {MemberRecord & {place: number, isShared: boolean}} Row
  */
 
+/** The column of names is at least this wide. */
+const MIN_LETTERS = 6;
+
 /** Those with as many wins share a place. @param {MemberRecord[]} players @returns {Row[]} */
 export const ranked = (players) =>
   players.map((player) => ({
@@ -58,5 +61,6 @@ export function ranking(visit, rows, showsPlayed) {
       h("span.unseen", null, t("wins", { count: won })),
     );
   }
-  return h("ol.ranking", null, rows.map(item));
+  const letters = Math.max(MIN_LETTERS, ...rows.map(({ name }) => name.length));
+  return h("ol.ranking", { style: { letters } }, rows.map(item));
 }

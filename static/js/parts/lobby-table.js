@@ -56,6 +56,9 @@ const PLACES = {
   ],
 };
 
+/** The smallest table with this many seats, so that names have room. @param {number} seats */
+const sizeFor = (seats) => (seats <= 6 ? 6 : seats <= 8 ? 8 : 10);
+
 /** @param {number} size @param {number} place Clockwise from the bottom. */
 function position(size, place) {
   const [x, y] = PLACES[size][Math.min(place, size - place)];
@@ -77,6 +80,9 @@ function actionOn(visit, player) {
 /** In seat order. @param {Room} room */
 export const seatedPlayers = (room) =>
   playersOf(room).sort((a, b) => Number(a.seat) - Number(b.seat));
+
+/** A long name gets smaller before it is cut. @param {Player} player */
+export const namePlate = ({ name }) => h("b.plate", { style: { letters: name.length } }, bdi(name));
 
 /** @param {Room} room @param {Player} player */
 export function teamPin(room, player) {
@@ -106,7 +112,7 @@ function takenSeat(visit, player, style, action, isPicked) {
       mark && h("span.pin", null, icon(mark)),
       action && h("span.pin.pin-action", null, icon(action.mark)),
       teamPin(visit.room, player),
-      h("b.plate", null, bdi(player.name)),
+      namePlate(player),
     ),
     h("span.unseen", null, notesOn(visit, player)),
   );
@@ -167,7 +173,7 @@ function tableOf(size, seats, middle, emptySeats) {
 export function lobbyTable(visit) {
   const players = seatedPlayers(visit.room);
   const free = Math.max(freeSeats(visit.room), 0);
-  const size = free + players.length <= 6 ? 6 : players.length < 8 ? 8 : 10;
+  const size = sizeFor(players.length + Math.min(free, 1));
   const places = placesOf(visit, players, size);
   const emptySeats = places.slice(players.length, players.length + free).map((style, index) =>
     h(
@@ -199,7 +205,7 @@ export function lobbyTable(visit) {
  */
 export function swappingTable(visit, picked, pick, middle) {
   const players = seatedPlayers(visit.room);
-  const size = players.length <= 6 ? 6 : players.length <= 8 ? 8 : 10;
+  const size = sizeFor(players.length);
   const places = placesOf(visit, players, size);
   const seats = players.map((one, seat) => {
     const action = { name: "arrange.pick", mark: "swap", act: () => pick(one) };

@@ -15,6 +15,8 @@ import { crown } from "./ornaments.js";
 
 /** Games won have no target. Their bars are drawn as if it were at least this. */
 const MIN_WINS_SHOWN = 3;
+/** So many cards fit on a phone between a name and their worth. */
+const SHORT_HAND = 3;
 
 /**
  * What a seat was left with, and what it won.
@@ -65,7 +67,7 @@ function raceRow({ room, me }, table, row, finish) {
     h("span.runner", null, avatar(row.avatar), room.champions.includes(id) && crown()),
     h(
       "div.who",
-      null,
+      { "data-long-hand": Number(table.seats[seat ?? -1]?.hand?.length) > SHORT_HAND },
       h("b", null, bdi(row.name)),
       room.champions.includes(id) && h("span.unseen", null, t("results.champion")),
       tags.map((tag) => tag && h("span.tag", null, tag)),
@@ -108,7 +110,11 @@ function prepare(list, rows, room) {
     items[index].style.setProperty("--shift", `${shifts[place]}px`);
   }
   const mine = items.find((item) => item.hasAttribute("data-mine"));
-  if (mine) list.scrollTop = mine.offsetTop + Math.min(mine.offsetHeight - list.clientHeight, 0);
+  if (!mine) return;
+  // The list gets shorter when a kept table's standings arrive under it.
+  new ResizeObserver(() => {
+    list.scrollTop = mine.offsetTop + Math.min(mine.offsetHeight - list.clientHeight, 0);
+  }).observe(list);
 }
 
 /** @param {Visit} visit @param {Table} table */
@@ -122,7 +128,7 @@ export function race(visit, table) {
     : t("results.goal");
   return h(
     "section.race.paper",
-    { "data-low-best": isLowBest(room), "data-crowded": rows.length > 5 },
+    { "data-low-best": isLowBest(room), "data-crowded": rows.length > 4 },
     h(
       "h2",
       { id: "race-title" },

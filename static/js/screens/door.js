@@ -113,7 +113,7 @@ function door(code, lookUp) {
     "main.screen.door",
     {
       "data-game": room?.game,
-      "data-busy": !!room?.away.length || isStuck(room) || !!room?.title,
+      "data-busy": Number(room?.away.length) > 1 || isStuck(room),
       style: carpetOf(room?.game),
     },
     h(

@@ -15,6 +15,7 @@ import { roomSettings } from "../parts/room-settings.js";
 import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
 import { quickChoices } from "../parts/setup.js";
 import { isOpen } from "../stage.js";
+import { viewport } from "../viewport.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -49,9 +50,15 @@ const rulesLine = (visit) =>
       }),
   );
 
+/**
+ * The TV's lobby is one wide picture, whose words would be too small on any other screen.
+ * @param {import("../viewport.js").Viewport} viewport
+ */
+const isTvShaped = ({ width, height }) => width > height && width >= 700 && height >= 380;
+
 /** @param {Visit} visit */
 export function lobby(visit) {
-  const tv = visit.seat.tv && ifLoaded("tv");
+  const tv = visit.seat.tv && isTvShaped(viewport()) && ifLoaded("tv");
   if (tv) return tv.tvLobby(visit, rulesLine(visit));
 
   const { code, game, rules, players, title } = visit.room;

@@ -3,6 +3,7 @@
 import { bdi, h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
+import { namePlate } from "../parts/lobby-table.js";
 import { footer, sunburst } from "../parts/ornaments.js";
 import { notesOn, presence } from "../parts/people.js";
 import { mayMoveOn } from "../roles.js";
@@ -21,7 +22,7 @@ function place(visit, player) {
       null,
       avatar(player.avatar),
       mark && h("span.pin", null, icon(mark)),
-      h("b.plate", null, bdi(player.name)),
+      namePlate(player),
     ),
     h("span.unseen", null, notesOn(visit, player)),
   );

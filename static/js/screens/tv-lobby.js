@@ -6,12 +6,14 @@ import { dealButton } from "../parts/deal.js";
 import { linkTo, qrCode } from "../parts/invite.js";
 import { kept, tableTitle } from "../parts/keeping.js";
 import { languageButton } from "../parts/language-picker.js";
-import { seatedPlayers, teamPin } from "../parts/lobby-table.js";
+import { namePlate, seatedPlayers, teamPin } from "../parts/lobby-table.js";
 import { crown, footer, sunburst, wordmark } from "../parts/ornaments.js";
 import { addBotButton, freeSeats, notesOn, playersOf, presence } from "../parts/people.js";
 import { roomCode, t, words } from "../words.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
+
+const MIN_COLUMNS = 3;
 
 /** A pointed arch, `inset` from the outer edge. @param {number} inset */
 function archPath(inset) {
@@ -56,7 +58,7 @@ function guest(visit, player, isNewest) {
     kept(visit)?.leaderOf(visit) === player.id && crown(),
     mark && h("span.pin", null, icon(mark)),
     teamPin(visit.room, player),
-    h("b.plate", null, bdi(player.name)),
+    namePlate(player),
     h("span.unseen", null, notesOn(visit, player)),
   );
 }
@@ -68,6 +70,9 @@ export function tvLobby(visit, rules) {
   const leaders = kept(visit)?.tvStandings(visit);
   const newest = playersOf(visit.room).pop();
   const free = Math.max(freeSeats(visit.room), 0);
+  // Two rows, with as few seats as leave one empty, so that names have room.
+  const columns = Math.max(MIN_COLUMNS, Math.ceil((players.length + Math.min(free, 1)) / 2));
+  const seats = Math.min(2 * columns, players.length + free);
   const news = newest && [
     words("tv.sat_down", { name: h("b", null, bdi(newest.name)) }),
     " ",
@@ -84,7 +89,7 @@ export function tvLobby(visit, rules) {
       h("h1.cartouche", { tabindex: -1 }, title ? tableTitle(title) : t(`game.${game}`)),
       h(
         "div.guests",
-        { style: { columns: Math.ceil((players.length + free) / 2) } },
+        { style: { columns } },
         h(
           "ul.people",
           { "aria-label": t("people") },
@@ -93,7 +98,7 @@ export function tvLobby(visit, rules) {
         h(
           "div",
           null,
-          Array.from({ length: players.length + free }, (_, index) =>
+          Array.from({ length: seats }, (_, index) =>
             h("span", null, index >= players.length && h("span.empty", null, icon("plus"))),
           ),
         ),
