@@ -76,7 +76,8 @@ def test_a_tv_makes_a_room_takes_no_seat_and_leaves_the_deal_to_a_player(server,
     player.start()
 
 
-def test_a_tv_shows_an_open_room_by_its_code(server, phone):
+def test_a_tv_shows_an_open_room_by_its_code(server, new_phone):
+    phone = new_phone(size=(1280, 720))
     code = post(server, "/api/rooms", name="Ann")["code"]
     phone.open().tap("home.tv")
     phone.submit("home.tv.code", f"The code is {code}")

@@ -24,6 +24,7 @@ def test_the_picker_names_each_language_in_its_own_words(server, new_phone, plac
         phone.open()
     if place == "tv":
         phone.tap("home.tv", "home.tv.new")
+        phone.page.set_viewport_size({"width": 1280, "height": 720})
         phone.see(".tv-lobby")
     phone.tap("language")
     expect(phone.find('.languages [aria-pressed="true"] [lang="fa"]')).to_have_text("فارسی")

@@ -38,7 +38,7 @@ def seats(phone):
 def test_seats_fill_clockwise_from_mine_in_both_directions(server, new_phone):
     first, second = new_phone(), new_phone(language="fa")
     sit(server, first, second)
-    expect(first.find('[data-do="lobby.empty_seat"]')).to_have_count(6)
+    expect(first.find('[data-do="lobby.empty_seat"]')).to_have_count(4)
     first.touch('[data-do="lobby.empty_seat"]')
     first.add_bot()
     expect(second.find(".people li")).to_have_count(3)

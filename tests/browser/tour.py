@@ -3,7 +3,14 @@
 Each walk yields a name whenever its phone shows something new.
 """
 
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from takkart.engine.records import journal_head
 from tests.browser.tables import PILE, SEVEN, THIRTY, post, sit, socket_of, some
+from tests.coach.rounds import record_of
+
+LONGEST_TITLE = "Der große Familienabend bei Oma und Opa!"
 
 
 def sheet(phone, name, *taps):
@@ -11,6 +18,15 @@ def sheet(phone, name, *taps):
     phone.see(f'[data-sheet="{name}"]')
     yield name
     phone.tap("close")
+
+
+@contextmanager
+def as_a_tv(phone):
+    """The smallest screen that gets the TV's own lobby."""
+    size = phone.page.viewport_size
+    phone.page.set_viewport_size({"width": 700, "height": 380})
+    yield
+    phone.page.set_viewport_size(size)
 
 
 def getting_in(phone, server):
@@ -33,8 +49,16 @@ def getting_in(phone, server):
     phone.page.evaluate("localStorage.clear()")
     phone.open().tap("home.tv")
     phone.submit("home.tv.code", code)
-    phone.see(".tv-lobby")
-    yield "tv-lobby"
+    phone.see(".lobby .qr")
+    yield "upright-tv-lobby"
+    with as_a_tv(phone):
+        phone.see(".tv-lobby")
+        yield "tv-lobby"
+    with patch.object(server.settings, "host_password", "open sesame"):
+        phone.open().tap("home.online")
+        phone.submit("password.label", "open barley")
+        phone.see('[aria-invalid="true"]')
+        yield "password"
 
 
 def hosting(phone, server):
@@ -212,6 +236,57 @@ def an_evening(phone, server):
     yield "asking"
 
 
+def a_review(phone, server):
+    """A staged round does not replay, so the store gives another record, with two mistakes."""
+    five = "yellow-9 yellow-8 green-9 green-8 blue-9"
+    record = record_of(
+        hands=f"wild green-7 red-9 | {five}",
+        discard="red-7",
+        draw="blue-1x9",
+        moves="0 play wild color=yellow; 1 play yellow-9; 0 draw",
+    )
+    moves, record.moves, record.players = record.moves, [], ["Fox", "Owl"]
+    journal = journal_head(record) + "\n".join(moves)
+    sit(server, phone, hands=["red-1", five], discard="red-7")
+    phone.tap_card("red-1")
+    with patch.object(server.hub.store, "journal", return_value=journal):
+        phone.tap("review")
+        phone.see(".compared")
+    yield "mistakes"
+
+
+def a_kept_table(phone, server):
+    code = sit(server, phone)
+    with socket_of(server, post(server, f"/api/rooms/{code}/players", name="Grandfather")):
+        server.stage(code, hands=["red-1", SEVEN], discard="red-7", draw=PILE)
+        phone.tap_card("red-1")
+        phone.tap("keep")
+        phone.see('[data-form="kept.title"]')
+        yield "keep"
+        phone.submit("kept.title", LONGEST_TITLE)
+        phone.see("button.leaders")
+        phone.tap("close")
+        yield "kept-results"
+    phone.tap("standings")
+    phone.see(".duels")
+    yield from sheet(phone, "standings")
+    phone.tap("results.change")
+    phone.see(".ranking")
+    yield "kept-lobby"
+    phone.tap("menu", "kept.table")
+    phone.see('[data-do="kept.erase_name"]')
+    yield "kept-table"
+    phone.tap("close", "menu", "room.leave")
+    phone.see('[data-do="kept.go_home"]')
+    yield "kept-leave"
+    link = phone.page.url.removeprefix(phone.url)
+    phone.page.goto(f"{phone.url}/healthz")
+    phone.page.evaluate("localStorage.clear()")
+    phone.context.clear_cookies()
+    phone.open(link).see(".table-title")
+    yield "kept-door"
+
+
 WALKS = [
     getting_in,
     hosting,
@@ -225,4 +300,6 @@ WALKS = [
     replay,
     watching,
     an_evening,
+    a_review,
+    a_kept_table,
 ]

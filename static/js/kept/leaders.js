@@ -102,7 +102,10 @@ export function resultStandings(visit, table) {
   const climb = (/** @type {Row} */ row) =>
     Number(before.find(({ id }) => id === row.id)?.place) - row.place;
   const winners = rows.filter(({ id }) => ids.includes(id));
-  const shown = fewOf(rows, visit.seat.tv ? TV_RESULT_ROWS : RESULT_ROWS, [...ids, visit.me.player]);
+  const shown = fewOf(rows, visit.seat.tv ? TV_RESULT_ROWS : RESULT_ROWS, [
+    ...ids,
+    visit.me.player,
+  ]);
   return h(
     "button.leaders.paper",
     { type: "button", "data-do": "standings", onclick: () => openStandings(visit) },
