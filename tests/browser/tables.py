@@ -41,7 +41,9 @@ def post(server, path, **body):
 
 @contextmanager
 def socket_of(server, ticket):
-    with connect(f"ws://127.0.0.1:{server.port}/ws/{ticket['code']}", proxy=None) as socket:
+    # With a full queue of unread frames, closing would wait for its timeout.
+    url = f"ws://127.0.0.1:{server.port}/ws/{ticket['code']}"
+    with connect(url, proxy=None, max_queue=None) as socket:
         socket.send(json.dumps({"type": "hello", "token": ticket["token"]}))
         yield socket
 

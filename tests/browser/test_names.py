@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from tests.browser.spills import SPILLS
 from tests.browser.tables import PILE, THIRTY, command, post, sit, socket_of, some
 
 NAMES = ["Alexandra", "Grandfather", "Bita", "Christopher", "Kian", "Mina", "Elif", "Sam", "Nika"]
@@ -41,10 +42,13 @@ def test_a_tv_at_a_kept_table_shows_ten_names_and_ten_rows(server, new_phone):
         expect(tv.find(".tv-lobby .plate")).to_have_count(10)
         assert cut_names(tv, ".plate") == []
         server.stage(code, hands=["red-1", THIRTY, *[some(12)] * 8], discard="red-7", draw=PILE)
+        tv.see(".felt")
+        tv.page.evaluate("new Promise(requestAnimationFrame)")
+        assert tv.page.evaluate(SPILLS) == []
         phone.tap_card("red-1")
         tv.see("button.leaders")
-    expect(tv.find(".scores .total")).to_have_count(10)
-    for total in tv.find(".scores .total").all():
-        expect(total).to_be_in_viewport(ratio=1)
-    assert cut_names(tv, ".scores") == []
-    assert tv.find(".scores li").last.locator(".card:visible").count() == 7
+        expect(tv.find(".scores .total")).to_have_count(10)
+        expect(tv.find(".scores .total").last).to_be_in_viewport(ratio=1)
+        assert cut_names(tv, ".scores") == []
+        first, second = (tv.find(".scores li:last-child .card").nth(n) for n in (0, 1))
+        assert second.bounding_box()["x"] - first.bounding_box()["x"] > 24
