@@ -17,7 +17,8 @@ AXE = """async () => {
   plain.replaceSync('.screen { background: var(--carpet) } .drape { background: #83263a }');
   document.adoptedStyleSheets = [plain];
   const {violations} = await axe.run({
-    preload: false, resultTypes: ['violations'], rules: {'target-size': {enabled: true}},
+    preload: false, selectors: false, resultTypes: ['violations'],
+    rules: {'target-size': {enabled: true}},
   });
   return violations.flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html}`));
 }"""

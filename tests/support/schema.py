@@ -37,10 +37,21 @@ def check_frame(frame, name):
     assert fits(frame, name), f"this is no {name}: {frame}"
 
 
-def check_response(openapi, method, path, status, media_type, body):
-    """`path` is the route's, as the OpenAPI document writes it."""
-    responses = openapi["paths"][path][method.lower()]["responses"]
-    schema = responses[str(status)]["content"][media_type.partition(";")[0]].get("schema")
-    if schema:
+def response_checker(openapi):
+    """Gives a check whose `path` is the route's, as the OpenAPI document writes it."""
+
+    @cache
+    def compiled(method, path, status, media_type):
+        responses = openapi["paths"][path][method]["responses"]
+        schema = responses[str(status)]["content"][media_type].get("schema")
+        if not schema:
+            return None
         whole = closed({"components": openapi["components"], **schema})
-        jsonschema_rs.Draft202012Validator(whole).validate(json.loads(body))
+        return jsonschema_rs.Draft202012Validator(whole)
+
+    def check(method, path, status, media_type, body):
+        validator = compiled(method.lower(), path, status, media_type.partition(";")[0])
+        if validator is not None:
+            validator.validate(json.loads(body))
+
+    return check

@@ -19,7 +19,7 @@ from takkart.protocol.errors import CODES
 from takkart.rooms.saved import write_room
 from tests.store.waiting import eventually
 from tests.support.client import Client, catch_up, pick, seat_table
-from tests.support.schema import check_frame, check_response
+from tests.support.schema import check_frame, response_checker
 from tests.support.staged import Staged
 
 EXPECTED_CODES = CODES.keys() - {"internal_error", "store_unavailable"}
@@ -92,7 +92,7 @@ async def room_with_a_record(server):
 def test_the_http_routes(server):
     host = asyncio.run(room_with_a_record(server))
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
-    statuses = Counter()
+    statuses, check_response = Counter(), response_checker(schema.raw_schema)
 
     def fuzz(operation):
         @given(
@@ -120,7 +120,7 @@ def test_the_http_routes(server):
             if case.method.lower() == operation.method.lower():
                 [media_type] = response.headers["content-type"]
                 answer = (response.status_code, media_type, response.content)
-                check_response(schema.raw_schema, operation.method, operation.path, *answer)
+                check_response(operation.method, operation.path, *answer)
             if response.status_code >= 400:
                 assert response.headers["content-type"] == ["application/problem+json"]
                 assert response.json()["code"] in EXPECTED_CODES

@@ -2,17 +2,20 @@
 
 import httpx
 
-from bench.visitor import long_round
+from bench.visitor import costly_rooms
+from takkart.store import open_store
 from takkart.web import steps
 from takkart.web.budgets import Budget
 from tests.support.staged import Staged
 
 
 async def test_short_rounds_are_many_and_long_ones_few(monkeypatch):
-    monkeypatch.setattr(long_round, "LENGTHS", (1000, 3))
+    monkeypatch.setattr(costly_rooms, "LENGTHS", (1000, 3))
     monkeypatch.setattr(steps, "REPLAYED_MOVES", Budget("replayed moves", 10_000))
     with Staged(rate_limits=True) as server:
-        ticket = await long_round.put_in_store(None, server.settings.data_dir)
+        store = await open_store(None, server.settings.data_dir, "write")
+        ticket = await costly_rooms.with_long_rounds(store)
+        await store.close()
         member = {"authorization": f"Bearer {ticket.token}"}
         with httpx.Client(base_url=server.url, headers=member, trust_env=False) as http:
 
