@@ -8,7 +8,7 @@ import { preferences } from "./preferences.js";
  * the tone, and how far each note slides. Good news goes up, and bad news down.
  * @type {Record<string, [number[], number, OscillatorType?, number?]>}
  */
-export const TUNES = {
+const TUNES = {
   turn: [[7, 12], 0.1, "sine"],
   deal: [[-9, -7, -5, -4, -2, 0, 2, 3], 0.07, "triangle", -7],
   play: [[-2], 0.035, "triangle", -14],

@@ -41,7 +41,8 @@ export const isBusy = (name) => busyWith === name;
 export async function attempt(name, request) {
   if (busyWith) return;
   busyWith = name;
-  redraw();
+  // An earlier refusal would otherwise follow the player into the room.
+  toast("");
   await request().catch((refusal) => toast(refusalText(refusal)));
   busyWith = "";
   redraw();
