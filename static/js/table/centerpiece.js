@@ -16,7 +16,7 @@ import { ruleMarks } from "./marks.js";
 const LEANS = [-7, 4, -4, 7, -2, 5];
 
 /** @param {string | null} color */
-export const colorMarker = (color) =>
+const colorMarker = (color) =>
   h("span.color-marker", { "data-color": color }, color && [colorMark(color), colorName(color)]);
 
 /** @param {Scene} scene */
