@@ -32,6 +32,7 @@ from takkart.coach.calibration import (
 )
 from takkart.coach.review import Reviewer, review
 from takkart.engine.catalog import GAMES, Rules, options_of
+from takkart.engine.house_rules.stacking import STACKING
 from takkart.engine.records import Record
 from tests.coach.rounds import longest_round
 from tests.engine.random_play import random_value
@@ -49,7 +50,7 @@ Row = tuple[str, bool, bool]
 
 
 def rounds_at(game: str, table: str, part: str, levels=LEVELS) -> Iterator[BotRound]:
-    """`table` is a number of players, "5+" or "house": 2 to 4 players and some house rules."""
+    """`table` is one of those that `coach/calibration.py` names."""
     for number in count():
         name = f"check {part} {game} {table} {number}"
         rng, options = Random(f"table {name}"), {}
@@ -57,6 +58,8 @@ def rounds_at(game: str, table: str, part: str, levels=LEVELS) -> Iterator[BotRo
             players, offered = rng.randint(2, 4), options_of(GAMES[game])
             for option in rng.sample((*CHECKED_RULES[game], "hand_size"), rng.randint(1, 2)):
                 options[option] = random_value(offered[option], rng)
+        elif table == "stacking":
+            players, options = rng.randint(2, 4), {table: random_value(STACKING, rng)}
         else:
             players = rng.randint(5, GAMES[game].max_players) if table == "5+" else int(table)
         yield BotRound(Rules(game, options), players, name, levels)
@@ -170,14 +173,15 @@ def tables_for(part: str, game: str) -> list[str]:
         return ["2"] if game == only else []
     if part in ("time", "ladder"):
         return ["2", "4"]
-    return ["2", "4", "5+"] + ["house"] * (game in CHECKED_RULES)
+    tables = ["2", "4", "5+"] + ["house"] * (game in CHECKED_RULES)
+    return tables + ["stacking"] * (part == "chances" and "stacking" in CHECKED_RULES.get(game, ()))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; all if none is named")
     parser.add_argument("--games", default=",".join(GAMES))
-    parser.add_argument("--tables", default="2,4,5+,house")
+    parser.add_argument("--tables", default="2,4,5+,house,stacking")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of rounds")
     asked, missed = parser.parse_args(), False
     games, tables = asked.games.split(","), asked.tables.split(",")
@@ -188,7 +192,7 @@ def main() -> int:
             for table in filter(tables.__contains__, tables_for(part, game)):
                 said, met, offered = PARTS[part](game, table, asked.scale)
                 verdict = ("met" if met else "MISSED") + ("" if offered else ", not offered")
-                print(f"{part:8}{game:8}{table:6}{said}: {verdict}", flush=True)
+                print(f"{part:8}{game:8}{table:9}{said}: {verdict}", flush=True)
                 missed |= offered and not met
     return int(missed)
 
