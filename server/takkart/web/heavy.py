@@ -1,6 +1,7 @@
 """Work that takes longer than a move may wait, such as replaying a round."""
 
 import asyncio
+import time
 from collections.abc import Generator
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -51,9 +52,10 @@ class Heavy:
             for _ in range(_SLICES_A_CHECK):
                 await asyncio.sleep(0)
                 await lane.wait_if_busy()
-                began = lane.begin()
+                began, end_of_slice = lane.begin(), time.perf_counter() + SLICE_SECONDS
                 try:
-                    while lane.begin() - began < SLICE_SECONDS:
+                    next(work)
+                    while time.perf_counter() < end_of_slice:
                         next(work)
                 except StopIteration as end:
                     result: T = end.value
