@@ -56,7 +56,7 @@ def rounds_at(game: str, table: str, part: str, levels=LEVELS) -> Iterator[BotRo
         rng, options = Random(f"table {name}"), {}
         if table == "house":
             players, offered = rng.randint(2, 4), options_of(GAMES[game])
-            for option in rng.sample((*CHECKED_RULES[game], "hand_size"), rng.randint(1, 2)):
+            for option in rng.sample(CHECKED_RULES[game], rng.randint(1, 2)):
                 options[option] = random_value(offered[option], rng)
         elif table == "stacking":
             players, options = rng.randint(2, 4), {table: random_value(STACKING, rng)}

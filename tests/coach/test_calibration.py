@@ -51,6 +51,8 @@ def test_all_that_is_offered_is_fitted():
         ({"5+"}, 9, {}, True),
         ({"2", "4"}, 2, {"jump_in": True}, False),
         ({"house"}, 2, {"jump_in": True}, True),
+        ({"stacking"}, 3, {"stacking": "same"}, True),
+        ({"stacking"}, 3, {"stacking": "same", "jump_in": True}, False),
         ({"house", "5+"}, 5, {"jump_in": True}, False),
         ({"house", "4"}, 4, {"teams": True}, False),
     ],

@@ -16,9 +16,20 @@ FITTED = msgspec.json.decode(
 )
 
 # By game: the tables at which bench/coach has met its targets. See docs/coach.md.
-# "2", "4" and "5+" are numbers of players, and "house" is two to four with some `CHECKED_RULES`.
-SHOWS_CHANCES = {"classic": {"2", "4"}, "flip": {"2", "4"}, "haft": {"2", "4"}, "nomercy": {"4"}}
-FINDS_MISTAKES = {"classic": {"2", "4"}, "haft": {"2"}}
+# "2", "4" and "5+" are numbers of players. The others have two to four: "house" with some of the
+# `CHECKED_RULES`, and "stacking" with that rule alone.
+SHOWS_CHANCES = {
+    "classic": {"2", "4", "stacking"},
+    "flip": {"2", "4"},
+    "haft": {"2", "4"},
+    "nomercy": {"4", "5+"},
+}
+FINDS_MISTAKES = {
+    "classic": {"2", "4", "5+", "house"},
+    "flip": {"2", "4", "house"},
+    "haft": {"2", "4"},
+    "nomercy": {"2", "4"},
+}
 _MILD_RULES = (
     "stacking",
     "draw_until_playable",
@@ -30,9 +41,9 @@ _MILD_RULES = (
     "multi_play",
 )
 CHECKED_RULES = {
-    "classic": (*_MILD_RULES, "seven_zero", "mercy"),
-    "flip": (*_MILD_RULES, "edition"),
-    "haft": ("draw_until_playable", "forced_play"),
+    "classic": (*_MILD_RULES, "seven_zero", "mercy", "hand_size"),
+    "flip": (*_MILD_RULES, "edition", "hand_size"),
+    "haft": ("draw_until_playable", "forced_play", "hand_size"),
 }
 """The house rules that bench/coach tries. Under any other, nothing is offered."""
 NO_EFFECT_ON_PLAY = ("scoring", "doubt_seconds")
@@ -66,7 +77,10 @@ def coverage_for(rules: Rules, players: int) -> Coverage:
     house_rules = changed - harmless
     if not house_rules <= set(CHECKED_RULES.get(game, ())) or (house_rules and players > 4):
         return Coverage(False, False)
-    tables = {"house"} if house_rules else _TABLES_BY_PLAYERS.get(players, {"5+"})
-    return Coverage(
-        tables <= SHOWS_CHANCES.get(game, set()), tables <= FINDS_MISTAKES.get(game, set())
-    )
+
+    def is_met(met: set[str]) -> bool:
+        if house_rules:
+            return "house" in met or (len(house_rules) == 1 and house_rules <= met)
+        return _TABLES_BY_PLAYERS.get(players, {"5+"}) <= met
+
+    return Coverage(is_met(SHOWS_CHANCES.get(game, set())), is_met(FINDS_MISTAKES.get(game, set())))
