@@ -27,6 +27,7 @@ SHOWS_CHANCES = {
 FINDS_MISTAKES = {
     "classic": {"2", "4", "5+", "house"},
     "flip": {"2", "4", "house"},
+    "liars": {"4"},
     "haft": {"2", "4"},
     "nomercy": {"2", "4"},
 }
