@@ -29,7 +29,7 @@ FINDS_MISTAKES = {
     "flip": {"2", "4", "house"},
     "liars": {"4"},
     "haft": {"2", "4"},
-    "nomercy": {"2", "4"},
+    "nomercy": {"2", "4", "5+"},
 }
 _MILD_RULES = (
     "stacking",
