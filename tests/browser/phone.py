@@ -9,7 +9,7 @@ play_to_a_winner(host, guest)
 import time
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PATIENCE_SECONDS = 30
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -110,10 +110,18 @@ class Phone:
         while True:
             before = self.page.evaluate("clicks")
             control.tap(**where)
-            if self.page.evaluate(WAS_TAKEN, before):
+            if self._was_taken(before):
                 return
             assert time.monotonic() < deadline, f"{control} takes no tap"
             self._let_gesture_end()
+
+    def _was_taken(self, before):
+        try:
+            return self.page.evaluate(WAS_TAKEN, before)
+        except Error as error:
+            if "Execution context was destroyed" not in error.message:
+                raise
+            return True  # The tap loaded another page.
 
     def _let_gesture_end(self):
         if (left := self.page.evaluate(GESTURE_LEFT, GESTURE_MS)) > 0:

@@ -1,6 +1,7 @@
 """The review route, on a real server."""
 
 import asyncio
+import time
 
 import msgspec
 import pytest
@@ -10,6 +11,7 @@ from takkart.engine.records import journal_head, read_record
 from takkart.web import reviews
 from tests.coach.rounds import longest_round
 from tests.support.client import Client, play_round, request, seat_table
+from tests.support.process import PATIENCE
 from tests.support.staged import Staged
 
 
@@ -98,8 +100,19 @@ async def test_tables_go_on_while_the_longest_round_is_reviewed(server, monkeypa
     moves, record.moves = record.moves, []
     replace_journal(server, monkeypatch, journal_head(record) + "\n".join(moves))
     other, work, done = await Client.create(server.url), Reviewer.work, []
-    monkeypatch.setattr(Reviewer, "work", lambda self: map(done.append, work(self)))
-    reviewing, progress = asyncio.create_task(ask(host, "1/review?seat=0")), set()
+    progress, deadline = set(), time.monotonic() + PATIENCE
+
+    def slow_work(reviewer):
+        """However quick the machine is, it lasts until the other table has had some turns."""
+        for step in work(reviewer):
+            done.append(step)
+            yield
+            while len(done) % 3000 == 0 and len(done) not in progress:
+                assert time.monotonic() < deadline, "the other table gets no turn"
+                yield
+
+    monkeypatch.setattr(Reviewer, "work", slow_work)
+    reviewing = asyncio.create_task(ask(host, "1/review?seat=0"))
     while not reviewing.done():
         await other.do("back")
         progress.add(len(done))

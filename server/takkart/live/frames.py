@@ -6,18 +6,34 @@ from takkart.protocol.codec import encode, verbatim
 from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import MeView, StateFrame
 from takkart.rooms.change import Change
-from takkart.rooms.views import add_scores_and_clocks, me_view, room_view
+from takkart.rooms.model import Room
+from takkart.rooms.views import add_scores_and_clocks, me_view, room_view, room_view_key
 from takkart.store.base import ROUNDS_KEPT
+
+
+class RoomJson:
+    """A room's encoded view, which is made again only when it may have changed."""
+
+    __slots__ = ("_json", "_key")
+
+    def __init__(self) -> None:
+        self._key = self._json = b""
+
+    def of(self, room: Room) -> bytes:
+        key = room_view_key(room)
+        if key != self._key:
+            self._key, self._json = key, encode(room_view(room, ROUNDS_KEPT))
+        return self._json
 
 
 class FrameBuilder:
     """Makes every phone's frame for one version of a room."""
 
-    def __init__(self, change: Change, version: int) -> None:
+    def __init__(self, change: Change, version: int, room_json: RoomJson | None = None) -> None:
         room = self.room = change.room
         self.change, self.version = change, version
         self.seats_by_phone = room.seats_by_phone()
-        self.room_json = encode(room_view(room, self.seats_by_phone, ROUNDS_KEPT))
+        self.room_json = (room_json or RoomJson()).of(room)
         self.has_private_events = any(isinstance(e, PrivateEvent) for e in change.events)
         self.table: TableView | None = None
         self.backs = None

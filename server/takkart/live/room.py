@@ -7,7 +7,7 @@ from takkart import metrics
 from takkart.live import room_log
 from takkart.live.bot_driver import BotDriver
 from takkart.live.connections import Connection, Connections
-from takkart.live.frames import FrameBuilder
+from takkart.live.frames import FrameBuilder, RoomJson
 from takkart.live.hints import HintMemory
 from takkart.live.interruptions import Interruptions
 from takkart.live.replica import Replica
@@ -36,6 +36,7 @@ class LiveRoom:
         self.lock = asyncio.Lock()
         self.replica = Replica(code, store, context.process)
         self.connections = Connections()
+        self.room_json = RoomJson()
         self.bots = BotDriver(context)
         self.hints = HintMemory(store)
         self.timer = Timer(clock, self.tick)
@@ -102,7 +103,7 @@ class LiveRoom:
                     if is_visible or self.connections.stalled:
                         self._send(change, sender, ack)
                     elif sender:
-                        self.connections.answer(FrameBuilder(change, replica.version), sender, ack)
+                        self.connections.answer(self._frames(change), sender, ack)
                     if write and write.deletes:
                         why = "deleted" if room.is_deleted else "everybody left"
                         room_log.note("room closed", self.code, why=why)
@@ -206,8 +207,11 @@ class LiveRoom:
         self, change: Change, sender: Connection | None = None, ack: str | None = None
     ) -> None:
         if sender or self.connections.open:
-            self.connections.broadcast(FrameBuilder(change, self.replica.version), sender, ack)
+            self.connections.broadcast(self._frames(change), sender, ack)
             self.bots.observe(change.room, change.events)
+
+    def _frames(self, change: Change) -> FrameBuilder:
+        return FrameBuilder(change, self.replica.version, self.room_json)
 
     def _send_outside_change(self, room: Room, events: list[AnyEvent]) -> None:
         self._send(Change(room, self.clock.now(), self.context, events))

@@ -57,4 +57,4 @@ def lesson() -> dict[str, object]:
         add_step(**({"teaches": teaches, "move": move} if teaches else {}))
         game.apply(line.seat, move)
     add_step()
-    return {"room": room_view(room, {}, 0), "steps": steps}
+    return {"room": room_view(room, 0), "steps": steps}

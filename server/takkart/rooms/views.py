@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.views import TableView
 from takkart.protocol.bodies import AwayPlayer, RoomSummary
@@ -11,6 +13,7 @@ from takkart.rooms.avatars import taken_avatars
 from takkart.rooms.deadlines import time_limit, turn_seconds
 from takkart.rooms.members import count_places_taken
 from takkart.rooms.model import Player, Room
+from takkart.rooms.saved import write_room
 from takkart.rooms.seating import lineup
 from takkart.rooms.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
 
@@ -33,7 +36,7 @@ def summary(room: Room, now: float) -> RoomSummary:
     )
 
 
-def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int) -> RoomView:
+def room_view(room: Room, rounds_kept: int) -> RoomView:
     seat_of = {who: seat for seat, who in enumerate(room.seat_order())}
     players = [
         PlayerView(
@@ -56,7 +59,7 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
         for p in _listed_players(room)
     ]
     playing = room.phase == "playing"
-    phones = seats_by_phone if playing else room.player_phones()
+    phones = set(room.seated_phones()) if playing else room.player_phones()
     last_finished, kept = room.round - playing, room.kept
     oldest = max(last_finished - rounds_kept + 1, 1, kept.oldest_round if kept else 0)
     return RoomView(
@@ -84,6 +87,25 @@ def room_view(room: Room, seats_by_phone: dict[str, list[int]], rounds_kept: int
         title=kept.title if kept else None,
         revision=kept.revision if kept else 0,
     )
+
+
+def room_view_key(room: Room) -> bytes:
+    """Rooms with the same key have the same `room_view`, which takes far longer to make.
+
+    The key is the whole room, less the fields that a move changes and that the view does not show.
+    """
+    rest = replace(
+        room,
+        state=None,
+        step=0,
+        move_count=0,
+        history=None,
+        asked_at=0,
+        moments_end=0,
+        next_deadline=None,
+        phones=[(phone.process, phone.request) for phone in room.phones.values()],
+    )
+    return write_room(rest)
 
 
 def _listed_players(room: Room) -> Iterable[Player]:
