@@ -11,29 +11,30 @@ from takkart.rooms.views import add_scores_and_clocks, me_view, room_view, room_
 from takkart.store.base import ROUNDS_KEPT
 
 
-class RoomJson:
-    """A room's encoded view, which is made again only when it may have changed."""
+class RoomCache:
+    """What frames need of a room and few moves change."""
 
-    __slots__ = ("_json", "_key")
+    __slots__ = ("_key", "json", "seats_by_phone")
 
     def __init__(self) -> None:
-        self._key = self._json = b""
+        self._key = self.json = b""
+        self.seats_by_phone: dict[str, list[int]] = {}
 
-    def of(self, room: Room) -> bytes:
+    def refresh(self, room: Room) -> None:
         key = room_view_key(room)
         if key != self._key:
-            self._key, self._json = key, encode(room_view(room, ROUNDS_KEPT))
-        return self._json
+            self.json = encode(room_view(room, ROUNDS_KEPT))
+            self._key, self.seats_by_phone = key, room.seats_by_phone()
 
 
 class FrameBuilder:
     """Makes every phone's frame for one version of a room."""
 
-    def __init__(self, change: Change, version: int, room_json: RoomJson | None = None) -> None:
-        room = self.room = change.room
-        self.change, self.version = change, version
-        self.seats_by_phone = room.seats_by_phone()
-        self.room_json = (room_json or RoomJson()).of(room)
+    def __init__(self, change: Change, version: int, cache: RoomCache | None = None) -> None:
+        room, cache = change.room, cache or RoomCache()
+        cache.refresh(room)
+        self.room, self.change, self.version = room, change, version
+        self.room_json, self.seats_by_phone = cache.json, cache.seats_by_phone
         self.has_private_events = any(isinstance(e, PrivateEvent) for e in change.events)
         self.table: TableView | None = None
         self.backs = None

@@ -7,7 +7,7 @@ from takkart import metrics
 from takkart.live import room_log
 from takkart.live.bot_driver import BotDriver
 from takkart.live.connections import Connection, Connections
-from takkart.live.frames import FrameBuilder, RoomJson
+from takkart.live.frames import FrameBuilder, RoomCache
 from takkart.live.hints import HintMemory
 from takkart.live.interruptions import Interruptions
 from takkart.live.replica import Replica
@@ -36,7 +36,7 @@ class LiveRoom:
         self.lock = asyncio.Lock()
         self.replica = Replica(code, store, context.process)
         self.connections = Connections()
-        self.room_json = RoomJson()
+        self.cache = RoomCache()
         self.bots = BotDriver(context)
         self.hints = HintMemory(store)
         self.timer = Timer(clock, self.tick)
@@ -211,7 +211,7 @@ class LiveRoom:
             self.bots.observe(change.room, change.events)
 
     def _frames(self, change: Change) -> FrameBuilder:
-        return FrameBuilder(change, self.replica.version, self.room_json)
+        return FrameBuilder(change, self.replica.version, self.cache)
 
     def _send_outside_change(self, room: Room, events: list[AnyEvent]) -> None:
         self._send(Change(room, self.clock.now(), self.context, events))

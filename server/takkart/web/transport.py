@@ -7,6 +7,7 @@ client that lets it fill is cut off. It loses nothing: its next socket gets a wh
 
 import asyncio
 import struct
+from functools import lru_cache
 from typing import Any, cast
 
 from starlette.types import Scope
@@ -31,6 +32,7 @@ MAX_UNREAD = 16
 MAX_NON_MESSAGES = 500
 
 
+@lru_cache(maxsize=2048)
 def text_header(length: int) -> bytes:
     """For one whole, unmasked text frame (RFC 6455, 5.2), which is all that a server sends."""
     if length < 126:
