@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, Literal, TypeVar, cast
+from typing import Generic, Literal, TypeVar
 
 from takkart.refusal import Refusal
 
@@ -27,7 +27,7 @@ class Option(Generic[V]):
     """A switch that does all that this option does, and more. While that is on, this is unused."""
 
     def of(self, options: Options) -> V:
-        return cast(V, options.get(self.name, self.default))
+        return options.get(self.name, self.default)  # type: ignore[return-value]
 
     def is_in_force(self, options: Options) -> bool:
         return self.of(options) != self.default and not options.get(self.part_of or "")

@@ -82,12 +82,9 @@ class BotDriver:
 
 
 def _bot_seats(room: Room) -> list[int]:
-    seats = []
-    for seat, who in enumerate(room.seats if room.phase == "playing" else ()):
-        player = room.players[who]
-        if player.bot or player.stand_in:
-            seats.append(seat)
-    return seats
+    if room.phase != "playing" or not room.has_bots():
+        return []
+    return [seat for seat, player in enumerate(room.seated()) if player.bot or player.stand_in]
 
 
 def _position(room: Room, bot_seats: list[int]) -> tuple[int, ...]:

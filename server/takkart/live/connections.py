@@ -66,8 +66,8 @@ class Connections:
         is_newest = phone is not None and phone.socket_number <= connection.number
         if is_newest or ack:
             frame = frames.state_for(connection.phone_id, ack)
-            frame.build, connection.build = connection.build, None
-            if connection.history is not None:
+            if connection.history is not None:  # Its first state.
+                frame.build = connection.build
                 frame.history = frames.seen_by(frame.me, connection.history)
                 connection.history = None
             if frames.room_json != connection.room_json:

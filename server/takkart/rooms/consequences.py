@@ -33,8 +33,9 @@ def draw_consequences(change: Change) -> None:
     keeping.notice_deserted_match(change)
     deadlines.stop_or_restart_clocks(change, has_absences)
     presence.renew_leases(change)
-    rivals.react(change)
-    pace.wait_for_moments(change)
+    if room.has_bots():
+        rivals.react(change)
+        pace.wait_for_moments(change)
 
     shared_phone.lower_curtains(room)
     shared_phone.keep_private_events(change)

@@ -292,6 +292,13 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
         """The players of the round in play, by seat."""
         return [self.players[player_id] for player_id in self.seats]
 
+    def has_bots(self) -> bool:
+        """Or stand-ins."""
+        for player in self.players.values():  # noqa: SIM110 (`any` is slower, on every move)
+            if player.bot or player.stand_in:
+                return True
+        return False
+
     def is_in_round(self, player: Player) -> bool:
         return self.phase == "playing" and player.id in self.seats
 
