@@ -1,7 +1,9 @@
 """One change to a room, with all that has to be saved and sent for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from takkart.coach.hints import Hint
 from takkart.protocol.events import AnyEvent
@@ -20,24 +22,23 @@ class ProcessContext:
     kept_tables: bool = True
 
 
-@dataclass(slots=True)
-class Change:
+class Change(Struct):
     """The room is changed in place, so code that refuses must do so before it changes anything."""
 
     room: Room
     now: float
     context: ProcessContext
-    events: list[AnyEvent] = field(default_factory=list)
+    events: list[AnyEvent] = []
     journal: str = ""
     """Lines to add to the round's journal."""
-    parts: dict[str, bytes] = field(default_factory=dict)
+    parts: dict[str, bytes] = {}
     """What is to be saved beside the room, by name."""
     erases: bool = False
     """Somebody's data is to be removed, and the history with it."""
     move_count: int = 0
     finished_round: int = 0
     """The number of the round that this change finished, if it finished one."""
-    drawn_faces: list[str] = field(default_factory=list)
+    drawn_faces: list[str] = []
     """What the sender's own move drew, on a shared phone whose curtain was up."""
     hint: Hint | None = None
     """For the sender, who asked for it."""

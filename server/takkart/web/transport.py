@@ -42,6 +42,19 @@ def text_header(length: int) -> bytes:
     return struct.pack("!BBQ", 0x81, 127, length)
 
 
+class Outbox(list["SocketProtocol"]):
+    """The sockets that have a frame to write, once all the rooms that are ready have made theirs.
+
+    To switch between Python and the kernel for every frame costs a tenth more CPU.
+    """
+
+    def write(self) -> None:
+        sockets = self.copy()
+        self.clear()
+        for socket in sockets:
+            socket.write_unsent()
+
+
 class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
     received_at = 0.0
     untaken_bytes = 0
@@ -54,6 +67,7 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
         super().connection_made(transport)
         http = cast(HttpProtocol, transport.get_protocol())
         self.visitors.hand_over(http, self)
+        self.outbox: Outbox = self.app_state.setdefault("outbox", Outbox())
         self.client = http.scope["client"]
         self.scheme = "wss" if http.scope["scheme"] == "https" else "ws"
 
@@ -81,14 +95,12 @@ class SocketProtocol(PacedProtocol, WebSocketsSansIOProtocol):
     # Sending
 
     def send_text(self, text: bytes) -> None:
-        """The write comes once all the rooms that are ready now have made their frames.
-
-        To switch between Python and the kernel for every frame costs a tenth more CPU.
-        """
         if self.unsent:
             self.write_unsent()
         self.unsent = text
-        self.loop.call_soon(self.write_unsent)
+        if not self.outbox:
+            self.loop.call_soon(self.outbox.write)
+        self.outbox.append(self)
 
     def write_unsent(self) -> None:
         text, self.unsent = self.unsent, b""
