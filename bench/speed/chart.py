@@ -6,7 +6,7 @@ from bench.speed.report import SERVERS, number
 from bench.speed.results import Results
 
 PANELS = (
-    ("CPU per move, 100 rooms flat out", "flat/{}/cpu_us", "µs"),
+    ("CPU per move, 100 rooms at full speed", "flat/{}/cpu_us", "µs"),
     ("CPU per move, 1,000 rooms at one move a second", "paced/{}/cpu_us", "µs"),
     ("p99 from a move to the last player's frame, at that load", "paced/{}/p99_ms", "ms"),
 )
