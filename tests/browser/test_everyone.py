@@ -184,20 +184,3 @@ def test_a_turn_is_marked_by_sound_and_vibration_on_a_screen_kept_awake(server, 
     owl.tap_card("red-2")
     expect(owl.page).to_have_title("Takkart")
     assert owl.page.evaluate("[...signs]") == []
-
-
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
-    phone = new_phone(reduced_motion=motion)
-    phone.page.add_init_script(
-        """const animate = Element.prototype.animate;
-        window.flights = 0;
-        Element.prototype.animate = function (...how) {
-          flights++;
-          return animate.apply(this, how);
-        }"""
-    )
-    sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7", draw=some(9))
-    phone.tap_card("red-1")
-    expect(phone.find('[data-seat="1"] .count')).to_have_text("4")
-    assert phone.page.evaluate("flights") == (0 if motion == "reduce" else 2)

@@ -69,6 +69,24 @@ def test_each_moment_has_a_picture_and_a_sound_of_its_own(server, new_phone, mot
     assert {moment["moves"] for moment in seen.values()} == {motion != "reduce"}
 
 
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
+    phone = watching(new_phone(reduced_motion=motion))
+    phone.page.add_init_script(
+        """const animate = Element.prototype.animate;
+        window.flights = 0;
+        Element.prototype.animate = function (...how) {
+          flights++;
+          return animate.apply(this, how);
+        }"""
+    )
+    sit(server, phone, hands=["red-1 red-2 red-3", some(3)], discard="red-7", draw=some(9))
+    phone.tap_card("red-1")
+    expect(phone.find('[data-seat="1"] .count')).to_have_text("4")
+    wait_for(phone, "draw")  # The count changes at once, and the picture waits for its turn.
+    assert phone.page.evaluate("flights") == (0 if motion == "reduce" else 2)
+
+
 def test_every_event_of_the_protocol_has_a_way_of_being_shown():
     """The type check holds the same; this says so without Node.js."""
     top = assets.folder()
