@@ -143,3 +143,12 @@ async def test_a_store_that_cannot_write_is_not_ready(store, sql):
 async def test_a_commit_reaches_the_drive_on_macos_too(store):
     pragma = await store._ask(lambda: store._database._sql.execute("PRAGMA fullfsync").fetchone())
     assert pragma == (1,)
+
+
+async def test_saves_go_on_while_the_event_loop_never_rests(store):
+    writes = [Write(f"room {n}", 0, 1, b"room", "journal") for n in range(100)]
+    saves = asyncio.gather(*map(store.save, writes))
+    while not saves.done():
+        sum(range(50_000))
+        await asyncio.sleep(0)
+    assert all(saves.result())

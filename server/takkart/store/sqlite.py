@@ -13,6 +13,7 @@ from typing import NamedTuple, Self, TypeVar
 from takkart.store.base import REPLACED, Access, Listener, Saved, StoreError, WholeRoom, Write
 from takkart.store.batches import Batches
 from takkart.store.database import Database
+from takkart.store.threads import run_in
 from takkart.store.trial import try_a_game, try_a_save, unused_codes
 
 SWEEP_SECONDS = 60.0
@@ -46,7 +47,7 @@ class SqliteStore:
         self._database = database
         self._thread = thread
         self._clock = clock
-        self._in_thread = partial(asyncio.get_running_loop().run_in_executor, thread)
+        self._in_thread = partial(run_in, thread)
         self._serves = access == "serve"
         self._batches = Batches("SQLite", self._commit, 0 if self._serves else COMMAND_SPACING)
         self._listeners: dict[str, Listener] = {}

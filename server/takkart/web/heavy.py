@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from takkart.refusal import Refusal
 from takkart.web.address import address_of
 from takkart.web.budgets import Budget, Budgets
-from takkart.web.lanes import Lane, OpenLane
+from takkart.web.lanes import Lane
 
 T = TypeVar("T")
 
@@ -25,8 +25,8 @@ _SLICES_A_CHECK = 50
 class Heavy:
     def __init__(self, budgets: Budgets) -> None:
         self._budgets = budgets
-        self._lane = Lane() if budgets.enabled else OpenLane()
-        """Shared by all addresses, so that a crowd leaves the tables their time too."""
+        self._lane = Lane()
+        """Shared by all addresses, and kept with the limits off, so that tables get their time."""
         self._places = asyncio.Semaphore(AT_ONCE)
         self._busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
