@@ -1,6 +1,5 @@
 """Runs uvicorn in this process or in several workers, and ends them all promptly."""
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -17,6 +16,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from takkart.cli.closed_rooms import noting_closed_rooms
+from takkart.cli.garbage import collecting_garbage
 from takkart.web.app import create_app
 from takkart.web.routes import schema_asset
 
@@ -49,13 +49,10 @@ def serving_app(bound_to: str) -> FastAPI:
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     app = create_app(bound_to=bound_to)
     app.include_router(APIRouter(lifespan=noting_closed_rooms))
+    app.include_router(APIRouter(lifespan=collecting_garbage))
     # On first use, each of these would stop every table for a tenth of a second.
     app.openapi()
     schema_asset()
-    # A full collection walks every socket and room while all tables wait. They are freed without
-    # one, so it is made rare; young cycles are still collected all the time.
-    gc.freeze()
-    gc.set_threshold(2000, 10, 1000)
     return app
 
 
