@@ -1,4 +1,4 @@
-"""The server hardly ever collects reference cycles, so no visitor may be able to leave any."""
+"""The server collects old reference cycles only once an hour, so a visitor must leave none."""
 
 import gc
 import socket

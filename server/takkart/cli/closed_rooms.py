@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import FastAPI
 
+from takkart.cli.background import in_background
 from takkart.live import room_log
 from takkart.store.base import Store, StoreError
 
@@ -19,12 +20,8 @@ async def noting_closed_rooms(app: FastAPI) -> AsyncIterator[None]:
             await asyncio.sleep(POLL_SECONDS)
             await note_closed_rooms(store)
 
-    task = asyncio.create_task(poll(app.state.services.hub.store))
-    try:
+    async with in_background(poll(app.state.services.hub.store)):
         yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
 
 
 async def note_closed_rooms(store: Store) -> None:

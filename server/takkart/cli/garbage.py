@@ -11,6 +11,8 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 
+from takkart.cli.background import in_background
+
 YOUNG_SECONDS = 0.2
 FULL_SECONDS = 3600
 """A full collection walks every socket and room. They are freed without one, so it is rare."""
@@ -29,9 +31,5 @@ async def collecting_garbage(app: FastAPI) -> AsyncIterator[None]:
 
     gc.freeze()  # What the start has made lasts as long as the process.
     gc.set_threshold(2000, 10, young_per_full)
-    task = asyncio.create_task(collect())
-    try:
+    async with in_background(collect()):
         yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
