@@ -14,7 +14,7 @@ from takkart.live.timer import WallClock
 from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
-from takkart.web import openapi, pages, problems, routes, tables
+from takkart.web import health, new_room, openapi, pages, problems, routes, standings, tables
 from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
 from takkart.web.proxies import Proxies
@@ -62,8 +62,8 @@ def create_app(
     app.add_middleware(_head_as_get)
     problems.install(app)
     openapi.install(app)
-    app.include_router(routes.router)
-    app.include_router(tables.router)
+    for module in (new_room, routes, standings, tables, health):
+        app.include_router(module.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
     pages.install(app, chosen, routes.catalog_json())
     return app

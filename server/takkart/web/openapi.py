@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Struct
 
@@ -33,6 +33,12 @@ BODY_TYPES = (
     TableStandings,
     KeptTickets,
 )
+
+
+def api_router() -> APIRouter:
+    return APIRouter(
+        default_response_class=Response, generate_unique_id_function=lambda route: route.name
+    )
 
 
 def documented(

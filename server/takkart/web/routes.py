@@ -7,14 +7,12 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from msgspec.json import Decoder
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from takkart import metrics
 from takkart.bots import ALL_LEVELS, LADDER
 from takkart.coach.review import Review
-from takkart.engine.catalog import GAMES, Rules, describe
+from takkart.engine.catalog import GAMES, describe
 from takkart.engine.records import Record
 from takkart.protocol import bodies
 from takkart.protocol.codec import decode, encode
@@ -22,16 +20,14 @@ from takkart.protocol.schema import socket_schema
 from takkart.protocol.values import AVATARS, REACTIONS
 from takkart.refusal import Refusal
 from takkart.rooms import keeping, kept_views, roster, views
-from takkart.rooms.codes import hash_token, new_token, read_code
-from takkart.rooms.text import read_name
+from takkart.rooms.codes import hash_token, read_code
 from takkart.web import cookies
 from takkart.web.address import address_of
 from takkart.web.assets import Asset
 from takkart.web.invites import invite_url, qr_code, qr_rows
 from takkart.web.negotiation import codings, send
-from takkart.web.openapi import documented
+from takkart.web.openapi import api_router, documented
 from takkart.web.pages import offered_language
-from takkart.web.password import check_password
 from takkart.web.reviews import review_of
 from takkart.web.services import bearer_of, room_code, services_of
 from takkart.web.steps import steps_of
@@ -46,9 +42,7 @@ ROOM_ERRORS = (*STORE_ERRORS, "not_found", "room_not_found", "room_unreadable", 
 ROUND_ERRORS = (*ROOM_ERRORS, "bad_request", "bad_token", "not_seated", "round_not_found")
 JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "seat_not_away", "bad_token")
 
-router = APIRouter(
-    default_response_class=Response, generate_unique_id_function=lambda route: route.name
-)
+router = api_router()
 Body = TypeVar("Body")
 
 
@@ -98,28 +92,6 @@ async def get_socket_schema(request: Request) -> Response:
 
 
 @router.post(
-    "/api/rooms",
-    **documented(
-        bodies.Ticket,
-        status=201,
-        body=bodies.NewRoom,
-        errors=(*BODY_ERRORS, *STORE_ERRORS, "invalid_option", "password_needed"),
-    ),
-)
-async def create_room(request: Request) -> Response:
-    """Make a room. The caller is its owner; with `watch`, only until a player connects."""
-    services, address = services_of(request), address_of(request.scope)
-    body = await read_body(request, bodies.NewRoom)
-    password = services.settings.host_password
-    await check_password(password, body.password, services.limits.budgets, address)
-    rules = Rules("classic" if body.game is None else body.game, body.options or {})
-    read_name(body.name)  # A name that is refused must not count against the limit.
-    token = new_token()
-    await services.limits.new_room(address, hash_token(token))
-    return json_response(request, encode(await services.hub.create(rules, body, token)), 201)
-
-
-@router.post(
     "/api/rooms/{code}/players",
     **documented(
         bodies.Ticket,
@@ -165,7 +137,11 @@ async def create_transfer(request: Request, code: str, lang: str = "") -> Respon
 
 @router.get("/api/rooms/{code}", **documented(bodies.RoomSummary, errors=ROOM_ERRORS))
 async def get_room(request: Request, code: str, key: str = "") -> Response:
-    """What somebody needs to know before they join. `key` is a kept table's."""
+    """What somebody needs to know before they join. A kept table's key goes in `Takkart-Key`.
+
+    It may also be `key` in the query, where a proxy can log it.
+    """
+    key = request.headers.get("takkart-key", key)
     services = services_of(request)
     room, now = await services.look_up(request, code), services.hub.clock.now()
     if room.kept is None:
@@ -251,22 +227,3 @@ async def get_round_review(request: Request, code: str, n: int, seat: int) -> Re
     """A seat's chance of winning move by move, and its worst decisions. Seats count from 0."""
     record = await finished_round(request, code, n)
     return json_response(request, encode(await review_of(request, record, seat)))
-
-
-@router.get("/healthz", **documented(bodies.Health))
-async def get_health(request: Request) -> Response:
-    """The process is alive."""
-    return json_response(request, encode(bodies.Health("ok")))
-
-
-@router.get("/readyz", **documented(bodies.Health, errors=["store_unavailable"]))
-async def get_readiness(request: Request) -> Response:
-    """The process can save a room, and hear of other processes' saves."""
-    await services_of(request).hub.store.ping()
-    return await get_health(request)
-
-
-@router.get("/metrics", **documented("text/plain"))
-async def get_metrics() -> Response:
-    """Metrics for Prometheus."""
-    return Response(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -30,7 +30,7 @@ class Services:
     async def token_or_guess(self, scope: Scope, token: str | None = None) -> AsyncIterator[None]:
         """A valid token always gets in, and only a wrong one meets the limits on guesses.
 
-        The token is that of the `Authorization` header, unless another is given.
+        The token is that of the request's headers, unless another is given.
         """
         try:
             yield
@@ -67,8 +67,11 @@ def services_of(connection: HTTPConnection) -> Services:
 
 
 def bearer_of(connection: HTTPConnection) -> str:
+    """The page uses `Takkart-Token`, since `Authorization` may hold a proxy's own password."""
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
+    if scheme.lower() != "bearer":
+        token = connection.headers.get("takkart-token", "")
+    return token.strip()
 
 
 def room_code(typed: str) -> str:
