@@ -98,15 +98,12 @@ ACCEPTED = [
     '{"type": "say", "id": "c", "text": "hi", "reaction": null}',
     '{"type": "move", "id": "c", "step": 1, "move": {"do": "draw", "card": null, "why": 1}}',
     '{"type": "lift", "id": "c", "seat": -1000000000000000000000000000000}',
-    '{"type": "lift", "id": "c", "seat": "twice", "seat": 1}',
-    '{"type": "start", "type": "back", "id": "c"}',
-    '{"type": "back", "id": "c", "took": NaN}',
 ]
 REFUSED = [
     ('{"type": "lift", "id": "c", "seat": "1"}', "c"),
     ('{"type": "lift", "id": "c", "seat": true}', "c"),
     ('{"type": "lift", "id": "c", "seat": 1.5}', "c"),
-    ('{"type": "lift", "id": "c", "seat": NaN}', "c"),
+    ('{"type": "lift", "id": "c", "seat": NaN}', None),
     ('{"type": "watch", "id": "c", "watch": 1}', "c"),
     ('{"type": "watch", "id": "c", "watch": null}', "c"),
     ('{"type": "add_bot", "id": "c", "level": null}', "c"),

@@ -4,7 +4,6 @@ from typing import TypeVar, cast
 
 import msgspec
 from msgspec.json import Decoder
-from pydantic_core import from_json
 
 from takkart.refusal import Refusal
 
@@ -24,11 +23,5 @@ def decode(json: bytes, decoder: Decoder[T]) -> T:
     """What a client sent, or a `bad_request` that says what is wrong with it."""
     try:
         return decoder.decode(json.decode())  # Or bad UTF-8 in an unknown field would pass.
-    except (ValueError, RecursionError):
-        pass
-    # Clients may rely on two things that the fast decoder refuses: NaN, which Python writes, and
-    # a key that is given twice, where only the last value counts.
-    try:
-        return cast(T, msgspec.convert(from_json(json), decoder.type))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal("bad_request", str(error)[:MAX_DETAIL_LENGTH]) from None
