@@ -15,7 +15,6 @@ from fastapi import APIRouter, FastAPI
 from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
-from takkart.cli.closed_rooms import noting_closed_rooms
 from takkart.cli.garbage import collecting_garbage
 from takkart.web.app import create_app
 from takkart.web.routes import schema_asset
@@ -48,7 +47,6 @@ def serving_app(bound_to: str) -> FastAPI:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
     app = create_app(bound_to=bound_to)
-    app.include_router(APIRouter(lifespan=noting_closed_rooms))
     app.include_router(APIRouter(lifespan=collecting_garbage))
     # On first use, each of these would stop every table for a tenth of a second.
     app.openapi()
