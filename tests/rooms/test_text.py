@@ -6,7 +6,7 @@ import pytest
 
 from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
-from takkart.rooms.text import read_message, read_name, unlike
+from takkart.rooms.text import comparison_key, read_message, read_name, unlike
 
 
 @pytest.mark.parametrize(
@@ -62,10 +62,98 @@ async def test_a_name_with_nothing_to_see_gets_an_offered_one(party, typed):
         ("علیرضا", ["علی\u200cرضا"], "علیرضا ۲"),
         ("x" * 24, ["x" * 24], "x" * 22 + " 2"),
         ("🦊", ["🦉"], "🦊"),
+        ("احمد", ["أحمد", "پری"], "احمد 2"),
+        ("علي", ["علي", "علي ٢", "علي ۳"], "علي 4"),
+        ("محمد", ["محمد"], "محمد 2"),
+        ("Ann", ["Ann", *(f"Ann {n}" for n in range(2, 11))], "Ann 11"),
     ],
 )
 def test_the_second_of_two_like_names_is_told_apart(typed, others, name):
     assert unlike(read_name(typed), others) == name
+
+
+ENGLAND, SCOTLAND = (
+    "🏴" + "".join(chr(0xE0000 + ord(tag)) for tag in f"{land}\x7f") for land in ("gbeng", "gbsct")
+)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Işık", "IŞIK"),
+        ("İpek", "ipek"),
+        ("ALİ", "Ali"),
+        ("Ali", "AIi"),
+        ("ALI", "AIi"),
+        ("Bill", "BiII"),
+        ("Bob", "B0b"),
+        ("Ali", "A1i"),
+        ("Ana", "\N{CYRILLIC CAPITAL LETTER A}na"),
+        ("bob", "\N{CYRILLIC CAPITAL LETTER VE}ob"),
+        ("Tom", "\N{GREEK CAPITAL LETTER TAU}\N{GREEK SMALL LETTER OMICRON}m"),
+        ("Tom", "Torn"),
+        ("Zoë", "Zo\N{CYRILLIC SMALL LETTER IO}"),
+        ("Иван", "ИВАН"),
+        ("Νίκος", "ΝΊΚΟΣ"),
+        ("Strauß", "STRAUSS"),
+        ("O'Neil", "O’Neil"),
+        ("Ann", "𝐀𝐧𝐧"),
+        ("Ann", "Ann\U000e0067"),
+        ("أحمد", "احمد"),
+        ("آرش", "ارش"),
+        ("مُحَمَّد", "محـــمد"),
+        ("فاطمة", "فاطمه"),
+        ("هادی", "ھادي"),
+        ("שָׂרָה", "שרה"),
+        ("エリカ", "工リ力"),
+        ("❤️", "❤"),
+    ],
+)
+def test_names_that_are_meant_to_be_the_same_have_one_key(one, other):
+    assert comparison_key(read_name(one)) == comparison_key(read_name(other))
+    assert unlike(one, [other]) != one
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Ian", "lan"), ("Al", "AI"), ("Bill", "Bi11"), ("LEO", "LE0"), ("McIntosh", "MCINTOSH")],
+)
+def test_names_that_are_only_drawn_or_spelt_alike_are_told_apart(one, other):
+    assert (unlike(one, [other]), unlike(other, [one])) == (f"{one} 2", f"{other} 2")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("सुमन", "समन"),
+        ("कमल", "कमला"),
+        ("มีนา", "มานี"),
+        ("นิด", "นัด"),
+        ("ハル", "バル"),
+        ("민수", "민서"),
+        ("Ian", "Lan"),
+        ("Leila", "Lelia"),
+        ("ILIA", "LILA"),
+        ("Ali", "All"),
+        ("Gül", "Gul"),
+        ("Peña", "Pena"),
+        ("Ann 1", "Ann 2"),
+        ("پریا", "ثریا"),
+        ("سیما", "شیما"),
+        ("حسن", "حسین"),
+        ("🇮🇷", "🇮🇶"),
+        (ENGLAND, SCOTLAND),
+    ],
+)
+def test_different_names_are_left_alone(one, other):
+    assert comparison_key(read_name(one)) != comparison_key(read_name(other))
+    assert unlike(one, [other]) == one
+
+
+@pytest.mark.parametrize("last", ["🇮🇷", "👍🏽", "👨\u200d👩\u200d👧", ENGLAND, "सु", "ज़ी"])
+def test_a_number_takes_the_place_of_whole_graphemes(last):
+    first = "x" * (23 - len(last))
+    assert unlike(first + last, [first + last]) == f"{first} 2"
 
 
 def test_too_long_a_name_or_message_is_refused_and_not_cut():

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import count
 
+import regex
+
 from takkart.refusal import Refusal
+from takkart.rooms.look_alikes import readings
 
 MAX_NAME_LENGTH = 24
 MAX_TITLE_LENGTH = 40
@@ -21,7 +23,9 @@ _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 _FLAG_TAGS = range(0xE0020, 0xE0080)
 _MAX_MARKS = 3
-_LOOK_ALIKES = str.maketrans("يىكةۀـ", "ییکهه ")
+_NOTHING_TO_SEE = regex.compile(r"[\p{Cf}\p{Mn}\p{Me}\p{Zs}\N{ARABIC TATWEEL}]*")
+_GRAPHEME = regex.compile(r"\X")
+_PERSIAN_LETTERS = frozenset("پچژکگیۀ")
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
@@ -47,7 +51,7 @@ def _clean(text: str) -> str:
     # The Persian half-space means something only inside a word.
     words = (word.strip(_JOINERS) for word in "".join(kept).split())
     line = re.sub(f"([{_JOINERS}])\\1+", r"\1", " ".join(filter(None, words)))
-    return line if any(map(comparison_key, line)) else ""
+    return "" if _NOTHING_TO_SEE.fullmatch(line) else line
 
 
 def _with_short_runs_of_marks(text: str) -> str:
@@ -63,15 +67,9 @@ def _shapes_text(char: str) -> bool:
     return char in _JOINERS or ord(char) in _FLAG_TAGS
 
 
-@lru_cache(maxsize=1024)  # Each new name is compared with all the others in its room.
 def comparison_key(name: str) -> str:
-    """Equal for names that a reader could take for each other."""
-    plain = unicodedata.normalize("NFKC", name).casefold().translate(_LOOK_ALIKES)
-    return "".join(
-        str(unicodedata.decimal(char, char))
-        for char in plain
-        if unicodedata.category(char) not in ("Cf", "Mn", "Me", "Zs")
-    )
+    """Equal for names that are most likely meant to be the same. Not for saving or showing."""
+    return readings(name)[0]
 
 
 def read_name(typed: str | None) -> str:
@@ -81,18 +79,25 @@ def read_name(typed: str | None) -> str:
 
 def unlike(name: str, others: Iterable[str]) -> str:
     """The name, with a number if it looks like one of the others."""
-    taken = {comparison_key(other) for other in others}
-    if comparison_key(name) not in taken:
+    taken = {reading: other for other in others for reading in enumerate(readings(other))}
+
+    def twin_of(wanted: str) -> str | None:
+        return next((taken[one] for one in enumerate(readings(wanted)) if one in taken), None)
+
+    twin = twin_of(name)
+    if twin is None:
         return name
-    numbered = (_numbered(name, number) for number in count(2))
-    return next(other for other in numbered if comparison_key(other) not in taken)
+    # Arabic has the other letters of Persian too, and its page writes Latin digits.
+    digits = {} if _PERSIAN_LETTERS.isdisjoint(name + twin) else _PERSIAN_DIGITS
+    numbered = (_numbered(name, str(number).translate(digits)) for number in count(2))
+    return next(other for other in numbered if twin_of(other) is None)
 
 
-def _numbered(name: str, number: int) -> str:
-    suffix = f" {number}"
-    if any(unicodedata.bidirectional(char) == "AL" for char in name):
-        suffix = suffix.translate(_PERSIAN_DIGITS)
-    return name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+def _numbered(name: str, number: str) -> str:
+    """Cut, if it must be, between graphemes: a flag or a letter with its marks stays whole."""
+    room = MAX_NAME_LENGTH - len(number) - 1
+    kept = "".join(grapheme[0] for grapheme in _GRAPHEME.finditer(name) if grapheme.end() <= room)
+    return f"{kept.rstrip()} {number}".lstrip()
 
 
 def read_title(typed: str) -> str:
