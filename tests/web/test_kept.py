@@ -144,7 +144,7 @@ async def test_a_query_chooses_the_period_and_the_game(server, query, played):
 
 
 async def test_the_csv_has_persian_names_and_no_formula(server):
-    plain = ["سارا", 'Ann, "A"', "a;=1+1", "2Pac"]
+    plain = ["سارا", 'Ann, "A"', "a;b", "2Pac"]
     guarded = ["=1+1", "＝2+2", "@SUM(1)", "-1+2", "007", "1/2"]
     ann, *_ = await kept_table(server, *plain, *guarded)
     answer = await ask(ann, "rooms/{}/standings.csv")

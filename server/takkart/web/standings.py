@@ -43,16 +43,20 @@ async def get_standings(request: Request, code: str, period: str = "", game: str
     **documented("text/csv", errors=(*MEMBER_ERRORS, "bad_request"), needs_token=True),
 )
 async def get_standings_csv(
-    request: Request, code: str, period: str = "", game: str = ""
+    request: Request, code: str, period: str = "", game: str = "", lang: str = ""
 ) -> Response:
-    """The same for a spreadsheet: a row for each member, and columns for each game."""
+    """The same for a spreadsheet: a row for each member, and columns for each game.
+
+    It has the separator that spreadsheets in the language `lang` expect, or else commas.
+    """
     span, room = check_query(period, game), await members_table(request, code)
     games = [game] if game else [ALL_GAMES, *GAMES]
     overall, *others = standings_view(room, span, games, services_of(request).hub.clock.now())
     by_game = {name: one for name, one in zip(games[1:], others, strict=True) if one.played}
     headers = {
         "cache-control": "no-store",
-        "content-disposition": f'attachment; filename="standings-{room.code}.csv"',
+        "content-disposition": 'attachment; filename="standings.csv"',
         "x-content-type-options": "nosniff",
     }
-    return Response(standings_csv(overall, by_game), headers=headers, media_type="text/csv")
+    file = standings_csv(overall, by_game, lang)
+    return Response(file, headers=headers, media_type="text/csv")

@@ -9,34 +9,57 @@ from collections.abc import Mapping
 from takkart.protocol.standings import TableStandings
 
 _FORMULA_STARTS = tuple("=+-@#−")
-# A second player called May is "May 2", which a spreadsheet takes for a date.
-_MONTHS = (
-    "january february march april may june july august september october november december"
-    " januar februar märz mai juni juli oktober dezember"
-    " enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-    " ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık"
+_WORDS_IN_NUMBERS = {"e", "am", "pm"}
+# Where a comma is the decimal mark, spreadsheets expect a semicolon between cells.
+_DECIMAL_COMMA = re.compile(
+    r"(af|az|be|bg|bs|ca|cs|da|de|el|es|et|eu|fi|fr|gl|hr|hu|hy|id|is|it|ka|kk|ky|lt|lv|mk|nb|nl|nn"
+    r"|no|pl|pt|ro|ru|sk|sl|sq|sr|sv|tr|uk|uz|vi)\b"
 )
-_WORDS_IN_NUMBERS = {"e", "am", "pm", "sept", *(w for m in _MONTHS.split() for w in (m, m[:3]))}
+_SPANISH_WITH_A_POINT = re.compile(r"es-(419|do|gt|hn|mx|ni|pa|pe|pr|sv|us)\b")
 
 
-def standings_csv(overall: TableStandings, by_game: Mapping[str, TableStandings]) -> bytes:
-    """With a byte-order mark, without which Excel does not read it as UTF-8."""
-    file = io.StringIO()
+def standings_csv(
+    overall: TableStandings, by_game: Mapping[str, TableStandings], language: str = ""
+) -> bytes:
+    """With a byte-order mark, without which Excel does not read it as UTF-8.
+
+    Every number is a whole one with no grouping, so it reads the same under any decimal mark.
+    """
+    file, separator = io.StringIO(), _separator(language)
     prefixes = ["", *(f"{game}_" for game in by_game)]
-    csv.writer(file).writerow(["name", *(p + n for p in prefixes for n in ("played", "won"))])
-    # A name is first and in quotes, so that it is one cell also where a semicolon divides cells.
-    rows = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    titles = ["name", *(p + n for p in prefixes for n in ("played", "won"))]
+    csv.writer(file, delimiter=separator).writerow(titles)
+    rows = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     columns = [{p.id: p for p in standings.players} for standings in (overall, *by_game.values())]
     for player in overall.players:
         records = (column[player.id] for column in columns)
-        rows.writerow([_as_text(player.name), *(n for r in records for n in (r.played, r.won))])
+        numbers = (n for record in records for n in (record.played, record.won))
+        rows.writerow([_as_text(player.name, separator), *numbers])
     return file.getvalue().encode("utf-8-sig")
 
 
-def _as_text(name: str) -> str:
-    """With an apostrophe if it looks like a formula, a number, a date or a truth value."""
-    plain = unicodedata.normalize("NFKC", name).lower()
-    words = re.findall(r"[^\W\d]+", plain)
-    is_number = re.search(r"\d", plain) and _WORDS_IN_NUMBERS.issuperset(words)
-    is_text = not (is_number or plain.startswith(_FORMULA_STARTS) or plain in ("true", "false"))
-    return name if is_text else f"'{name}"
+def _separator(language: str) -> str:
+    tag = language.strip().lower().replace("_", "-")
+    return ";" if _DECIMAL_COMMA.match(tag) and not _SPANISH_WITH_A_POINT.match(tag) else ","
+
+
+def _as_text(name: str, separator: str) -> str:
+    """With an apostrophe before whatever a spreadsheet could take for a formula or a value.
+
+    One that expects the other separator ignores the quotes, and starts a cell at each of those.
+    """
+    other = ";" if separator == "," else ","
+    first, *rest = name.split(other)
+    guard = "'" if _is_formula(name) or _is_value(name) else ""
+    return other.join([guard + first, *(f"'{one}" if _is_formula(one) else one for one in rest)])
+
+
+def _is_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(_FORMULA_STARTS)
+
+
+def _is_value(text: str) -> bool:
+    """Such as 007, 1,5, 1/2 or 5 pm, which would be shown in another form."""
+    plain = unicodedata.normalize("NFKC", text).lower()
+    has_only_digits = _WORDS_IN_NUMBERS.issuperset(re.findall(r"[^\W\d]+", plain))
+    return plain in ("true", "false") or (has_only_digits and bool(re.search(r"\d", plain)))
