@@ -16,11 +16,12 @@ FROM ${BASE_IMAGE}
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin takkart \
     && install -d -o takkart -g takkart -m 700 /data
 COPY --from=build /opt/takkart /opt/takkart
-# `container` tells the server not to offer its own address to phones, which cannot reach it.
+# `container` tells the server that phones cannot reach its own address, and that /data lasts only
+# if a disk is mounted there.
 ENV PATH=/opt/takkart/bin:$PATH TAKKART_DATA_DIR=/data container=takkart
 USER 10001:10001
 # The server and this check both follow PORT, where a platform sets it.
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=15s \
-    CMD ["python3", "-c", "import http.client as h, os; port = os.environ.get('PORT', '').strip().strip('\"\\'') or 8000; c = h.HTTPConnection('127.0.0.1', int(port)); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python3", "-c", "import http.client as h, os; port = os.environ.get('PORT', '').strip() or 8000; c = h.HTTPConnection('127.0.0.1', int(port)); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["takkart", "serve"]

@@ -16,12 +16,19 @@ services:
     init: true # Passes on a SIGTERM that comes while the app is still starting.
     ports:
       - "${PORT:-8000}:8000"
+    # The whole file, so that a misspelt name stops the start here too.
+    env_file:
+      - path: .env
+        required: false
     environment:
+      PORT: "8000" # In `.env` it is the port outside the container.
+      # These may also come from the shell.
       TAKKART_REDIS_URL: ${TAKKART_REDIS_URL:-redis://redis:6379}
       TAKKART_PUBLIC_URL: ${TAKKART_PUBLIC_URL:-}
       TAKKART_ROOT_PATH: ${TAKKART_ROOT_PATH:-}
       TAKKART_TRUSTED_PROXIES: ${TAKKART_TRUSTED_PROXIES:-}
       TAKKART_HOST_PASSWORD: ${TAKKART_HOST_PASSWORD:-}
+      TAKKART_METRICS_TOKEN: ${TAKKART_METRICS_TOKEN:-}
       TAKKART_KEPT_TABLES: ${TAKKART_KEPT_TABLES:-}
       TAKKART_RATE_LIMITS: ${TAKKART_RATE_LIMITS:-}
       TAKKART_BOT_PACE: ${TAKKART_BOT_PACE:-}
@@ -34,8 +41,15 @@ services:
   redis:
     <<: *service
     image: docker.io/library/redis:7-alpine
-    # A move is on the disk before its player hears that it was made.
-    command: [redis-server, --appendonly, "yes", --appendfsync, always]
+    command:
+      - sh
+      - -c
+      - |
+        # Redis's files hold what was erased until they are written anew: now, and then every hour.
+        rm -f temp-*.aof temp-*.rdb
+        while sleep 60; do redis-cli bgrewriteaof; redis-cli bgsave schedule; sleep 3540; done >/dev/null &
+        # A move is on the disk before its player hears that it was made.
+        exec redis-server --appendonly yes --appendfsync always
     user: redis
     volumes:
       - games:/data

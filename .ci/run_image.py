@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import shutil
 import subprocess
 import sys
+import tempfile
 
 import psutil
 
-from tests.support.client import play_round, request, seat_table
+from tests.support.client import Client, play_round, request, seat_table
 from tests.support.process import LOOPBACK, PATIENCE, Listening
 from tests.support.redis import RedisServer
 
@@ -21,12 +23,13 @@ def buildah(*arguments):
 
 
 class Container(Listening):
-    def __init__(self, *settings, port=8000):
+    def __init__(self, *settings, port=8000, disk=None):
         super().__init__(port)
         self.url = f"http://{LOOPBACK}:{self.port}"
         self.config = json.loads(buildah("inspect", "--type", "image", IMAGE))["Docker"]["config"]
         self.name = buildah("from", "--pull-never", IMAGE)
         options = [f"--env={setting}" for setting in settings]
+        options += [f"--volume={disk}:/data"] if disk else []
         self.run = [*BUILDAH, "run", "--isolation=chroot", "--network=host", *options, self.name]
 
     def command(self):
@@ -68,10 +71,25 @@ async def try_out(container, store):
     print(f"Healthy, not root, and played a round of {len(record['moves'])} moves on {store}")
 
 
+async def can_keep_a_table(container):
+    owner = await Client.create(container.url)
+    answer = await owner.send("keep", title="Fridays")
+    await owner.close()
+    return answer["type"] == "ack"
+
+
 UNLIMITED = "TAKKART_RATE_LIMITS=false"  # These clients play faster than people may.
 
 with Container(UNLIMITED) as container:
     asyncio.run(try_out(container, "SQLite"))
+    assert "no disk is mounted at /data" in container.log
+    assert not asyncio.run(can_keep_a_table(container))
+
+with tempfile.TemporaryDirectory(dir=sys.argv[1]) as disk:
+    shutil.chown(disk, 10001, 10001)
+    with Container(disk=disk) as container:
+        assert asyncio.run(can_keep_a_table(container))
+        print("Keeps tables with a disk at /data, and not without one")
 
 with (
     RedisServer() as redis,
@@ -83,6 +101,7 @@ with (
     container.takkart("close", room["code"])
     assert container.takkart("restore", "-", given=backup).startswith(b"Restored 1 room")
     print("Followed PORT, and listed, backed up, closed and restored a room")
+    assert asyncio.run(can_keep_a_table(container))
     redis.kill()
     assert not container.healthy()
     print("Unhealthy without its Redis")

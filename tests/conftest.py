@@ -6,12 +6,23 @@ import os
 
 import pytest
 
+from takkart.settings import is_ours
 from tests.support.bundle import refresh_bundle
 from tests.support.needs import need
 from tests.support.redis import RedisServer
 from tests.support.schedule import Schedule
 
 PLAYWRIGHT_LOOP = pytest.StashKey[asyncio.AbstractEventLoop]()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_settings_of_the_developer(tmp_path_factory):
+    """Commands read the environment and `./.env`, which may name a store with real games in it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("empty"))
+        for name in list(filter(is_ours, os.environ)):
+            patch.delenv(name)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""The `TAKKART_*` settings, accepted as people type them."""
+"""The `TAKKART_*` settings. One that is wrong or misspelt is refused, with its cause."""
 
 import os
 import re
@@ -10,17 +10,28 @@ from typing import Annotated, Self
 from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PREFIX = "TAKKART_"
 
-# `docker run --env-file` keeps quotes, and text pasted from a Persian page brings direction marks.
-_WRAPPING = " \t\r\n\"'“”‘’\u00a0\u200e\u200f\u202a\u202b\u202c\ufeff"
 _PATH = re.compile(r"(/(?!\.+(/|$))[A-Za-z0-9._~-]+)*")
 _ONE_PAGE = re.compile(r".*(/r/\d+|\.html?|\.php)", re.IGNORECASE)
-# What Persian and Arabic keyboards type differently.
-_SAME_KEYS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩يك", "01234567890123456789یک")
+_OURS = re.compile(r"TAKKART[_.-]", re.IGNORECASE)
+# What Kubernetes sets for each service, such as one named `takkart` or `takkart-redis`.
+_OF_A_SERVICE = re.compile(
+    r"\w+_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT_\d+_(TCP|UDP|SCTP)(_PROTO|_PORT|_ADDR)?)"
+)
+
+_APOSTROPHES, _QUOTES = "'‘’‚‛‹›ʼ′`´", '"“”„‟«»″'
+# Phones curl quotes and join hyphens. Persian and Arabic keyboards have their own forms of keys.
+_SAME_KEYS = str.maketrans(
+    dict.fromkeys(_APOSTROPHES, "'")
+    | dict.fromkeys(_QUOTES, '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\ufe0e\ufe0f", "")
+    | dict(zip("يىك،؛؟٪٫", "ییک,;?%.", strict=True))
+)
 
 DEFAULT_PORT = 8000
 MAX_PASSWORD_LENGTH = 256
@@ -32,7 +43,9 @@ class SettingError(Exception):
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     redis_url: str | None = Field(default=None, repr=False)
     """Checked by the store."""
@@ -44,6 +57,8 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
     host_password: str | None = Field(default=None, repr=False, max_length=MAX_PASSWORD_LENGTH)
     """Needed to make a room."""
+    metrics_token: str | None = Field(default=None, repr=False)
+    """Opens `/metrics` to other machines."""
     kept_tables: bool = True
     """Whether a table can be kept. Those that are kept already go on."""
     rate_limits: bool = True
@@ -57,16 +72,41 @@ class Settings(BaseSettings):
         url = urlsplit(self.redis_url)
         return f"Redis at {url.netloc.rpartition('@')[2]}{url.path}"
 
-    @model_validator(mode="before")
+    @field_validator("*", mode="before")
     @classmethod
-    def _unwrap(cls, typed: dict[str, object]) -> dict[str, object]:
-        bare = {k: v.strip(_WRAPPING) if isinstance(v, str) else v for k, v in typed.items()}
-        return {name: value for name, value in bare.items() if value != ""}
+    def _refuse_wrapping(cls, typed: object, info: ValidationInfo) -> object:
+        """`docker run --env-file` keeps quotes, and pasted text brings direction marks."""
+        if not isinstance(typed, str) or info.field_name == "host_password":
+            return typed
+        if typed != typed.strip().strip(_APOSTROPHES + _QUOTES):
+            raise ValueError("has quotes or spaces around its value; remove them")
+        for char in typed.replace("\N{ZERO WIDTH NON-JOINER}", ""):
+            if unicodedata.category(char) in ("Cc", "Cf"):
+                raise ValueError(f"has the invisible character U+{ord(char):04X}; type it again")
+        return typed
+
+    @field_validator("host_password")
+    @classmethod
+    def _check_password(cls, password: str | None) -> str | None:
+        if password is not None and not plain_password(password):
+            raise ValueError("has only quotes or spaces; give a password, or leave it empty")
+        return password
+
+    @field_validator("metrics_token")
+    @classmethod
+    def _check_metrics_token(cls, token: str | None) -> str | None:
+        if token is not None and not token.isascii():
+            raise ValueError("goes in a header, so it may have only ASCII characters")
+        return token
 
     @field_validator("data_dir")
     @classmethod
-    def _expand_home(cls, folder: Path) -> Path:
-        return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (Path's would raise)
+    def _expand_home(cls, typed: Path) -> Path:
+        """No shell has done it for a value from a service's unit or from `docker run`."""
+        folder = os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111 (Path's would raise)
+        if unknown := re.search(r"^~[^/\\]*|(?:^|(?<=[/\\]))\$\w+|\$\{\w*\}?|%\w+%", folder):
+            raise ValueError(f"has {unknown[0]}, which means nothing here; write the whole path")
+        return Path(folder).absolute()
 
     @field_validator("root_path")
     @classmethod
@@ -127,6 +167,7 @@ class Settings(BaseSettings):
 
 def read_settings() -> Settings:
     """The settings in the environment, or a `SettingError` about the first bad one."""
+    _refuse_unknown_names()
     try:
         return Settings()
     except ValidationError as error:
@@ -144,25 +185,42 @@ def read_settings() -> Settings:
 
 def read_port() -> int:
     """The port that a hosting platform has chosen, or the usual one."""
-    typed = os.environ.get("PORT", "").strip(_WRAPPING) or str(DEFAULT_PORT)
+    typed = os.environ.get("PORT", "").strip() or str(DEFAULT_PORT)
     if not (typed.isdecimal() and len(typed) <= 5 and int(typed) <= 65535):
-        raise SettingError("PORT must be a number from 0 to 65535; correct it, or give --port")
+        raise SettingError("PORT must be a number from 0 to 65535, with no quotes; or give --port")
     return int(typed)
 
 
 def plain_password(typed: str) -> str:
     """The same text, whichever keyboard typed it and wherever it was pasted from."""
-    return unicodedata.normalize("NFKC", typed.strip(_WRAPPING)).translate(_SAME_KEYS)
+    seen = "".join(char for char in typed if unicodedata.category(char) != "Cf")
+    # Twice, since normalising takes some of these keys apart, and brings others out.
+    plain = unicodedata.normalize("NFKC", seen.translate(_SAME_KEYS)).translate(_SAME_KEYS)
+    plain = re.sub(r"\d", lambda digit: str(int(digit[0])), plain)
+    return re.sub("-+", "-", plain).strip(" \t\r\n'\"")
 
 
-def unknown_settings() -> dict[str, str]:
-    """Each `TAKKART_*` variable that is no setting, with the setting that is most like it."""
+def is_ours(name: str) -> bool:
+    """Whether a variable is meant for Takkart, even if it is misspelt."""
+    return bool(_OURS.match(name))
+
+
+def _refuse_unknown_names() -> None:
     known = [f"{PREFIX}{field}".upper() for field in Settings.model_fields]
-    return {
-        name: get_close_matches(name.upper(), known, n=1, cutoff=0)[0]
-        for name in os.environ
-        if name.upper().startswith(PREFIX) and name.upper() not in known
-    }
+    for name in filter(is_ours, os.environ):
+        if name.upper() not in known and not _is_from_kubernetes(name):
+            bare = {setting.removeprefix(PREFIX): setting for setting in (*known, "PORT")}
+            likely = get_close_matches(name.upper()[len(PREFIX) :], bare, n=1)
+            cure = f"did you mean {bare[likely[0]]}?" if likely else "remove it"
+            raise SettingError(f"{name} is not a setting; {cure}")
+
+
+def _is_from_kubernetes(name: str) -> bool:
+    """A number in `TAKKART_PORT`, with no such service, is somebody's mistake for `PORT`."""
+    service, _, last = name.rpartition("_")
+    if last == "PORT" and ("://" in os.environ[name] or f"{service}_SERVICE_HOST" in os.environ):
+        return True
+    return bool(_OF_A_SERVICE.fullmatch(name))
 
 
 def _split(url: str) -> SplitResult | None:

@@ -65,6 +65,18 @@ def test_no_address_is_offered_that_would_not_work(case):
     assert not read_blocks(text)
 
 
+def test_it_says_whether_anybody_can_make_a_room():
+    assert "anybody can make a room" in banner()
+    text = banner(host_password="secret")
+    assert "need the password" in text
+    assert "anybody" not in text and "secret" not in text
+
+
+def test_it_says_whether_tables_can_be_kept():
+    assert "Kept tables      on" in banner()
+    assert "off, because TAKKART_KEPT_TABLES is false" in banner(kept_tables=False)
+
+
 def test_it_names_the_store_without_its_password(tmp_path):
     assert f"embedded store (SQLite) in {tmp_path}" in banner(data_dir=tmp_path)
     text = banner(redis_url="rediss://me:se@cret@db:6380/2?password=secret")

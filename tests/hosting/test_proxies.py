@@ -1,16 +1,25 @@
-"""A round in a browser through each real proxy, over HTTPS, with the shipped configuration."""
+"""Each real proxy, over HTTPS, with the shipped configuration."""
 
+import re
 from contextlib import closing
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import Phone, play_to_a_winner
-from tests.support.process import LOOPBACK
+from tests.support.process import LOOPBACK, PATIENCE, free_port
 from tests.support.proxies import DOMAIN, Caddy, Nginx
 from tests.support.servers import Server
 
-BEHIND_PROXY = {"TAKKART_TRUSTED_PROXIES": LOOPBACK, "TAKKART_BOT_PACE": "0"}
+BEHIND_PROXY = {
+    "TAKKART_TRUSTED_PROXIES": LOOPBACK,
+    "TAKKART_BOT_PACE": "0",
+    "TAKKART_METRICS_TOKEN": "for-prometheus",
+}
+each_proxy = pytest.mark.parametrize(
+    "make_proxy", [Caddy, lambda port, **more: Nginx([port], **more)], ids=["caddy", "nginx"]
+)
 
 
 def play_a_round(browser, site):
@@ -26,23 +35,28 @@ def play_a_round(browser, site):
         assert play_to_a_winner(host, guest)
 
 
+def get(proxy, path, headers=None, auth=None):
+    with httpx.Client(verify=False, trust_env=False, auth=auth, timeout=PATIENCE) as http:
+        return http.get(
+            f"https://{LOOPBACK}:{proxy.port}{path}",
+            headers={"host": f"{DOMAIN}:{proxy.port}", **(headers or {})},
+            extensions={"sni_hostname": DOMAIN},
+        )
+
+
 def statuses(proxy, path, times=1):
     """Of requests that each claim to come from another address."""
-    with httpx.Client(verify=False, trust_env=False) as http:
-        return {
-            http.get(
-                f"https://{LOOPBACK}:{proxy.port}{path}",
-                headers={"host": f"{DOMAIN}:{proxy.port}", "x-forwarded-for": f"203.0.113.{n}"},
-                extensions={"sni_hostname": DOMAIN},
-            ).status_code
-            for n in range(times)
-        }
+    claims = ({"x-forwarded-for": f"203.0.113.{n}"} for n in range(times))
+    return {get(proxy, path, claim).status_code for claim in claims}
 
 
 def check_guards(proxy, sub_path=""):
     assert statuses(proxy, f"{sub_path}/readyz") == {200}
     for metrics in ("/metrics", "/%6detrics", "/metrics?x", "/metrics%0a"):
         assert statuses(proxy, sub_path + metrics) == {404}
+        assert get(proxy, sub_path + metrics).status_code == 404
+    token = {"authorization": "Bearer for-prometheus"}
+    assert "takkart_sockets" in get(proxy, f"{sub_path}/metrics", token).text
     assert statuses(proxy, f"{sub_path}/api/rooms/000000", times=40) == {404, 429}
 
 
@@ -66,3 +80,17 @@ def test_nginx_under_a_sub_path_in_front_of_two_servers(browser, redis_url):
         assert httpx.get(plain, trust_env=False).status_code == 301
         assert statuses(nginx, "/r/482913") == {404}
         assert (nginx.dir / "access.log").read_text() == ""
+
+
+@each_proxy
+def test_with_the_app_stopped_a_proxy_logs_no_code_key_or_token(make_proxy):
+    code, key, token = "482913", "kEy0fTheTable", "t0kenOfTheSeat"
+    link = f"/r/{code}?key={key}"
+    with make_proxy(free_port()) as proxy:
+        headers = {"referer": proxy.origin + link, "takkart-token": token}
+        headers["cookie"] = f"table-{code}={token}"
+        assert get(proxy, link, headers).status_code == 502
+        proxy.terminate()
+        logs = [path.read_text() for path in proxy.dir.glob("*.log")]
+    # A time in Caddy's log can have any digits after its point.
+    assert logs and not re.search(rf"(?<![.\d]){code}|{key}|{token}", "".join(logs))

@@ -1,17 +1,13 @@
-import os
 from pathlib import Path
 
 import pytest
 
-from takkart.settings import SettingError, Settings, read_settings, unknown_settings
+from takkart.settings import SettingError, Settings, read_settings
 from tests.support.needs import ROOT
 
 
 @pytest.fixture
 def typed(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("TAKKART_")]:
-        monkeypatch.delenv(name)
-
     def read(**values):
         for name, value in values.items():
             monkeypatch.setenv(f"TAKKART_{name.upper()}", value)
@@ -27,29 +23,28 @@ def test_by_default_no_proxy_is_trusted_and_limits_are_on(typed):
     assert settings.rate_limits
 
 
-@pytest.mark.parametrize("blank", ["", "  ", '""', "''\r"])
-def test_a_blank_setting_is_its_default(typed, blank):
+def test_an_empty_setting_is_its_default(typed):
     defaults = typed()
-    assert typed(**dict.fromkeys(Settings.model_fields, blank)) == defaults
+    assert typed(**dict.fromkeys(Settings.model_fields, "")) == defaults
 
 
 @pytest.mark.parametrize(
     ("name", "text", "value"),
     [
-        ("redis_url", ' "redis://:secret@db:6379/0"\r', "redis://:secret@db:6379/0"),
-        ("data_dir", "'~/my games/'", Path.home() / "my games"),
+        ("data_dir", "~/my games/", Path.home() / "my games"),
+        ("data_dir", "$HOME/بازی\u200cها", Path.home() / "بازی\u200cها"),
+        ("data_dir", "/mnt/c$/games", Path("/mnt/c$/games")),
         ("root_path", "uno", "/uno"),
-        ("root_path", " /games//uno/ ", "/games/uno"),
+        ("root_path", "/games//uno/", "/games/uno"),
         ("root_path", "/", ""),
         ("public_url", "HTTPS://Cards.Example.org:443/", "https://cards.example.org"),
-        ("public_url", "\u200ehttp://192.168.1.5:8080\u200f", "http://192.168.1.5:8080"),
-        ("public_url", "“http://[fd00::5]:80”", "http://[fd00::5]"),
+        ("public_url", "http://[fd00::5]:80", "http://[fd00::5]"),
         ("trusted_proxies", "10.1.2.3/8, 127.0.0.1,", ("10.0.0.0/8", "127.0.0.1/32")),
         ("trusted_proxies", '["127.0.0.1", "fd00::/8"]', ("127.0.0.1/32", "fd00::/8")),
         ("trusted_proxies", "localhost", ("127.0.0.1/32", "::1/128")),
-        ("rate_limits", " False ", False),
-        ("rate_limits", '"off"', False),
-        ("bot_pace", "0.5 ", 0.5),
+        ("rate_limits", "False", False),
+        ("rate_limits", "off", False),
+        ("bot_pace", "0.5", 0.5),
     ],
 )
 def test_a_setting_is_read_as_people_type_it(typed, name, text, value):
@@ -91,6 +86,12 @@ def test_two_different_sub_paths_are_refused(typed):
         ("public_url", "https://*.a.test"),
         ("root_path", "/uno/index.html"),
         ("host_password", "secret" * 50),
+        ("host_password", '""'),
+        ("metrics_token", "secret-رمز"),
+        ("data_dir", "$UNSET_NAME/games"),
+        ("data_dir", "/srv/${UNSET_NAME}"),
+        ("data_dir", "%APPDATA%/games"),
+        ("data_dir", "~no-such-user/games"),
         ("trusted_proxies", "*"),
         ("trusted_proxies", "0.0.0.0/0"),
         ("trusted_proxies", "0.0.0.0/0.0.0.0"),
@@ -109,13 +110,57 @@ def test_a_bad_setting_is_named_in_one_line(typed, name, text):
     assert "secret" not in line
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("redis_url", '"redis://:secret@db:6379/0"', "quotes"),
+        ("data_dir", "'/data'", "quotes"),
+        ("data_dir", "/data\r", "spaces"),
+        ("public_url", "“http://a.test”", "quotes"),
+        ("public_url", "\u200ehttp://192.168.1.5:8080", "invisible character U.200E"),
+        ("rate_limits", "false ", "spaces"),
+    ],
+)
+def test_what_came_along_with_a_value_is_named(typed, name, text, cause):
+    with pytest.raises(SettingError, match=f"TAKKART_{name.upper()} has .*{cause}"):
+        typed(**{name: text})
+
+
 def test_printed_settings_hold_no_password(typed):
-    assert "secret" not in repr(typed(redis_url="redis://:secret@db", host_password="secret"))
+    settings = typed(redis_url="redis://:secret@db", host_password="secret", metrics_token="secret")
+    assert "secret" not in repr(settings)
 
 
-def test_a_misspelt_setting_is_noticed(typed):
-    typed(redis_uri="redis://db", bot_pace="1")
-    assert unknown_settings() == {"TAKKART_REDIS_URI": "TAKKART_REDIS_URL"}
+@pytest.mark.parametrize(
+    ("name", "cure"),
+    [
+        ("redis_uri", "did you mean TAKKART_REDIS_URL?"),
+        ("password", "did you mean TAKKART_HOST_PASSWORD?"),
+        ("port", "did you mean PORT?"),
+        ("redis_port", "did you mean TAKKART_REDIS_URL?"),
+        ("zzz", "remove it"),
+    ],
+)
+def test_a_name_that_is_no_setting_is_refused(typed, name, cure):
+    with pytest.raises(SettingError) as error:
+        typed(**{name: "8000"})
+    assert str(error.value) == f"TAKKART_{name.upper()} is not a setting; {cure}"
+
+
+@pytest.mark.parametrize("service", ["", "redis_", "redis_master_"])
+def test_the_variables_of_a_kubernetes_service_change_nothing(typed, service):
+    defaults = typed()
+    variables = {
+        "service_host": "10.0.0.11",
+        "service_port": "80",
+        "service_port_tcp_web": "80",
+        "port": "tcp://10.0.0.11:80",
+        "port_80_tcp": "tcp://10.0.0.11:80",
+        "port_80_tcp_proto": "tcp",
+        "port_80_tcp_port": "80",
+        "port_443_udp_addr": "10.0.0.11",
+    }
+    assert typed(**{service + name: value for name, value in variables.items()}) == defaults
 
 
 @pytest.mark.parametrize("name", Settings.model_fields)

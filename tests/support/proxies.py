@@ -10,6 +10,9 @@ from tests.support.needs import ROOT, need
 from tests.support.process import LOOPBACK, Listening, free_port
 
 DOMAIN = "cards.test"
+USER, PASSWORD = "family", "open sesame"
+"""What a proxy asks for, if it is made with `has_password`."""
+BCRYPT_OF_PASSWORD = "$2b$04$sBg5BE8uYuL7hBut02/yD.fOrDpWCGEhm7C3a2f9nGOXM/EHjymS6"
 
 
 class Proxy(Listening):
@@ -28,15 +31,19 @@ class Proxy(Listening):
 
 
 class Caddy(Proxy):
-    def __init__(self, app_port: int) -> None:
+    def __init__(self, app_port: int, has_password: bool = False) -> None:
         self.program = need("caddy")
         super().__init__()
         self.app_port = app_port
         # It signs its own certificate, tells nobody, and opens no port but ours.
         options = ["admin off", "local_certs", "skip_install_trust", f"default_bind {LOOPBACK}"]
         options.append("auto_https disable_redirects")
-        shipped = (ROOT / "deploy/Caddyfile").read_text()
-        (self.dir / "Caddyfile").write_text("\n".join(["{", *options, "}", shipped]))
+        config = (ROOT / "deploy/Caddyfile").read_text()
+        guard = f"basicauth {{\n{USER} {BCRYPT_OF_PASSWORD}\n}}\n" if has_password else ""
+        for shipped, ours in {"\n{\n": "\n".join([*options, ""]), "{$DOMAIN} {\n": guard}.items():
+            assert shipped in config
+            config = config.replace(shipped, shipped + ours)
+        (self.dir / "Caddyfile").write_text(config)
 
     def command(self) -> list[str]:
         return [self.program, "run", "--config", "Caddyfile"]
@@ -48,7 +55,7 @@ class Caddy(Proxy):
 
 
 class Nginx(Proxy):
-    def __init__(self, app_ports: list[int], sub_path: str = "") -> None:
+    def __init__(self, app_ports: list[int], sub_path: str = "", has_password=False) -> None:
         self.program, openssl = need("nginx"), need("openssl")
         super().__init__()
         self.plain_port = free_port()
@@ -70,8 +77,10 @@ class Nginx(Proxy):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         log = f"access_log {self.dir}/access.log;"
+        (self.dir / "users").write_text(f"{USER}:{{PLAIN}}{PASSWORD}\n")
+        guard = "auth_basic cards; auth_basic_user_file users;" if has_password else ""
         main = "daemon off; master_process off; pid nginx.pid; events {}"
-        (self.dir / "nginx.conf").write_text(f"{main} http {{ {log} {folders}\n{site} }}")
+        (self.dir / "nginx.conf").write_text(f"{main} http {{ {log} {guard} {folders}\n{site} }}")
 
     def command(self) -> list[str]:
         return [self.program, "-p", str(self.dir), "-c", "nginx.conf", "-e", "stderr"]

@@ -6,6 +6,7 @@ import logging
 
 import pytest
 
+from takkart.settings import plain_password
 from takkart.web.password import WRONG_PASSWORDS
 from tests.support.client import Client, request
 from tests.support.staged import Staged
@@ -54,6 +55,33 @@ async def test_a_wrong_one_is_refused(make, wrong):
 )
 async def test_it_is_the_same_from_any_keyboard(make, typed):
     assert await make(password=typed) == (201, "made")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "typed"),
+    [
+        ("Mum's-cards", "Mum’s-cards"),
+        ("Mum’s-cards", "Mum´s‑cards"),
+        ("rock'n'roll", "rock‘n’roll"),
+        ('say "uno" now', "say „uno“ now"),
+        ('say "uno" now', "say «uno» now"),
+        ("one--card", "one—card"),
+        ("one - card", "one – card"),
+        ("wait...", "wait… "),
+        ("why?1,2", "why؟۱،٢"),
+        ("uno42", "ｕｎｏ४２"),
+        ("کارتها", "کارت\u200cها"),
+        ("I❤uno", "I❤\ufe0funo"),
+        ('"cards"', "cards"),
+    ],
+)
+def test_what_a_keyboard_changes_does_not_count(chosen, typed):
+    assert plain_password(typed) == plain_password(chosen)
+
+
+@pytest.mark.parametrize("typed", ["Mums-cards", "Mum's cards", "Mum'scards", 'Mum"s-cards'])
+def test_punctuation_still_counts(typed):
+    assert plain_password(typed) != plain_password("Mum's-cards")
 
 
 async def test_wrong_ones_are_limited_and_a_missing_one_is_no_guess(make):

@@ -1,4 +1,4 @@
-"""What `takkart serve` prints when it starts: where to point a phone, and where games are kept."""
+"""What `takkart serve` prints when it starts: where to point a phone, and what is in force."""
 
 import io
 from ipaddress import ip_address
@@ -12,7 +12,9 @@ from takkart.web.lan import lan_address
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def print_banner(settings: Settings, host: str, port: int, out: TextIO) -> None:
+def print_banner(
+    settings: Settings, host: str, port: int, out: TextIO, *, no_disk: bool = False
+) -> None:
     """`host` is the address that the server is bound to."""
     bound = ip_address(host)
     here = _url("localhost" if bound.is_unspecified else host, port)
@@ -27,6 +29,8 @@ def print_banner(settings: Settings, host: str, port: int, out: TextIO) -> None:
         f"  On this machine  {here}",
         f"  On phones        {phones or _why_no_link(settings, bound.is_loopback)}",
         f"  Games are kept   in {settings.store_name}",
+        f"  New rooms        {_who_makes_rooms(settings)}",
+        f"  Kept tables      {_why_no_kept_tables(settings, no_disk) or 'on'}",
         "",
     ]
     if phones:
@@ -37,6 +41,21 @@ def print_banner(settings: Settings, host: str, port: int, out: TextIO) -> None:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _who_makes_rooms(settings: Settings) -> str:
+    if settings.host_password:
+        return "need the password"
+    return "anybody can make a room; set TAKKART_HOST_PASSWORD to ask for a password"
+
+
+def _why_no_kept_tables(settings: Settings, no_disk: bool) -> str | None:
+    if no_disk:
+        return (
+            f"off, because no disk is mounted at {settings.data_dir}, so the games end with this"
+            " container; mount a volume there, or set TAKKART_REDIS_URL"
+        )
+    return None if settings.kept_tables else "off, because TAKKART_KEPT_TABLES is false"
 
 
 def _why_no_link(settings: Settings, loopback: bool) -> str:

@@ -15,9 +15,10 @@ import uvicorn
 
 from takkart.cli import logs
 from takkart.cli.banner import print_banner
-from takkart.cli.env_file import load_env_file, unread_env_file
+from takkart.cli.disk import lacks_a_disk
+from takkart.cli.env_file import load_settings
 from takkart.cli.workers import DRAIN_SECONDS, run_workers, serving_app
-from takkart.settings import SettingError, Settings, read_port, read_settings, unknown_settings
+from takkart.settings import SettingError, Settings, read_port
 from takkart.store import open_store
 from takkart.store.base import StoreError
 from takkart.web.transport import UVICORN_OPTIONS
@@ -36,8 +37,7 @@ class CannotStart(Exception):
 def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> None:
     """Serve until a signal says to stop."""
     try:
-        warnings = _load_env(env_file)
-        settings = read_settings()
+        settings = load_settings(env_file)
         port = read_port() if port is None else port
     except SettingError as error:
         raise CannotStart(str(error)) from None
@@ -45,16 +45,17 @@ def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> 
         raise CannotStart(
             "The embedded store serves one process; set TAKKART_REDIS_URL to use --workers"
         )
+    no_disk = lacks_a_disk(settings)
+    if no_disk:
+        settings.kept_tables = False
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         config = _uvicorn_config(settings, workers, address)
-        warnings += asyncio.run(_try_store(settings))
+        warnings = asyncio.run(_try_store(settings))
         _raise_open_files_limit()
-        print_banner(settings, address, port, sys.stdout)
+        print_banner(settings, address, port, sys.stdout, no_disk=no_disk)
         for warning in warnings:
             log.warning(warning)
-        for name, likely in unknown_settings().items():
-            log.warning(f"{name} is not a setting, and is ignored. Did you mean {likely}?")
         if not settings.rate_limits:
             log.warning("rate limits are off, which is only safe for a load test")
         store = "redis" if settings.redis_url else "sqlite"
@@ -63,15 +64,6 @@ def launch(host: str, port: int | None, workers: int, env_file: Path | None) -> 
             raise CannotStart("The server failed to start; the log above says why")
         log.info("stopped")
     gc.freeze()  # Or Python collects all garbage at exit, which no deadline can cut short.
-
-
-def _load_env(env_file: Path | None) -> list[str]:
-    """Returns warnings, for when the log has been set up."""
-    if env_file:
-        names = load_env_file(env_file)
-        return [f"{name} is set already, so its line in {env_file} is ignored" for name in names]
-    unread = unread_env_file()
-    return [unread] if unread else []
 
 
 def _uvicorn_config(settings: Settings, workers: int, address: str) -> uvicorn.Config:
@@ -87,7 +79,7 @@ def _uvicorn_config(settings: Settings, workers: int, address: str) -> uvicorn.C
         "server_header": False,
         "timeout_graceful_shutdown": DRAIN_SECONDS,
     }
-    return uvicorn.Config(partial(serving_app, address), factory=True, **options)
+    return uvicorn.Config(partial(serving_app, settings, address), factory=True, **options)
 
 
 def event_loop(platform: str) -> str:

@@ -27,6 +27,7 @@ def serve(
     """Run the game server, and print the address for phones.
 
     Games are kept in the Redis at TAKKART_REDIS_URL, or else in SQLite in TAKKART_DATA_DIR.
+    Settings come from the environment and from ./.env.
     """
     # The web stack takes most of a second to import, and the other commands do without it.
     from takkart.cli.launch import CannotStart, launch

@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from takkart.cli.env_file import load_env_file, unread_env_file
+from takkart.cli.env_file import load_settings
 from takkart.cli.progress import with_progress
-from takkart.cli.terminal import stop, warn
-from takkart.settings import SettingError, Settings, read_settings
+from takkart.cli.terminal import stop
+from takkart.settings import SettingError, Settings
 from takkart.store import open_store
 from takkart.store.base import Access, Store, StoreError, WholeRoom
 from takkart.store.database import FILE_NAME
@@ -22,11 +22,7 @@ ROOMS_AT_ONCE = 20
 
 def owners_settings(env_file: Path | None) -> Settings:
     try:
-        if env_file:
-            load_env_file(env_file)
-        elif unread := unread_env_file():
-            warn(unread)
-        return read_settings()
+        return load_settings(env_file)
     except SettingError as error:
         stop(1, str(error))
 

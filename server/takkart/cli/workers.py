@@ -16,6 +16,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from takkart.cli.garbage import collecting_garbage
+from takkart.settings import Settings
 from takkart.web.app import create_app
 from takkart.web.routes import schema_asset
 
@@ -42,11 +43,11 @@ def run_workers(config: uvicorn.Config, listener: socket.socket) -> bool:
     return True
 
 
-def serving_app(bound_to: str) -> FastAPI:
+def serving_app(settings: Settings, bound_to: str) -> FastAPI:
     """Called by uvicorn in each process that serves."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
-    app = create_app(bound_to=bound_to)
+    app = create_app(settings, bound_to=bound_to)
     app.include_router(APIRouter(lifespan=collecting_garbage))
     # On first use, each of these would stop every table for a tenth of a second.
     app.openapi()

@@ -1,6 +1,7 @@
 """Who a request is from when a proxy has passed it on."""
 
 import logging
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -12,6 +13,8 @@ Headers = Sequence[tuple[bytes, bytes]]
 _MAX_HOPS = 8
 _PEERS_NAMED = 10
 _SIGNS_OF_A_PROXY = {b"x-forwarded-for", b"x-real-ip", b"forwarded", b"cf-connecting-ip"}
+_FORWARDED_HEADER = re.compile(rb"forwarded|^via$|-ip$")
+"""Wider than those signs: also what a proxy adds that names no client, and each CDN's own."""
 
 
 class Proxies:
@@ -54,6 +57,13 @@ class Proxies:
                 f"{peer} passes on requests for others, who all share its limits; if it is your"
                 f" proxy, tunnel or CDN, add {peer} to TAKKART_TRUSTED_PROXIES",
             )
+
+
+def is_from_this_machine(peer: str, headers: Headers) -> bool:
+    """A tunnel or a proxy on this machine connects from loopback too, but for somebody else."""
+    address = _address_in(peer)
+    is_forwarded = any(_FORWARDED_HEADER.search(name) for name, _ in headers)
+    return address is not None and address.is_loopback and not is_forwarded
 
 
 @lru_cache(maxsize=1024)
