@@ -1,11 +1,13 @@
 """A backup brings back games in mid-round, on either store, while people play."""
 
 import asyncio
-import sqlite3
+import gzip
+import shutil
 import stat
-from contextlib import closing
+from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 from redis import Redis
 
 from takkart.store.base import Write
@@ -13,6 +15,7 @@ from takkart.store.database import FILE_NAME
 from tests.faults.tables import play_moves
 from tests.hosting.owner import Owner
 from tests.support.client import Client, catch_up, play_round, request, seat_table
+from tests.support.redis import RedisServer
 
 
 @pytest.fixture
@@ -136,24 +139,63 @@ async def test_restoring_to_a_full_redis_names_the_cure(serve):
     assert result.exit_code == 1 and "is full; raise its maxmemory" in result.stderr
 
 
-async def test_a_backup_made_by_hand_for_the_first_release_is_restored(server, serve, file):
-    clients = await second_round(server)
-    if server.settings.redis_url:
-        with Redis.from_url(server.settings.redis_url) as admin:
-            admin.save()
-            folder = admin.config_get("dir")["dir"]
-        file.write_bytes((file.parent / folder / "dump.rdb").read_bytes())
-    else:
-        with (
-            closing(sqlite3.connect(server.settings.data_dir / FILE_NAME)) as live,
-            closing(sqlite3.connect(file)) as copy,
-        ):
-            live.backup(copy)
-            copy.executescript(
-                "DROP TABLE parts; DROP TABLE replaced; UPDATE rooms SET expires = 9"
-            )
-    new, whole = serve("sqlite"), file.read_bytes()
-    for cut in (whole[:-1], whole[:-4096], whole[: len(whole) // 2]):
-        assert (await Owner.of(new).run("restore", "-", input=cut)).exit_code == 2
+async def test_a_copy_of_a_stores_own_files_is_refused_and_can_be_backed_up(
+    server, serve, tmp_path, file
+):
+    clients, copy = await second_round(server), tmp_path / "copy"
+    with ExitStack() as started:
+        if server.settings.redis_url:
+            with Redis.from_url(server.settings.redis_url) as admin:
+                admin.save()
+                shutil.copytree(admin.config_get("dir")["dir"], copy)
+            own_file = copy / "dump.rdb"
+            owner = Owner(copy, started.enter_context(RedisServer("--dir", str(copy))).url)
+        else:
+            shutil.copytree(server.settings.data_dir, copy)
+            own_file, owner = copy / FILE_NAME, Owner(copy)
+        new = serve("sqlite")
+        refused = await Owner.of(new).run("restore", own_file)
+        assert refused.exit_code == 2 and "start a server on it" in refused.stderr
+        await owner.do("backup", file)
     assert "Restored 1 room " in await Owner.of(new).do("restore", file)
     await check_that_play_goes_on(clients, new, hands(clients))
+
+
+async def test_a_backup_of_an_emptied_store_replaces_no_backup_that_has_rooms(server, file):
+    owner = Owner.of(server)
+    for _ in range(2):
+        assert "Backed up 0 rooms" in await owner.do("backup", file)
+    host = await Client.create(server.url)
+    await owner.do("backup", file)
+    await owner.do("close", host.code)
+    for last in (file.read_bytes(), gzip.compress(file.read_bytes()), file.read_bytes()[:-9]):
+        file.write_bytes(last)
+        result = await owner.run("backup", file)
+        assert result.exit_code == 1 and "is left as it is" in result.stderr
+        assert (file.read_bytes(), list(file.parent.iterdir())) == (last, [file])
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        ({"rounds": {1: b"\xff"}}, "the record of round 1 is damaged, and is left out"),
+        ({"rounds": {1: b"{}" * 600_000}}, "the record of round 1 is too large"),
+        ({"rounds": {1: b"text"}}, "the record of round 1 is damaged, and is copied"),
+        ({"journal": b"\xc3"}, "the record of its round in play is damaged"),
+        ({"parts": {"said0": bytes(2_000_000)}}, "its part said0 is too large"),
+    ],
+    ids=["not text", "swollen", "no record", "in play", "part"],
+)
+async def test_a_damaged_piece_is_named_and_costs_only_itself(server, serve, file, damage, named):
+    clients, other = await second_round(server), await second_round(server)
+    before, store = hands(clients), server.hub.store
+    whole = server.run(store.whole_room(clients[0].code))
+    server.run(store.replace(whole.code, replace(whole, **damage), None))
+    result = await Owner.of(server).run("backup", file)
+    (line,) = result.stderr.splitlines()
+    assert result.exit_code == 0 and f"Room {whole.code}: {named}" in line
+    new = serve("sqlite")
+    assert "Restored 2 rooms" in await Owner.of(new).do("restore", file)
+    assert hands([await client.connect(new.url) for client in clients]) == before
+    await play_round(clients)
+    await check_that_play_goes_on(other, new, hands(other))

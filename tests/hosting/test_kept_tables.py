@@ -42,3 +42,19 @@ async def test_a_table_from_a_very_old_backup_gets_a_year(serve):
     await Owner.of(server).do("close", ann.code)
     server.run(put_back(store, replace(whole, expires=1), overwrite=False))
     assert server.run(store.whole_room(ann.code)).expires > time.time() + 365 * 86400
+
+
+async def test_damaged_standings_cost_a_table_only_its_standings(server, serve, tmp_path):
+    ann, bob = await kept_table(server, "Ann", "Bob")
+    key, store = (await invitation(ann))["key"], server.hub.store
+    await go_home(ann, bob)
+    whole = server.run(store.whole_room(ann.code))
+    (name,) = (name for name in whole.parts if name.startswith("standings"))
+    server.run(store.replace(ann.code, replace(whole, parts=whole.parts | {name: b"?"}), None))
+    result = await Owner.of(server).run("backup", tmp_path / "backup")
+    assert f"Room {ann.code}: its standings are damaged" in result.stderr
+    new = serve("sqlite")
+    await Owner.of(new).do("restore", tmp_path / "backup")
+    await bob.connect(new.url)
+    assert (await invitation(bob))["key"] == key
+    assert (await ask(bob, "rooms/{}/standings")).status_code == 200

@@ -79,6 +79,24 @@ def test_an_exceptions_message_keeps_its_words_and_loses_its_secret(line, monkey
     assert json.loads(line())["exception"].endswith("TypeError: cannot use *** at seat 3")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "482913",
+        "482 913",
+        "48-29-13",
+        "۴۸۲۹۱۳",
+        "482%20913",
+        "%DB%B4%DB%B8%DB%B2%DB%B9%DB%B1%DB%B3",
+    ],
+)
+@pytest.mark.parametrize("around", ["/ws/{}?x", "takkart_{}=", "takkart:room:{{{}}}"])
+def test_no_part_of_a_line_has_a_code(line, written, around):
+    text = around.format(written)
+    log.error("cannot use %s", text, exc_info=KeyError(text), extra={"path": text})
+    assert line().count(around.format("***")) == 3
+
+
 def test_a_warning_is_repeated_only_a_few_times_a_minute():
     repeats = FewRepeats()
 

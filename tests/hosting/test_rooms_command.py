@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from takkart.cli import progress
-from takkart.live.room_log import room_tag
 from takkart.store.base import Write
 from tests.hosting.owner import Owner
 from tests.support.client import PATIENCE, Client, request, seat_table
@@ -25,10 +24,17 @@ async def test_rooms_lists_who_plays_what_and_no_hand(server):
     assert rooms["111111"]["error"] == "room_unreadable"
 
     table = await owner.do("rooms")
-    row = [host.code, "flip", "playing", "2", "3", "24", "h", room_tag(host.code), "[red]مینا,"]
+    tag = rooms[host.code]["tag"]
+    row = [host.code, "flip", "playing", "2", "3", "24", "h", tag, "[red]مینا,"]
     assert table.splitlines()[1].split()[: len(row)] == row
     assert "2 rooms in" in table
     assert not any(card["face"] in table + str(rooms) for card in host.me["hand"])
+
+
+async def test_rooms_lists_a_room_with_an_absurd_expiry_or_deep_nesting(server):
+    nested = b"\x81\xa1x" + b"\x91" * 100_000 + b"\xc0"
+    server.run(server.hub.store.save(Write("111111", 0, 1, nested, seconds=18 * 10**11)))
+    assert (await Owner.of(server).rooms())["111111"]["error"] == "room_unreadable"
 
 
 async def test_close_ends_one_room_and_its_sockets(server):

@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from takkart.store.base import REPLACED, ROUNDS_KEPT, Saved, StoreError, WholeRoom, Write
+from takkart.store.base import REPLACED, ROUNDS_KEPT, Document, Saved, StoreError, WholeRoom, Write
+from takkart.store.secret import Secret
 from tests.faults.cluster import Cluster
 from tests.store.waiting import Recorder, eventually, new_code
 from tests.support.needs import need
@@ -85,6 +86,7 @@ async def test_rooms_that_move_together_each_get_their_own_answer(store):
     ]
     assert await store.taken(codes) == 150
     assert await store.taken([]) == 0
+    assert await store.existing(codes) == set(codes[::2])
 
 
 async def test_a_caller_that_gives_up_does_not_shift_the_answers(store, code):
@@ -240,3 +242,36 @@ async def test_a_working_store_passes_its_check_and_keeps_nothing_of_it(store):
     assert await store.check() == []
     await store.ping()
     assert await store.codes() == codes
+
+
+async def test_a_document_changes_only_from_the_expected_version(store, other):
+    name = new_code()
+    assert await store.load_document(name) is None
+    assert not await store.save_document(name, 1, b"early")
+    won = await asyncio.gather(
+        *((store, other)[n % 2].save_document(name, 0, b"\xff%d" % n) for n in range(10))
+    )
+    assert sum(won) == 1
+    assert await other.load_document(name) == Document(1, b"\xff%d" % won.index(True))
+    assert await other.save_document(name, 1, b"second")
+    assert not await store.save_document(name, 1, b"")
+    assert await store.load_document(name) == Document(2, b"second")
+    assert await store.load(name) is None and name not in await store.codes()
+    assert await store.save_document(name, 2, b"")
+    assert await other.load_document(name) is None
+
+
+async def test_documents_are_found_by_how_their_names_begin(store, other):
+    kind = new_code()
+    names = [f"{kind} of:{n:02}" for n in range(30)]
+    for name in (*names, kind):
+        await store.save_document(name, 0, b"value")
+    assert await other.document_names(f"{kind} of:") == names
+
+
+async def test_processes_that_start_together_get_one_secret(store, other):
+    secrets = [Secret() for _ in range(6)]
+    assert len({secret.digest("log", "482913") for secret in secrets}) == 6
+    await asyncio.gather(*(secret.share((store, other)[n % 2]) for n, secret in enumerate(secrets)))
+    secrets.append(await Secret.find(other))
+    assert len({secret.digest("log", "482913") for secret in secrets}) == 1

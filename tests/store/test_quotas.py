@@ -7,15 +7,18 @@ import pytest
 from redis import Redis
 
 from takkart.refusal import Refusal
+from takkart.store.secret import Secret
 from takkart.store.sqlite import SqliteStore
 from takkart.web.address import address_of
 from takkart.web.limits import GUESSES_AT_ONCE, Limits
 from tests.store.waiting import Clock, eventually
 
+SECRET = Secret()
+
 
 @pytest.fixture
 async def pair(redis, connect):
-    pair = [Limits(await connect(redis.url), enabled=True) for _ in range(2)]
+    pair = [Limits(await connect(redis.url), True, SECRET) for _ in range(2)]
     yield pair
     for limits in pair:
         await limits.close()
@@ -88,7 +91,7 @@ async def test_a_party_with_the_right_code_gets_in_on_the_last_guess(pair):
 async def test_each_use_expires_a_minute_later_and_refusals_do_not_prolong_it(tmp_path):
     clock = Clock()
     store = await SqliteStore.open(tmp_path, clock)
-    limits = Limits(store, enabled=True)
+    limits = Limits(store, True, SECRET)
     made = []
     for wait, tries in [(0, 10), (30, 50), (29, 50), (1, 50), (30, 50)]:
         clock.now += wait
@@ -112,7 +115,7 @@ async def test_two_hundred_sockets_are_shared_out_and_leave_no_key(pair, redis):
 
 async def test_sockets_count_while_their_process_lives_and_no_longer(pair, redis, connect):
     store = await connect(redis.url)
-    doomed = Limits(store, enabled=True, lease=0.5)
+    doomed = Limits(store, True, SECRET, lease=0.5)
     async with AsyncExitStack() as sockets:
         for _ in range(200):
             await sockets.enter_async_context(doomed.socket("home"))
@@ -129,7 +132,7 @@ async def test_sockets_count_while_their_process_lives_and_no_longer(pair, redis
 
 
 async def test_with_limits_off_the_store_is_never_asked():
-    limits = Limits(None, enabled=False)
+    limits = Limits(None, False, SECRET)
     async with AsyncExitStack() as sockets:
         for _ in range(201):
             await limits.new_room("home")

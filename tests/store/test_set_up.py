@@ -1,12 +1,16 @@
 """A Redis on which nobody could play fails the check at the start, and is not ready."""
 
+import subprocess
+
 import pytest
 from redis import Redis
 
 from takkart.store.base import StoreError
+from tests.faults.cluster import Cluster
 from tests.store.waiting import eventually
-from tests.support.process import LOOPBACK, free_port
+from tests.support.process import LOOPBACK, PATIENCE, free_port
 from tests.support.redis import RedisServer
+from tests.support.servers import TAKKART, clean_environment
 
 ENOUGH = "~takkart:* &takkart:* +@all -@admin"
 
@@ -29,12 +33,58 @@ async def test_a_good_redis_passes_and_keeps_nothing(store, admin):
     assert admin.keys() == []
 
 
-async def test_a_policy_that_evicts_is_a_warning(store, admin):
-    admin.config_set("maxmemory-policy", "volatile-lru")
-    (warning,) = await store.check()
-    assert "volatile-lru" in warning
-    admin.execute_command("ACL SETUSER game -info")
+@pytest.mark.parametrize("policy", ["volatile-lru", "volatile-ttl", "allkeys-lfu"])
+@pytest.mark.parametrize("rights", ["-config", "-info +config|get"])
+async def test_a_redis_that_may_evict_is_refused(store, admin, policy, rights):
+    admin.execute_command(f"ACL SETUSER game {rights}")
+    admin.config_set("maxmemory-policy", policy)
+    assert await store.check() == []  # It has no limit to reach.
+    admin.config_set("maxmemory", "1gb")
+    with pytest.raises(StoreError, match=f"{policy}.*set maxmemory-policy to noeviction"):
+        await store.check()
+    admin.config_set("maxmemory-policy", "noeviction")
     assert await store.check() == []
+
+
+async def test_a_user_who_may_not_ask_about_eviction_is_refused(store, admin):
+    admin.execute_command("ACL SETUSER game -info")
+    with pytest.raises(StoreError, match=r"give the user \+info"):
+        await store.check()
+
+
+async def test_a_redis_that_has_no_way_to_say_is_a_warning(redis, connect):
+    with RedisServer("--rename-command", "INFO", "", "--rename-command", "CONFIG", "") as silent:
+        (warning,) = await (await connect(silent.url)).check()
+    assert "noeviction" in warning
+
+
+async def test_every_node_of_a_cluster_is_asked_about_eviction(redis, connect):
+    with Cluster(spares=1) as cluster:
+        first, *others = cluster.clients
+        others[-1].cluster("REPLICATE", first.execute_command("CLUSTER", "MYID"))
+        first.config_set("repl-ping-replica-period", 1)  # It is listed once it has had any data.
+        await eventually(lambda: any(r[3:] for r in first.execute_command("CLUSTER", "SLOTS")))
+        store = await connect(cluster.url)
+        for node, client in zip(cluster.nodes[1:], others, strict=True):
+            client.config_set("maxmemory", "1gb", "maxmemory-policy", "volatile-lru")
+            with pytest.raises(StoreError, match=f":{node.port} has the maxmemory-policy"):
+                await store.check()
+            client.config_set("maxmemory-policy", "noeviction")
+        assert await store.check() == []
+
+
+def test_the_server_does_not_start_on_a_redis_that_may_evict(redis, admin, tmp_path):
+    admin.config_set("maxmemory", "1gb", "maxmemory-policy", "volatile-lru")
+    ended = subprocess.run(
+        [*TAKKART, "serve", "--host", LOOPBACK, "--port", "0"],
+        env=clean_environment() | {"TAKKART_REDIS_URL": redis.url},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert "set maxmemory-policy to noeviction" in ended.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,18 @@
 """`takkart backup`."""
 
 import os
+import signal
+import stat
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from takkart.cli.salvage import salvage
 from takkart.cli.store_access import (
     count_rooms,
     every_room,
@@ -16,73 +21,90 @@ from takkart.cli.store_access import (
     owners_settings,
 )
 from takkart.cli.terminal import stop, warn, write
-from takkart.refusal import Refusal
-from takkart.rooms.saved import read_room_with
 from takkart.settings import Settings
-from takkart.store.backup_file import BackupWriter
-from takkart.store.base import Store, WholeRoom
+from takkart.store.backup_file import BackupWriter, BadBackup, read_backup
+from takkart.store.base import Store
 from takkart.store.database import FILE_NAME, LOCK_NAME
+
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def back_up(env_file: Path | None, file: str) -> None:
-    async def copy(store: Store) -> int:
-        with _output(file) as out:
-            writer = BackupWriter(out)
-            async for room in every_room(store):
-                if _is_damaged(room):  # Or `restore` would refuse all the others with it.
-                    warn(f"Room {room.code} is damaged in the store, and is left out")
-                else:
-                    writer.add(room)
-            writer.finish()
-        return writer.count
-
     settings = owners_settings(env_file)
     try:
         _check_target(settings, file)
-        count = on_store(settings, "read", copy)
+        is_file = file != "-" and (Path(file).is_file() or not Path(file).exists())
+        with _draft_of(Path(file).resolve()) if is_file else _stream(file) as out:
+            count = on_store(settings, "read", partial(_copy, out))
+            if is_file and not count and _may_have_rooms(Path(file)):
+                stop(
+                    1,
+                    f"There is no room to back up in {settings.store_name}, so {file} is left as"
+                    " it is; check the settings, restore it, or choose another name",
+                )
     except OSError as error:
         stop(1, f"cannot write {file}: {error.strerror}")
     done = f"Backed up {count_rooms(count)} from {settings.store_name}."
-    write(sys.stdout if Path(file).is_file() and file != "-" else sys.stderr, [done])
+    write(sys.stdout if is_file else sys.stderr, [done])
+
+
+async def _copy(out: BinaryIO, store: Store) -> int:
+    writer = BackupWriter(out)
+    async for stored in every_room(store):
+        if room := salvage(stored, warn):
+            writer.add(room)
+    writer.finish()
+    return writer.count
 
 
 def _check_target(settings: Settings, file: str) -> None:
     if file == "-" and sys.stdout.isatty():
-        stop(2, "send the backup to a file with > FILE; with docker compose exec, add -T")
+        stop(2, "give the backup a file's name; with docker compose exec, add -T")
     path = Path(file).resolve()
     if path.parent == settings.data_dir.resolve() and path.name.startswith((FILE_NAME, LOCK_NAME)):
         stop(2, f"{file} is a file of the store itself; choose another name")
     if has_no_store(settings):
-        problem = f"There is no store in {settings.data_dir}; give this the server's settings"
-        # A scheduled backup that lacks the settings must not replace a good file with an empty one.
-        if file != "-" and path.is_file() and path.stat().st_size:
-            stop(1, f"{problem}. {file} is left as it is")
-        warn(problem)
+        warn(f"There is no store in {settings.data_dir}; give this the server's settings")
+
+
+def _may_have_rooms(path: Path) -> bool:
+    if not path.exists() or not path.stat().st_size:
+        return False
+    with path.open("rb") as file, suppress(BadBackup):
+        return next(read_backup(file), None) is not None
+    return True
 
 
 @contextmanager
-def _output(file: str) -> Iterator[BinaryIO]:
-    """A file is replaced only once the new one is whole, and only its owner may read it."""
-    if file == "-":
-        yield sys.stdout.buffer
-    elif Path(file).exists() and not Path(file).is_file():  # A pipe or a device.
+def _stream(file: str) -> Iterator[BinaryIO]:
+    """Standard output, a pipe or a device."""
+    if file != "-":
         with Path(file).open("wb") as out:
             yield out
-    else:
-        path = Path(file).resolve()
+        return
+    if sys.platform != "win32":
+        with suppress(OSError):  # The shell makes a file that all may read.
+            if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+                os.fchmod(sys.stdout.fileno(), 0o600)
+    yield sys.stdout.buffer
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[BinaryIO]:
+    """The file is replaced only once the new one is whole, and only its owner may read it."""
+    with ExitStack() as undo:
         handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(handle, "wb") as out:
-                yield out
-                os.fsync(handle)
-            Path(draft).replace(path)
-        finally:
+        undo.callback(Path(draft).unlink, missing_ok=True)
+
+        def end_without_draft(number: int, _: object) -> None:
             Path(draft).unlink(missing_ok=True)
+            os._exit(128 + number)
 
-
-def _is_damaged(room: WholeRoom) -> bool:
-    try:
-        read_room_with(room.room, room.parts)
-    except Refusal as refusal:
-        return refusal.code == "room_unreadable"
-    return False
+        if threading.current_thread() is threading.main_thread():
+            for number in _STOP_SIGNALS:
+                if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                    undo.callback(signal.signal, number, signal.signal(number, end_without_draft))
+        with os.fdopen(handle, "wb") as out:
+            yield out
+            os.fsync(handle)
+        Path(draft).replace(path)

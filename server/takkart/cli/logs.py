@@ -46,12 +46,13 @@ _QUOTED = re.compile(
     r"""\bb'(\\.|[^'])*'?|\bb"(\\.|[^"])*"?|[\w-]{32,}|\[[\d, ]+\]"""
     rf"|\b(({'|'.join(COLORS + DARK_COLORS)})-|wild)[\w-]*\*?"
 )
-_ROOM_CODE = re.compile(r"\b\d{6,12}\b")
+# Also as people type one, in groups and in any digits, and as a URL then carries it.
+_ROOM_CODE = re.compile(r"\d(?:[^\w.:,/]{0,3}\d){5,}|\d*(?:%[0-9A-Fa-f]{2}\d*)+")
 
 
 def _hide_secrets(text: str) -> str:
-    """Blank out the password of a URL, and anything shaped like a seed."""
-    return _SECRET_TEXT.sub("***", text)
+    """Blank out the password of a URL, and anything shaped like a seed or a room's code."""
+    return _ROOM_CODE.sub("***", _SECRET_TEXT.sub("***", text))
 
 
 class NotCancellation(logging.Filter):
@@ -116,8 +117,8 @@ def _without_secrets(message: str) -> str:
     password = os.environ.get(f"{PREFIX}HOST_PASSWORD", "")
     for secret in filter(None, (password, plain_password(password), in_url and unquote(in_url[1]))):
         message = message.replace(secret, "***")
-    shown = _hide_secrets(message[: 10 * MAX_MESSAGE_LENGTH])
-    return _ROOM_CODE.sub("***", _QUOTED.sub("***", shown))[:MAX_MESSAGE_LENGTH]
+    shown = _QUOTED.sub("***", message[: 10 * MAX_MESSAGE_LENGTH])
+    return _hide_secrets(shown)[:MAX_MESSAGE_LENGTH]
 
 
 def _traceback(error: BaseException) -> str:

@@ -35,7 +35,7 @@ def backup(
     file: Annotated[str, typer.Argument(help="The file to write, or - for standard output.")],
     env_file: EnvFile = None,
 ) -> None:
-    """Copy every room to a file, also while people play. Keep it private: it holds the hands."""
+    """Copy every room to a file that only you can read, also while people play."""
     from takkart.cli.backup import back_up
 
     back_up(env_file, file)
@@ -50,7 +50,7 @@ def restore(
 ) -> None:
     """Put a backup's rooms in the store, also while people play. Other rooms stay.
 
-    It also reads a copy of the SQLite file and a Redis snapshot. A damaged file changes nothing.
+    It reads what `takkart backup` writes. A file that is cut off or damaged changes nothing.
     """
     from takkart.cli.restore import restore_from
 

@@ -3,26 +3,28 @@
 import asyncio
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from takkart.cli.progress import with_progress
-from takkart.cli.restore_input import plain_file, rooms_in
-from takkart.cli.store_access import count_rooms, in_groups, on_store, owners_settings
-from takkart.cli.terminal import stop, write
+from takkart.cli.restore_input import read_twice
+from takkart.cli.salvage import salvage
+from takkart.cli.store_access import ROOMS_AT_ONCE, count_rooms, on_store, owners_settings
+from takkart.cli.terminal import stop, warn, write
 from takkart.refusal import Refusal
 from takkart.rooms.model import Room
-from takkart.rooms.saved import read_room, read_room_with, write_room
+from takkart.rooms.saved import read_room_with, write_room
 from takkart.settings import Settings
-from takkart.store.backup_file import BadBackup
+from takkart.store.backup_file import NEWER, BadBackup, Entry, read_backup
 from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Store, StoreError, WholeRoom
 
 Outcome = Literal["restored", "same", "newer"]
 
 _MAX_TRIES = 20
+_BYTES_AT_ONCE = 1_000_000
 _CODES_NAMED = 10
 _CLOCK_SLACK_SECONDS = 2
 
@@ -32,31 +34,63 @@ def restore_from(env_file: Path | None, file: str, overwrite: bool) -> None:
     outcomes: dict[Outcome, list[str]] = {"restored": [], "same": [], "newer": []}
 
     async def put_all(store: Store) -> None:
-        for group in in_groups(with_progress(rooms_in(path, settings), "Restoring", total)):
+        entries = with_progress(read_backup(from_the_start()), "Restoring", total)
+        rooms = filter(None, (salvage(entry, warn) for entry in entries))
+        for group in _in_small_groups(rooms):
             results = await asyncio.gather(*(put_back(store, room, overwrite) for room in group))
             for room, outcome in zip(group, results, strict=True):
                 outcomes[outcome].append(room.code)
 
     try:
-        with plain_file(file) as path:
-            total = sum(1 for _ in with_progress(rooms_in(path, settings), "Checking"))
+        with read_twice(file) as from_the_start:
+            total = _check(read_backup(from_the_start()))
             on_store(settings, "write", put_all)
     except BadBackup as error:
         stop(2, f"{source} cannot be restored, and nothing was changed: {error}")
     except OSError as error:
         stop(2, f"cannot read {source}: {error.strerror}")
     write(sys.stdout, _report(outcomes, settings))
+    if lost := total - sum(map(len, outcomes.values())):
+        stop(1, f"Damaged, and not restored: {count_rooms(lost)}")
+
+
+def _check(entries: Iterable[Entry]) -> int:
+    """Returns how many rooms there are."""
+    count, sound, is_newer = 0, 0, False
+    for entry in with_progress(entries, "Checking"):
+        count += 1
+        if room := salvage(entry, lambda _: None):
+            sound += 1
+            is_newer |= bool(room.unread and not entry.unread)
+    # Only now, because a wrong checksum is the better reason.
+    if is_newer:
+        raise BadBackup(NEWER)
+    if count and not sound:
+        raise BadBackup("every room in it is damaged")
+    return count
+
+
+def _in_small_groups(rooms: Iterable[WholeRoom]) -> Iterator[list[WholeRoom]]:
+    group, size = [], 0
+    for room in rooms:
+        group.append(room)
+        size += sum(
+            map(len, (room.room, room.journal, *room.rounds.values(), *room.parts.values()))
+        )
+        if len(group) == ROOMS_AT_ONCE or size >= _BYTES_AT_ONCE:
+            yield group
+            group, size = [], 0
+    yield group
 
 
 async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
     if room.expires <= time.time():
-        life = KEPT_SECONDS if read_room(room.room).kept else ROOM_SECONDS
-        room = replace(room, expires=time.time() + life)
+        room = replace(room, expires=time.time() + _life_of(room))
     for _ in range(_MAX_TRIES):  # People may be playing in it.
         there = await store.whole_room(room.code)
         if there is None:
             is_done = await store.replace(room.code, room, 0)
-        elif replace(there, version=room.version, expires=room.expires) == room:
+        elif _contents(there) == _contents(room):
             return "same"
         elif _is_earlier(there, room):
             is_done = await store.replace(room.code, room, there.version)
@@ -71,6 +105,15 @@ async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
     raise StoreError(f"Room {room.code} keeps changing; run this again")
 
 
+def _life_of(room: WholeRoom) -> int:
+    read = _read(room)
+    return KEPT_SECONDS if read is None or read.kept else ROOM_SECONDS
+
+
+def _contents(room: WholeRoom) -> tuple[object, ...]:
+    return room.room, room.journal, room.rounds, room.parts
+
+
 def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
     """Whether the store has this very room, as it was before the backup."""
     if there.version >= room.version or there.expires > room.expires + _CLOCK_SLACK_SECONDS:
@@ -80,21 +123,22 @@ def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
 
 def _numbered_after(there: WholeRoom, room: WholeRoom) -> WholeRoom:
     """Players have seen the version and the step that are there, and neither may come again."""
-    old, stored = read_room(room.room), _read(there)
-    if stored:
+    old, stored = _read(room), _read(there)
+    if old and stored:
         old.step = max(old.step, stored.step) + 1
         # The sockets that are open now stay open.
         for phone in stored.phones.values():
             if (phone_id := old.phone_with(phone.token_hash)) is not None:
                 same = old.phones[phone_id]
                 same.socket_number, same.process = phone.socket_number, phone.process
-    return replace(room, version=max(room.version, there.version) + 1, room=write_room(old))
+        room = replace(room, room=write_room(old))
+    return replace(room, version=max(room.version, there.version) + 1)
 
 
 def _read(stored: WholeRoom) -> Room | None:
     try:
         return read_room_with(stored.room, stored.parts)
-    except Refusal:
+    except (Refusal, RecursionError):
         return None
 
 

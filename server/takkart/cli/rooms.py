@@ -24,7 +24,8 @@ from takkart.refusal import Refusal
 from takkart.rooms import roster
 from takkart.rooms.codes import read_code
 from takkart.rooms.saved import read_room_with
-from takkart.store.base import Store, WholeRoom
+from takkart.store.base import KEPT_SECONDS, Store, WholeRoom
+from takkart.store.secret import Secret
 
 _WIDTH_IN_A_FILE = 400
 
@@ -47,14 +48,15 @@ class Listed(Struct, kw_only=True):
     """Of a kept table, there or not."""
     expires: datetime
     tag: str
-    """What the log calls it."""
+    """What the log calls it. Empty until a server has run on this store."""
     error: str | None = None
     """Why it cannot be read."""
 
 
 def list_rooms(env_file: Path | None, as_json: bool) -> None:
     async def read(store: Store) -> list[Listed]:
-        return [_listed(room) async for room in every_room(store)]
+        secret = await Secret.find(store)
+        return [_listed(room, secret) async for room in every_room(store)]
 
     settings = owners_settings(env_file)
     rows = sorted(on_store(settings, "read", read), key=lambda row: (-row.online, row.code))
@@ -79,13 +81,17 @@ def close_room(env_file: Path | None, typed: str) -> None:
     write(sys.stdout, [f"Room {code} is closed."])
 
 
-def _listed(stored: WholeRoom) -> Listed:
-    expires = datetime.fromtimestamp(round(stored.expires), UTC)
-    row = Listed(code=stored.code, expires=expires, tag=room_tag(stored.code))
+def _listed(stored: WholeRoom, secret: Secret | None) -> Listed:
+    expires = datetime.fromtimestamp(round(min(stored.expires, time.time() + KEPT_SECONDS)), UTC)
+    tag = room_tag(stored.code, secret) if secret else ""
+    row = Listed(code=stored.code, expires=expires, tag=tag)
     try:
         room = read_room_with(stored.room, stored.parts)
     except Refusal as refusal:
         row.error = refusal.code
+        return row
+    except RecursionError:
+        row.error = "room_unreadable"
         return row
     row.game, row.phase = room.game_id, room.phase
     row.names = [player.name for player in room.active_players()]

@@ -1,20 +1,29 @@
 """The log's lines about rooms. They name a room by a tag, since its code lets anybody in."""
 
-import hashlib
 import logging
+
+from takkart.store.secret import Secret
 
 log = logging.getLogger("takkart.rooms")
 
+_secret = Secret()
 
-def room_tag(code: str) -> str:
+
+def tag_with(secret: Secret) -> None:
+    """Like the log itself, this is for the whole process."""
+    global _secret
+    _secret = secret
+
+
+def room_tag(code: str, secret: Secret) -> str:
     """`takkart rooms` shows it beside the code. It has no digit, so it is not taken for one."""
-    digest = hashlib.blake2s(code.encode(), digest_size=8).digest()
+    digest = secret.digest("log", code)
     return "".join("bcdfghjkmnpqrstvwxz"[byte % 19] for byte in digest)
 
 
 def note(what: str, code: str, **fields: object) -> None:
-    log.info(what, extra={"room": room_tag(code), **fields})
+    log.info(what, extra={"room": room_tag(code, _secret), **fields})
 
 
 def fault(what: str, code: str | None, error: BaseException) -> None:
-    log.error(what, exc_info=error, extra={"room": room_tag(code)} if code else None)
+    log.error(what, exc_info=error, extra={"room": room_tag(code, _secret)} if code else None)

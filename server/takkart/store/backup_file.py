@@ -1,30 +1,56 @@
 """The backup format: a first line, one room a line, and a last line with a checksum.
 
-It is JSON in ASCII, so it survives a shell or an editor that changes line ends or the encoding.
+It is JSON in ASCII, so it survives a shell or an editor that changes line ends.
 """
 
 import codecs
+import gzip
 import hashlib
 import io
+import zlib
 from collections.abc import Iterator
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from takkart.store.base import WholeRoom
 
 FORMAT = 1
+MAX_ROOM_BYTES = 16_000_000
+"""Of a room's line. One with twenty of the longest rounds takes about a third of this."""
+MAX_PIECES = 1000
+"""A room's records and parts."""
+LAST_EXPIRY = 32_503_680_000
+"""The year 3000."""
 
-_MAX_HEAD_LENGTH = 1000
-_MAX_LINE_LENGTH = 100_000_000
-CUT_OFF = "it is cut off before its end"
-NOT_A_BACKUP = "it is not a Takkart backup"
 NEWER = "a newer version of Takkart made it; upgrade this one to restore it"
+
+_MAX_HEAD_BYTES = 1000
+_MAX_BLANK_LINES = 100
+_CUT_OFF = "it is cut off before its end"
+_NOT_A_BACKUP = "it is not a Takkart backup"
+_GZIP = b"\x1f\x8b"
+_BACK_IT_UP = "not a Takkart backup; start a server on it, and run `takkart backup` there"
+# By how a file begins.
+_OTHER_FILES = {
+    (b"SQLite format 3",): f"it is a SQLite file, {_BACK_IT_UP}",
+    (b"REDIS",): f"it is a file of Redis, {_BACK_IT_UP}",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): (
+        "it is UTF-16 text, as PowerShell's > writes; save it as UTF-8"
+    ),
+}
+
+T = TypeVar("T")
 
 
 class BadBackup(Exception):
     """The message gives the reason, after "FILE cannot be restored:"."""
+
+
+class Entry(WholeRoom):
+    unread: bool | UnsetType = UNSET
+    """The room was too new for the Takkart that made the backup, which copied it as it was."""
 
 
 class _Head(Struct):
@@ -60,49 +86,67 @@ class BackupWriter:
         self._out.write(line + b"\n")
 
 
-def read_backup(file: io.BufferedReader) -> Iterator[WholeRoom]:
+def read_backup(file: io.BufferedReader) -> Iterator[Entry]:
     """The rooms. The file is known to be whole only once the last of them has been taken."""
     lines = _lines(file)
     head = next(lines, b"")
     _check_head(head)
-    digest, count = hashlib.sha256(head), 0
+    digest, codes = hashlib.sha256(head), set[str]()
     line = next(lines, b"")
     for following in lines:
-        count += 1
         digest.update(line)
-        try:
-            yield msgspec.json.decode(line, type=WholeRoom)
-        except (ValueError, RecursionError):
-            raise BadBackup(f"it is damaged in line {count + 1}") from None
+        room = _decode(line, Entry)
+        if room is None or room.code in codes:
+            raise BadBackup(f"it is damaged in line {len(codes) + 2}")
+        if room.expires > LAST_EXPIRY:
+            raise BadBackup(f"its room in line {len(codes) + 2} expires after the year 3000")
+        codes.add(room.code)
+        yield room
         line = following
-    try:
-        end = msgspec.json.decode(line, type=_End)
-    except (ValueError, RecursionError):
+    end = _decode(line, _End)
+    if end is None:
         has_end = b'"sha256"' in line and b"}" in line
-        raise BadBackup("its last line is damaged" if has_end else CUT_OFF) from None
-    if end != _End(count, digest.hexdigest()):
+        raise BadBackup("its last line is damaged" if has_end else _CUT_OFF)
+    if end != _End(len(codes), digest.hexdigest()):
         raise BadBackup("it is damaged: its checksum does not match")
 
 
 def _check_head(line: bytes) -> None:
     if not line:
         raise BadBackup("it is empty")
-    try:
-        head = msgspec.json.decode(line, type=_Head)
-    except (ValueError, RecursionError):
-        is_begun = msgspec.json.encode(_Head("backup", FORMAT)).startswith(line)
-        raise BadBackup(CUT_OFF if is_begun else NOT_A_BACKUP) from None
+    head = _decode(line, _Head)
+    if head is None:
+        if msgspec.json.encode(_Head("backup", FORMAT)).startswith(line):
+            raise BadBackup(_CUT_OFF)
+        reasons = (reason for starts, reason in _OTHER_FILES.items() if line.startswith(starts))
+        raise BadBackup(next(reasons, _NOT_A_BACKUP))
     if head.format > FORMAT:
         raise BadBackup(NEWER)
 
 
+def _decode(line: bytes, kind: type[T]) -> T | None:
+    # Each value takes far more memory than its text, so they are counted first.
+    if line.count(b",") > 2 * MAX_PIECES:
+        return None
+    try:
+        return msgspec.json.decode(line, type=kind)
+    except (ValueError, RecursionError):
+        return None
+
+
 def _lines(file: io.BufferedReader) -> Iterator[bytes]:
-    """Without blank ones. Windows PowerShell saves what a command prints as UTF-16."""
-    is_wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", errors="replace")
-    longest = _MAX_HEAD_LENGTH
-    with text:
-        while line := text.readline(longest):
-            if line := line.strip():
-                longest = _MAX_LINE_LENGTH
-                yield line.encode()
+    """Without blank ones. No more is unpacked than the next line needs."""
+    text = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+    blanks = 0
+    try:
+        yield text.readline(_MAX_HEAD_BYTES).removeprefix(codecs.BOM_UTF8).strip()
+        while line := text.readline(MAX_ROOM_BYTES + 1):
+            if len(line) > MAX_ROOM_BYTES:
+                raise BadBackup(f"a room in it takes over {MAX_ROOM_BYTES // 10**6} MB, the limit")
+            blanks = blanks + 1 if line.isspace() else 0
+            if blanks > _MAX_BLANK_LINES:
+                raise BadBackup("it is damaged: it has a long run of empty lines")
+            if not blanks:
+                yield line.strip()
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise BadBackup("it is a gzip file that is cut off or damaged") from None

@@ -28,6 +28,13 @@ class Saved(Struct):
     room: bytes
 
 
+class Document(Struct):
+    """A value that belongs to no room. It never expires, and is in no backup."""
+
+    version: int
+    value: bytes
+
+
 class Write(Struct):
     """One change to a room, saved whole or not at all."""
 
@@ -110,6 +117,9 @@ class Store(Protocol):
     async def taken(self, codes: Sequence[str]) -> int:
         """How many of these codes name a room."""
 
+    async def existing(self, codes: Sequence[str]) -> set[str]:
+        """Which of them do."""
+
     async def listen(self, code: str, listener: Listener) -> None:
         """Once this returns, the listener gets every later notice, or else `on_gap`."""
 
@@ -121,6 +131,18 @@ class Store(Protocol):
 
         The share is cut to what the others leave of `limit`, and 0 gives it back.
         """
+
+    async def load_document(self, name: str) -> Document | None:
+        """The document, or None if there is none."""
+
+    async def save_document(self, name: str, expected: int, value: bytes) -> bool:
+        """Save the version after `expected`, which is 0 for none; False if another is there.
+
+        b"" deletes the document.
+        """
+
+    async def document_names(self, prefix: str) -> list[str]:
+        """This may read all the store's keys, so no request should wait for it."""
 
     async def ping(self) -> None:
         """Return only if a room can be saved, and listened to."""
@@ -139,9 +161,6 @@ class Store(Protocol):
 
         False if the version there is not `expected`, which is 0 for no room and None for any.
         """
-
-    async def take_closed(self) -> list[str]:
-        """The codes that `replace` emptied while nobody listened. One server gets each, once."""
 
     async def close(self) -> None:
         """Let go of every connection, thread and task."""

@@ -11,8 +11,8 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local others = 0
 local held = redis.call('HGETALL', key)
 for i = 1, #held, 2 do
-  local share, ends, starts = string.match(held[i + 1], '(%d+) (%d+) ?(%d*)')
-  if held[i] == holder or tonumber(ends) <= now or (tonumber(starts) or 0) > now then
+  local share, ends, starts = string.match(held[i + 1], '(%d+) (%d+) (%d+)')
+  if held[i] == holder or tonumber(ends) <= now or tonumber(starts) > now then
     redis.call('HDEL', key, held[i])
   else
     others = others + share

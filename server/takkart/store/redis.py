@@ -3,17 +3,17 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, compress
 from string import Template
 from typing import Any, Self
 
 from redis.exceptions import NoScriptError, ResponseError
 
-from takkart.store.base import ROOM_SECONDS, Listener, Saved, StoreError, WholeRoom, Write
-from takkart.store.redis_checks import eviction_warning, with_cure
+from takkart.store.base import Document, Listener, Saved, StoreError, WholeRoom, Write
+from takkart.store.redis_checks import check_eviction, with_cure
 from takkart.store.redis_hashes import code_in, fields_of, room_key, whole_room_from
 from takkart.store.redis_nodes import Command, Nodes
 from takkart.store.redis_notices import Notices
@@ -23,8 +23,7 @@ from takkart.store.trial import try_a_game, try_a_save, unused_codes
 _UNREADABLE = Saved(0, b"")
 """Stands for a key that something else has overwritten."""
 _KEYS_A_SCAN = 1000
-_CLOSED_KEY = b"takkart:closed"
-_CLOSED_AT_ONCE = 100
+_DOCUMENTS = b"takkart:document:"
 
 
 class Script:
@@ -42,6 +41,7 @@ class RedisStore:
         self._nodes = nodes
         self._notices = Notices(url, nodes)
         self._hold = Script("hold.lua")
+        self._save_document = Script("document.lua")
         publish = "SPUBLISH" if nodes.clustered else "PUBLISH"
         self._save = Script("save.lua", PUBLISH=publish)
         self._replace = Script("replace.lua", PUBLISH=publish)
@@ -105,6 +105,12 @@ class RedisStore:
         counts = await asyncio.gather(*(self._ask(keys[0], ("EXISTS", *keys)) for keys in groups))
         return int(sum(counts))
 
+    async def existing(self, codes: Sequence[str]) -> set[str]:
+        found = await asyncio.gather(
+            *(self._ask(key, ("EXISTS", key)) for key in map(room_key, codes))
+        )
+        return set(compress(codes, found))
+
     async def listen(self, code: str, listener: Listener) -> None:
         await self._notices.listen(self._channel(code), listener)
 
@@ -115,30 +121,32 @@ class RedisStore:
         key = f"takkart:quota:{quota}".encode()
         return int(await self._run(self._hold, key, (holder, amount, limit, int(seconds * 1000))))
 
+    async def load_document(self, name: str) -> Document | None:
+        key = _DOCUMENTS + name.encode()
+        version, value = await self._ask(key, ("HMGET", key, "version", "value"))
+        return Document(int(version), value) if version else None
+
+    async def save_document(self, name: str, expected: int, value: bytes) -> bool:
+        key = _DOCUMENTS + name.encode()
+        return bool(await self._run(self._save_document, key, (expected, value)))
+
+    async def document_names(self, prefix: str) -> list[str]:
+        keys = await self._scan(_DOCUMENTS + f"{prefix}*".encode())
+        return sorted(key.removeprefix(_DOCUMENTS).decode() for key in keys)
+
     async def ping(self) -> None:
         await asyncio.gather(*(try_a_save(self, code) for code in self._code_on_each_node()))
 
     async def check(self) -> list[str]:
-        name, about = self._url.name(self._url.address), await self._info()
         try:
             for code in self._code_on_each_node():
                 await try_a_game(self, code)
         except StoreError as error:
-            raise with_cure(error, name, about) from None
-        return eviction_warning(name, about)
+            raise with_cure(error, self._url.name(self._url.address), await self._info()) from None
+        return await check_eviction(self._url, self._nodes)
 
     async def codes(self) -> list[str]:
-        keys: set[bytes] = set()  # A scan may give a key twice.
-        for address in self._nodes.primaries():
-            cursor = None
-            while cursor != b"0":
-                scan = ("SCAN", cursor or 0, "MATCH", room_key("*"), "COUNT", _KEYS_A_SCAN)
-                try:
-                    cursor, found = await self._nodes.node(address).ask(scan)
-                except ResponseError as error:
-                    raise _refused(error) from None
-                keys.update(found)
-        return sorted(filter(None, map(code_in, keys)))
+        return sorted(filter(None, map(code_in, await self._scan(room_key("*")))))
 
     async def whole_room(self, code: str) -> WholeRoom | None:
         key = room_key(code)
@@ -160,16 +168,7 @@ class RedisStore:
         if room:
             ms_left = max(1, round((room.expires - time.time()) * 1000))
             change += (ms_left, *chain(*fields_of(room).items()))
-        listeners = await self._run(self._replace, room_key(code), change)
-        if room is None and listeners == 0:
-            with suppress(StoreError):  # A full Redis refuses this, and the room is still closed.
-                await self._ask(_CLOSED_KEY, ("RPUSH", _CLOSED_KEY, code))
-                await self._ask(_CLOSED_KEY, ("EXPIRE", _CLOSED_KEY, ROOM_SECONDS))
-        return listeners is not None
-
-    async def take_closed(self) -> list[str]:
-        codes = await self._ask(_CLOSED_KEY, ("LPOP", _CLOSED_KEY, _CLOSED_AT_ONCE))
-        return [code.decode(errors="replace") for code in codes or ()]
+        return bool(await self._run(self._replace, room_key(code), change))
 
     async def close(self) -> None:
         await self._notices.close()
@@ -183,11 +182,23 @@ class RedisStore:
             found[self._nodes.owner(room_key(code))] = code
         return list(found.values())
 
-    async def _info(self) -> Mapping[str, str]:
-        """What Redis says of itself, unless this user may not ask."""
-        with suppress(ResponseError):
-            text = await self._nodes.node(self._url.address).ask(("INFO",))
-            return dict(line.partition(":")[::2] for line in str(text, "latin-1").splitlines())
+    async def _scan(self, pattern: bytes) -> set[bytes]:
+        keys: set[bytes] = set()  # A scan may give a key twice.
+        for address in self._nodes.primaries():
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", _KEYS_A_SCAN)
+                try:
+                    cursor, found = await self._nodes.node(address).ask(scan)
+                except ResponseError as error:
+                    raise _refused(error) from None
+                keys.update(found)
+        return keys
+
+    async def _info(self) -> dict[str, str]:
+        """Empty if Redis does not say."""
+        with suppress(ResponseError, StoreError):
+            return await self._nodes.node(self._url.address).info()
         return {}
 
     def _channel(self, code: str) -> bytes:

@@ -1,12 +1,18 @@
-"""Says what is wrong with a Redis on which nobody could play, and what to do about it."""
+"""Finds a Redis on which nobody could play, or that may lose rooms, and names the cure."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+
+from redis.exceptions import NoPermissionError, ResponseError
 
 from takkart.store.base import StoreError
+from takkart.store.redis_nodes import Node, Nodes
+from takkart.store.redis_url import RedisUrl
 
 _URL = "TAKKART_REDIS_URL"
 _SENTINEL = f"is a Sentinel, which holds no data; set {_URL} to the primary itself"
+_NO_EVICTION = "set maxmemory-policy to noeviction, in redis.conf or in its provider's settings"
 
 _NOISE = re.compile(r"^ failed:|Redis refused a command:| script: \w{40}.*|\(call to f_\w+\)")
 
@@ -56,11 +62,46 @@ def with_cure(error: StoreError, name: str, info: Mapping[str, str] | None = Non
     return StoreError(f"{name} cannot be used ({said}); {cure}")
 
 
-def eviction_warning(name: str, info: Mapping[str, str]) -> list[str]:
-    policy = info.get("maxmemory_policy", "noeviction")
-    if policy == "noeviction":
-        return []
-    return [
-        f"{name} has the maxmemory-policy {policy}, so when it is full it evicts games in play;"
-        " set the policy to noeviction"
-    ]
+async def check_eviction(url: RedisUrl, nodes: Nodes) -> list[str]:
+    """Every room has an expiry, so every policy but `noeviction` may take one. Returns warnings."""
+    warnings = []
+    for address in sorted(nodes.primaries() | nodes.replicas):
+        name = url.name(address)
+        try:
+            memory = await _memory_settings(nodes.node(address))
+        except NoPermissionError:
+            raise StoreError(
+                f"{name} does not tell this user whether it evicts keys; give the user +info"
+            ) from None
+        except StoreError:
+            if address in nodes.replicas:  # Play does not need it.
+                continue
+            raise
+        policy = memory.get("maxmemory_policy")
+        if policy is None:
+            warnings.append(f"{name} does not say whether it evicts keys; {_NO_EVICTION}")
+        elif policy != "noeviction" and memory.get("maxmemory") != "0":
+            raise StoreError(
+                f"{name} has the maxmemory-policy {policy}, so it deletes rooms and kept tables"
+                f" when it is full; {_NO_EVICTION}"
+            )
+    return warnings
+
+
+async def _memory_settings(node: Node) -> Mapping[str, str]:
+    """Most providers forbid CONFIG, so INFO is asked first."""
+    denied = None
+    try:
+        if "maxmemory_policy" in (info := await node.info()):
+            return info
+    except ResponseError as error:
+        denied = error if isinstance(error, NoPermissionError) else None
+    with suppress(ResponseError):
+        words = [word.decode() for word in await node.ask(("CONFIG", "GET", "maxmemory*"))]
+        return {
+            name.replace("-", "_"): value
+            for name, value in zip(words[::2], words[1::2], strict=True)
+        }
+    if denied:
+        raise denied
+    return {}

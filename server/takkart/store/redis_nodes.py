@@ -46,6 +46,11 @@ class Node:
         """The reply; `ResponseError` if Redis refused, and `StoreError` if nothing came."""
         return self._batches.submit(pack(command))
 
+    async def info(self) -> dict[str, str]:
+        """What Redis says of itself."""
+        text = str(await self.ask(("INFO",)), "latin-1")
+        return dict(line.partition(":")[::2] for line in text.splitlines())
+
     async def close(self) -> None:
         await self._batches.close()
         await self._connection.disconnect(nowait=True)
@@ -87,6 +92,7 @@ class Nodes:
         self._refresh: asyncio.Task[None] | None = None
         self._closed = False
         self.clustered = False
+        self.replicas: set[Address] = set()
 
     async def discover(self) -> None:
         """Find out whether the URL names a node of a cluster."""
@@ -164,4 +170,6 @@ class Nodes:
         # A range is its first slot, its last, its primary and its replicas. A node that gives no
         # host is on the host that was asked.
         self._first_slots = [first for first, *_ in ranges]
-        self._owners = [((r[2][0] or b"").decode() or address[0], r[2][1]) for r in ranges]
+        holders = [[((n[0] or b"").decode() or address[0], n[1]) for n in r[2:]] for r in ranges]
+        self._owners = [primary for primary, *_ in holders]
+        self.replicas = {replica for _, *replicas in holders for replica in replicas}

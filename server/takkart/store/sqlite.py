@@ -3,24 +3,39 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
-from takkart.store.base import REPLACED, Access, Listener, Saved, StoreError, WholeRoom, Write
+from takkart.store.base import (
+    REPLACED,
+    Access,
+    Document,
+    Listener,
+    Saved,
+    StoreError,
+    WholeRoom,
+    Write,
+)
 from takkart.store.batches import Batches
-from takkart.store.database import Database
+from takkart.store.queries import Queries
 from takkart.store.threads import run_in
 from takkart.store.trial import try_a_game, try_a_save, unused_codes
 
 SWEEP_SECONDS = 60.0
+SWEEP_SPACING = 0.01
+"""Between the steps of a sweep, so that moves have the disk for most of the time."""
 WATCH_SECONDS = 0.5
 """How often a server looks for rooms that a command has closed or restored."""
 COMMAND_SPACING = 0.01
 """Between a command's transactions, so that the server gets the lock too."""
+REWRITE_BYTES = 2_000_000
+"""The largest file that is rewritten while people play, to end the traces of what was deleted."""
+QUIET_REWRITE_BYTES = 50_000_000
+"""The same while nobody is connected. A larger one waits for the next start."""
 
 T = TypeVar("T")
 Job = Callable[[], object]
@@ -39,7 +54,7 @@ class SqliteStore:
 
     def __init__(
         self,
-        database: Database,
+        database: Queries,
         thread: ThreadPoolExecutor,
         clock: Callable[[], float],
         access: Access,
@@ -52,9 +67,10 @@ class SqliteStore:
         self._batches = Batches("SQLite", self._commit, 0 if self._serves else COMMAND_SPACING)
         self._listeners: dict[str, Listener] = {}
         self._quotas: dict[str, dict[str, Share]] = {}
-        self._closed_codes: list[str] = []
-        self._swept_at = clock()
-        self._watcher = asyncio.create_task(self._keep_watching())
+        self._renewed_at = self._swept_at = clock()
+        chores = (self._keep_watching, self._keep_sweeping) if self._serves else ()
+        self._chores = [asyncio.create_task(chore()) for chore in chores]
+        self._is_sweeping = self._is_closed = False
 
     @classmethod
     async def open(
@@ -62,7 +78,7 @@ class SqliteStore:
     ) -> Self:
         thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         try:
-            database = await asyncio.wrap_future(thread.submit(Database, folder, clock, access))
+            database = await asyncio.wrap_future(thread.submit(Queries, folder, clock, access))
         except StoreError:
             thread.shutdown()
             raise
@@ -87,7 +103,10 @@ class SqliteStore:
         return await self._ask(partial(self._database.read_parts, code, names)) if names else []
 
     async def taken(self, codes: Sequence[str]) -> int:
-        return await self._ask(partial(self._database.taken, codes))
+        return len(await self.existing(codes))
+
+    async def existing(self, codes: Sequence[str]) -> set[str]:
+        return await self._ask(partial(self._database.existing, codes))
 
     async def listen(self, code: str, listener: Listener) -> None:
         self._listeners[code] = listener
@@ -106,6 +125,15 @@ class SqliteStore:
         if shares:
             self._quotas[quota] = shares
         return others
+
+    async def load_document(self, name: str) -> Document | None:
+        return await self._ask(partial(self._database.load_document, name))
+
+    async def save_document(self, name: str, expected: int, value: bytes) -> bool:
+        return await self._ask(partial(self._database.save_document, name, expected, value))
+
+    async def document_names(self, prefix: str) -> list[str]:
+        return await self._ask(partial(self._database.document_names, prefix))
 
     async def ping(self) -> None:
         await try_a_save(self, next(unused_codes()))
@@ -127,18 +155,27 @@ class SqliteStore:
     async def replace(self, code: str, room: WholeRoom | None, expected: int | None) -> bool:
         return await self._ask(partial(self._database.replace, code, room, expected))
 
-    async def take_closed(self) -> list[str]:
-        codes, self._closed_codes = self._closed_codes, []
-        return codes
-
     async def sweep(self) -> None:
-        """Free the space of the rooms and shares that have expired."""
-        await self._ask(self._begin_sweep())
+        """Free the space of the rooms and shares that have expired, in short steps."""
+        self._quotas = {
+            quota: shares for quota in list(self._quotas) if (shares := self._pop_shares(quota))
+        }
+        row: int | None = 0
+        self._is_sweeping = True
+        try:
+            while row is not None:
+                row = await self._ask(partial(self._database.sweep, row))
+                await asyncio.sleep(SWEEP_SPACING)
+        finally:
+            self._is_sweeping = False
 
     async def close(self) -> None:
-        if not self._watcher.cancel():
+        if self._is_closed:
             return
-        await asyncio.wait([self._watcher])
+        self._is_closed = True
+        await asyncio.gather(
+            *(task for task in self._chores if task.cancel()), return_exceptions=True
+        )
         await self._batches.close()
         await self._in_thread(self._database.close)
         self._thread.shutdown()
@@ -147,33 +184,42 @@ class SqliteStore:
         return self._batches.submit(job)
 
     async def _commit(self, jobs: list[Job]) -> list[object]:
-        if not self._serves or abs(self._clock() - self._swept_at) < SWEEP_SECONDS:
-            return await self._in_thread(self._database.commit, jobs)
-        # The sweep goes first: if the clock has jumped ahead, it renews the rooms that are in use.
-        try:
-            return (await self._in_thread(self._database.commit, [self._begin_sweep(), *jobs]))[1:]
-        except sqlite3.Error:  # On a full disk, the jobs that only read can still be done.
-            return await self._in_thread(self._database.commit, jobs)
+        def commit(jobs: list[Job]) -> Awaitable[list[object]]:
+            return self._in_thread(self._database.commit, jobs, self._rewrite_bytes())
 
-    def _begin_sweep(self) -> Job:
-        self._swept_at = self._clock()
-        self._quotas = {
-            quota: shares for quota in list(self._quotas) if (shares := self._pop_shares(quota))
-        }
-        until = self._swept_at + 2 * SWEEP_SECONDS
-        return partial(self._database.sweep, set(self._listeners), until)
+        if not self._serves or abs(self._clock() - self._renewed_at) < SWEEP_SECONDS:
+            return await commit(jobs)
+        # This goes first, so that a room in use outlives a clock that has jumped ahead.
+        self._renewed_at = self._clock()
+        until = self._renewed_at + 2 * SWEEP_SECONDS
+        renew = partial(self._database.renew, list(self._listeners), until)
+        try:
+            return (await commit([renew, *jobs]))[1:]
+        except sqlite3.Error:  # On a full disk, the jobs that only read can still be done.
+            return await commit(jobs)
+
+    def _rewrite_bytes(self) -> int:
+        if self._is_sweeping:  # A rewrite gives the rows new numbers.
+            return 0
+        return QUIET_REWRITE_BYTES if self._serves and not self._listeners else REWRITE_BYTES
 
     def _pop_shares(self, quota: str) -> dict[str, Share]:
         """Remove a quota, and return its shares that are in force. The clock may have gone back."""
         now, shares = self._clock(), self._quotas.pop(quota, {})
         return {who: share for who, share in shares.items() if share.starts <= now < share.ends}
 
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            if abs(self._clock() - self._swept_at) >= SWEEP_SECONDS:
+                self._swept_at = self._clock()
+                with suppress(StoreError):
+                    await self.sweep()
+
     async def _keep_watching(self) -> None:
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             with suppress(StoreError):  # The rooms themselves report a store that fails.
-                for code in await self._ask(self._database.take_replaced) if self._serves else ():
+                for code in await self._ask(self._database.take_replaced):
                     if listener := self._listeners.get(code):
                         listener.on_notice(REPLACED)
-                    elif await self.load(code) is None:
-                        self._closed_codes.append(code)

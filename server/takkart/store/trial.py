@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from takkart.store.base import Store, Write
 
+_PREFIX = "trial-"
 _SECONDS = 10
 """The life of a trial's room, in case its process dies before deleting it."""
 
@@ -14,7 +15,11 @@ _SECONDS = 10
 def unused_codes() -> Iterator[str]:
     """They have letters, so no player can name one."""
     while True:
-        yield f"trial-{secrets.token_hex(8)}"
+        yield _PREFIX + secrets.token_hex(8)
+
+
+def is_trial(code: str) -> bool:
+    return code.startswith(_PREFIX)
 
 
 async def try_a_save(store: Store, code: str) -> None:

@@ -1,19 +1,22 @@
 """The application: the store, the hub, the routes, the socket and the page."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from takkart.live import room_log
 from takkart.live.hub import Hub
 from takkart.live.timer import WallClock
 from takkart.rooms.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
+from takkart.store.secret import Secret
 from takkart.web import health, new_room, openapi, pages, problems, routes, standings, tables
 from takkart.web.heavy import Heavy
 from takkart.web.limits import Limits
@@ -37,19 +40,29 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Visitors]]:
-        store = await open_store(chosen.redis_url, chosen.data_dir)
-        process = secrets.token_hex(6)
-        limits = Limits(store, chosen.rate_limits, process=process)
-        context = ProcessContext(
-            process, rng or SystemRandom(), chosen.bot_pace, chosen.rate_limits, chosen.kept_tables
-        )
-        hub = Hub(store, context, clock or WallClock())
-        app.state.services = Services(chosen, hub, limits, Heavy(limits.budgets), bound_to)
-        try:
+        async with AsyncExitStack() as opened:
+            store = await open_store(chosen.redis_url, chosen.data_dir)
+            opened.push_async_callback(store.close)
+            process, secret = secrets.token_hex(6), Secret()
+            await secret.share(store)
+            room_log.tag_with(secret)
+            limits = Limits(store, chosen.rate_limits, secret, process=process)
+            opened.push_async_callback(limits.close)
+            context = ProcessContext(
+                process,
+                rng or SystemRandom(),
+                chosen.bot_pace,
+                chosen.rate_limits,
+                chosen.kept_tables,
+            )
+            hub = Hub(store, context, clock or WallClock())
+            app.state.services = Services(chosen, hub, limits, Heavy(limits.budgets), bound_to)
+            for chore in map(
+                asyncio.create_task, (secret.keep_sharing(store), limits.holdings.keep_tidy())
+            ):
+                opened.push_async_callback(asyncio.wait, [chore])
+                opened.callback(chore.cancel)
             yield {"visitors": Visitors(Proxies(chosen.trusted_proxies), chosen.rate_limits)}
-        finally:
-            await limits.close()
-            await store.close()
 
     # The interactive docs are off because they load their scripts from another host.
     app = FastAPI(

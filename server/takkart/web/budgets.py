@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from takkart.refusal import Refusal
 from takkart.store.base import Store
+from takkart.store.secret import Secret
 from takkart.web.visitors import log_limit
 
 
@@ -13,18 +14,23 @@ class Budget(NamedTuple):
     limit: int
     seconds: float = 60
     """Each use counts for this long."""
+    room: str = ""
+    """A code, if each room has a budget of its own."""
 
 
 class Budgets:
-    def __init__(self, store: Store, enabled: bool) -> None:
+    """The store gets addresses and codes only as digests, which differ from budget to budget."""
+
+    def __init__(self, store: Store, enabled: bool, secret: Secret | None = None) -> None:
         self._store = store
+        self._secret = secret or Secret()
         self.enabled = enabled
 
     async def spend(self, budget: Budget, address: str, cost: int = 1, use: str = "") -> int:
         """As `spent`, but refuses if nothing was left. A cost of 0 only checks."""
         others = await self.spent(budget, address, cost, use)
         if others >= budget.limit:
-            log_limit(budget.name.partition(":")[0], address)
+            log_limit(budget.name, address)
             raise Refusal("rate_limited")
         return others
 
@@ -32,5 +38,6 @@ class Budgets:
         """Count a use, in place of any with the same name, and return what the others cost."""
         if not self.enabled:
             return 0
-        quota, holder = f"{budget.name}:{address}", use or secrets.token_hex(8)
+        quota = f"{budget.name}:{self._secret.digest(budget.name, address, budget.room).hex()}"
+        holder = self._secret.digest(quota, use).hex() if use else secrets.token_hex(8)
         return await self._store.hold(quota, holder, cost, budget.limit, budget.seconds)

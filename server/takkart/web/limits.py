@@ -8,7 +8,9 @@ from weakref import WeakValueDictionary
 
 from takkart.refusal import Refusal
 from takkart.store.base import ANSWER_SECONDS, Store, StoreError
+from takkart.store.secret import Secret
 from takkart.web.budgets import Budget, Budgets
+from takkart.web.holdings import Holdings
 from takkart.web.socket_counts import LEASE_SECONDS, CountedSocket, FindReplaced, SocketCounts
 
 UNOPENED_ROOMS = Budget("unopened rooms", 30)
@@ -29,12 +31,23 @@ WRONG = ("room_not_found", "bad_token")
 
 class Limits:
     def __init__(
-        self, store: Store, enabled: bool, lease: float = LEASE_SECONDS, process: str = ""
+        self,
+        store: Store,
+        enabled: bool,
+        secret: Secret,
+        lease: float = LEASE_SECONDS,
+        process: str = "",
     ) -> None:
-        self.budgets = Budgets(store, enabled)
+        self.budgets = Budgets(store, enabled, secret)
+        self.holdings = Holdings(store, secret, enabled)
+        self._secret = secret
         self._enabled = enabled
         self._gates: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
-        self._sockets = SocketCounts(store, lease, process or secrets.token_hex(8))
+        self._sockets = SocketCounts(store, secret, lease, process or secrets.token_hex(8))
+
+    def origin(self, address: str, code: str) -> str:
+        """What a room may save to tell a few addresses apart. It is too short to name one."""
+        return self._secret.digest("origin", address, code, size=2).hex()
 
     async def new_room(self, address: str, token_hash: bytes = b"") -> None:
         """Count one more room, or refuse it. `token_hash` is its maker's."""
@@ -51,7 +64,7 @@ class Limits:
         kind, limit = (
             ("asks", SEAT_REQUESTS_A_MINUTE) if asks_for_seat else ("joins", JOINS_A_MINUTE)
         )
-        await self.budgets.spend(Budget(f"{kind}:{code}", limit), address)
+        await self.budgets.spend(Budget(kind, limit, room=code), address)
 
     def guess(self, address: str) -> AbstractAsyncContextManager[None]:
         """Goes around a look-up by someone with no token, and counts it if it is wrong."""

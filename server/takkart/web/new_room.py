@@ -35,4 +35,7 @@ async def create_room(request: Request) -> Response:
     read_name(body.name)  # A name that is refused must not count against the limit.
     token = new_token()
     await services.limits.new_room(address, hash_token(token))
-    return json_response(request, encode(await services.hub.create(rules, body, token)), 201)
+    ticket = await services.limits.holdings.add(
+        address, lambda: services.hub.create(rules, body, token)
+    )
+    return json_response(request, encode(ticket), 201)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from takkart.refusal import Refusal
 from takkart.store.base import Store, StoreError
+from takkart.store.secret import Secret
 from takkart.web.visitors import log_limit
 
 SOCKETS = 200
@@ -20,8 +21,9 @@ FindReplaced = Callable[[], Awaitable[str | None]]
 class SocketCounts:
     """This process's sockets by address: one share in the store for each, on a renewed lease."""
 
-    def __init__(self, store: Store, lease: float, process: str) -> None:
+    def __init__(self, store: Store, secret: Secret, lease: float, process: str) -> None:
         self._store = store
+        self._secret = secret
         self._lease = lease
         self._process = process
         self._open: dict[str, int] = {}
@@ -55,7 +57,7 @@ class SocketCounts:
         process = await find_replaced()
         if process not in (None, self._process):
             # That process may be dead. If it is not, it reports again as the old socket closes.
-            await self._store.hold(f"sockets:{address}", str(process), 0, SOCKETS, self._lease)
+            await self._hold(address, str(process), 0)
         return process is not None
 
     def remove(self, address: str) -> None:
@@ -73,10 +75,11 @@ class SocketCounts:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _report(self, address: str) -> int:
-        mine = self._open.get(address, 0)
-        return await self._store.hold(
-            f"sockets:{address}", self._process, mine, SOCKETS, self._lease
-        )
+        return await self._hold(address, self._process, self._open.get(address, 0))
+
+    async def _hold(self, address: str, process: str, count: int) -> int:
+        quota = f"sockets:{self._secret.digest('sockets', address).hex()}"
+        return await self._store.hold(quota, process, count, SOCKETS, self._lease)
 
     def _report_soon(self, addresses: Iterable[str]) -> None:
         self._unreported.update(addresses)
