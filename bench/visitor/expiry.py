@@ -50,7 +50,8 @@ async def phase(name: str, tables: list[Table], end: float, folder: Path) -> flo
     while time.monotonic() < end:
         await at_pace(tables, BEAT_SECONDS, len(tables) / BEAT_SECONDS)
     ms = sorted(1e3 * latency for latency in tally.latencies)
-    print(f"{name:<18}{len(ms):>6}{percentile(ms, 99):>9.1f}{ms[-1]:>9.1f}{megabytes(folder):>12.1f}")
+    p99, size = percentile(ms, 99), megabytes(folder)
+    print(f"{name:<18}{len(ms):>6}{p99:>9.1f}{ms[-1]:>9.1f}{size:>12.1f}")
     return ms[-1]
 
 
