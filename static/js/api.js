@@ -6,10 +6,11 @@ const PATIENCE_MS = 15000;
 
 /**
  * Resolves to the answer, or rejects with a `Refusal`.
- * @param {string} path @param {{body?: object, token?: string, asFile?: boolean}} [request]
+ * @param {string} path
+ * @param {{body?: object, token?: string, key?: string, asFile?: boolean}} [request]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, asFile } = {}) {
+export async function api(path, { body, token, key, asFile } = {}) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   let response;
@@ -20,10 +21,11 @@ export async function api(path, { body, token, asFile } = {}) {
       body: body && JSON.stringify(body),
       headers: {
         ...(body && { "content-type": "application/json" }),
-        ...(token && { authorization: `Bearer ${token}` }),
+        // Not in `Authorization`, where the browser puts a proxy's own password.
+        ...(token && { "takkart-token": token }),
+        ...(key && { "takkart-key": key }),
       },
-      // The server learns the site's address from it, and must not be sent a table's key in it.
-      referrer: location.pathname,
+      // The server learns the site's address from it. A page opened with `?key=` has a stricter policy.
       referrerPolicy: "same-origin",
       signal: patience.signal,
     });

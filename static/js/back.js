@@ -15,7 +15,10 @@ function here() {
 /** @param {() => boolean} isOpen @param {() => void} close */
 export function catchBack(isOpen, close) {
   layer = { isOpen, close };
-  if (!here().isExtra) history.pushState({ ...history.state, isExtra: true }, "");
+  if (!here().isExtra) {
+    history.replaceState({ ...history.state, isExtra: false }, "");
+    history.pushState({ ...history.state, isExtra: true }, "");
+  }
   place = here();
 }
 
@@ -23,7 +26,8 @@ export function catchBack(isOpen, close) {
 addEventListener("popstate", (event) => {
   const before = place;
   place = here();
-  if (before.path !== place.path || before.isExtra === place.isExtra) return;
+  // An entry with no state is a link that was just opened, and differs only after its `#`.
+  if (!history.state || before.path !== place.path || before.isExtra === place.isExtra) return;
   event.stopImmediatePropagation();
   if (place.isExtra) return;
   if (layer?.isOpen()) layer.close();

@@ -156,6 +156,12 @@ class Phone:
         return urlsplit(self.page.url).path.rpartition("/")[2]
 
     @property
+    def link(self):
+        """The address bar without the site, once it has a kept table's key."""
+        self.page.wait_for_url("**#key=*")
+        return self.page.url.removeprefix(self.url)
+
+    @property
     def hand(self):
         return self.find(".hand button").evaluate_all("all => all.map(card => card.dataset.face)")
 
@@ -188,6 +194,11 @@ class Phone:
             self.page.goto(f"{self.url}/healthz")
         keep = "seat => localStorage.takkart = JSON.stringify({seats: [{...seat, at: Date.now()}]})"
         self.page.evaluate(keep, ticket)
+
+    def return_to(self, ticket):
+        self.remember(ticket)
+        self.open(f"/r/{ticket['code']}").see(".room")
+        return self
 
     def add_bot(self, level="easy"):
         seated = self.find(".people li").count()

@@ -1,9 +1,11 @@
 """Seating phones at a composed table without tapping through the lobby."""
 
+import itertools
 import json
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
+import httpx
 from websockets.sync.client import connect
 
 from takkart.web import assets
@@ -16,6 +18,8 @@ THIRTY = "wild wild-draw4 " + " ".join(
     for color in ("red", "yellow", "green", "blue")
     for kind in ("0", "3", "7", "9", "skip", "reverse", "draw2")
 )
+# A room takes a command whose id it has seen for a repeat.
+_command_numbers = itertools.count()
 
 
 def some(count, face="green-5"):
@@ -50,10 +54,25 @@ def socket_of(server, ticket):
 
 def command(server, ticket, *commands):
     with socket_of(server, ticket) as socket:
-        for number, fields in enumerate(commands):
+        for fields in commands:
+            number = next(_command_numbers)
             socket.send(json.dumps({"id": f"c{number}", **fields}))
             while (answer := json.loads(socket.recv(30))).get("ack") != f"c{number}":
                 assert answer["type"] != "error", answer
+
+
+def key_of(server, ticket):
+    route = f"{server.url}/api/rooms/{ticket['code']}/invite"
+    answer = httpx.get(route, headers={"takkart-token": ticket["token"]}, trust_env=False)
+    return answer.json()["key"]
+
+
+def keep_table(server, *names, title="Friday cousins", **room):
+    """A kept table in its lobby, with nobody there. Gives the tickets, the owner's first."""
+    owner = post(server, "/api/rooms", name=names[0], **room)
+    others = [post(server, f"/api/rooms/{owner['code']}/players", name=name) for name in names[1:]]
+    command(server, owner, {"type": "keep", "title": title})
+    return [owner, *others]
 
 
 def sit(server, *phones, game="classic", options=None, bots=0, **position):

@@ -1,7 +1,6 @@
 """A family keeps its table, and comes back to it."""
 
 import csv
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -19,10 +18,6 @@ def win(server, code, *phones, turn):
     phones[turn].see(".results")
 
 
-def path_of(link):
-    return "{0.path}?{0.query}".format(urlsplit(link))
-
-
 def ranking(phone):
     return phone.find("dialog .ranking li" if phone.find("dialog").count() else ".ranking li")
 
@@ -37,20 +32,18 @@ def test_two_evenings_a_month_apart_with_the_storage_emptied_between_them(server
     fox.tap("keep")
     check_access(fox)
     fox.submit("kept.title", TITLE)
-    expect(fox.find(".invite-link")).to_contain_text("?key=")
-    link = path_of(fox.invitation)
+    expect(fox.find(".invite-link")).to_contain_text("key=")
     expect(owl.find(".story")).to_have_text("Owl leads this year with 1 win.")
     check_access(owl)
 
     for phone in (fox, owl):
-        phone.page.wait_for_url("**?key=*")
+        link = phone.link
         assert phone.page.evaluate("document.cookie") == ""
         phone.page.goto(f"{url}/healthz")
         phone.page.evaluate("localStorage.clear()")
     server.clock.skipped += MONTH
 
-    referers, taps = [], owl.taps
-    owl.page.on("request", lambda request: referers.append(request.headers.get("referer", "")))
+    taps = owl.taps
     owl.open(link).see(".room")
     assert owl.taps == taps and owl.page.title() == TITLE
     fox.open()
@@ -61,8 +54,6 @@ def test_two_evenings_a_month_apart_with_the_storage_emptied_between_them(server
     expect(ranking(owl)).to_contain_text(["Owlhere1", "Foxhere0"])
     expect(owl.find(".ranking [data-mine]")).to_contain_text("Owl")
     check_access(owl)
-    manifest = fox.find('link[rel="manifest"]').get_attribute("href")
-    assert manifest.startswith(f"{url}/r/{code}/app.webmanifest?key=")
 
     win(server, code, fox, owl, turn=0)
     expect(owl.find(".story")).to_have_text("Fox moves up to place 1 this year.")
@@ -76,7 +67,6 @@ def test_two_evenings_a_month_apart_with_the_storage_emptied_between_them(server
         owl.tap("standings.download")
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["name"], row["won"]) for row in rows] == [("Fox", "1"), ("Owl", "0")]
-    assert referers and not any("key=" in referer for referer in referers)
 
 
 def test_a_new_phone_is_let_in_and_a_member_leaves_for_good(server, new_phone):
@@ -91,7 +81,7 @@ def test_a_new_phone_is_let_in_and_a_member_leaves_for_good(server, new_phone):
     stranger.context.close()
 
     fox.remember(tickets[0])
-    fox.open(f"/r/{code}").page.wait_for_url("**?key=*")
+    fox.open(f"/r/{code}").page.wait_for_url("**#key=*")
     owl.open().submit("room.code", f"بیا {fox.page.url}")
     expect(owl.find("h1")).to_contain_text(TITLE)
     check_access(owl)

@@ -279,7 +279,7 @@ def a_kept_table(phone, server):
     phone.tap("close", "menu", "room.leave")
     phone.see('[data-do="kept.go_home"]')
     yield "kept-leave"
-    link = phone.page.url.removeprefix(phone.url)
+    link = phone.link
     phone.page.goto(f"{phone.url}/healthz")
     phone.page.evaluate("localStorage.clear()")
     phone.context.clear_cookies()

@@ -155,22 +155,13 @@ async def test_the_csv_has_persian_names_and_no_formula(server):
     assert [row["name"] for row in rows] == plain + [f"'{name}" for name in guarded]
 
 
-async def test_the_preview_the_door_and_the_manifest_have_the_title_only_with_the_key(server):
+async def test_the_door_has_the_title_only_with_the_key(server):
     ann, _ = await kept_table(server, "Ann", "Bob")
-    key, path = (await invitation(ann))["key"], f"/r/{ann.code}"
-    for route in (path, f"{path}/app.webmanifest", f"/api/rooms/{ann.code}"):
-        for query in ("", "?key=", f"?key={key[::-1]}", "?key=%ff%00"):
-            answer = await request("GET", server.url + route + query)
-            assert answer.status_code == 200 and "جمعه‌ها" not in answer.text
-        assert "جمعه‌ها" in (await request("GET", f"{server.url}{route}?key={key}")).text
-
-    page = await request("GET", f"{server.url}{path}?key={key}")
-    assert '"og:title" content="جمعه‌ها &lt;b&gt;&quot;$x&quot;"' in page.text
-    assert page.headers["referrer-policy"] == "strict-origin"
-    assert "private" in page.headers["cache-control"]
-    manifest = (await request("GET", f"{server.url}{path}/app.webmanifest?key={key}")).json()
-    own = manifest["name"], manifest["id"], manifest["start_url"]
-    assert own == (TITLE, path, f"{path}?key={key}")
+    key, route = (await invitation(ann))["key"], f"{server.url}/api/rooms/{ann.code}"
+    for query in ("", "?key=", f"?key={key[::-1]}", "?key=%ff%00"):
+        answer = await request("GET", route + query)
+        assert answer.status_code == 200 and "جمعه‌ها" not in answer.text
+    assert "جمعه‌ها" in (await request("GET", f"{route}?key={key}")).text
 
 
 async def test_a_tables_link_has_its_key_and_the_language_of_whoever_shares_it(server, monkeypatch):
@@ -181,10 +172,6 @@ async def test_a_tables_link_has_its_key_and_the_language_of_whoever_shares_it(s
     invite = (await request("GET", route, headers=headers)).json()
     assert invite["url"] == f"{server.url}/r/{ann.code}?key={invite['key']}&lang=fa"
     assert invite["qr"] == invites.qr_rows(invite["url"])
-    page = (await request("GET", invite["url"])).text
-    assert '"og:title" content="جمعه‌ها' in page and '"og:description" content="بازی' in page
-    manifest = (await request("GET", invite["url"].replace("?", "/app.webmanifest?"))).json()
-    assert (manifest["name"], manifest["dir"]) == (TITLE, "rtl")
 
 
 def cookies_of(answer):

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from takkart.web import assets, invites, pages
-from tests.browser.tables import words
+from tests.browser.tables import command, key_of, post, words
 from tests.support.staged import Staged
 
 
@@ -37,6 +37,20 @@ def test_the_page_is_checked_on_every_visit_and_forbids_inline_code(http):
     assert not re.search(r"<style|\sstyle=|<script(?![^>]*\ssrc=)", page.text)
     assert http.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
     assert http.head("/r/482913").status_code == 200
+
+
+def test_the_page_and_the_manifest_tell_nothing_of_a_kept_table_even_with_its_key():
+    with Staged() as server, httpx.Client(base_url=server.url, trust_env=False) as http:
+        owner = post(server, "/api/rooms", name="Annabel")
+        command(server, owner, {"type": "keep", "title": "Friday cousins"})
+        path, query = f"/r/{owner['code']}", {"key": key_of(server, owner)}
+        page = http.get(path, params=query)
+        assert page.text == http.get("/r/111111").text
+        assert page.headers["referrer-policy"] == "strict-origin"
+        assert "private" in page.headers["cache-control"]
+        manifest = http.get(f"{path}/app.webmanifest", params=query).json()
+        assert manifest == http.get("/app.webmanifest").json() | {"id": path, "start_url": path}
+        assert http.get("/r/friday/app.webmanifest").status_code == 404
 
 
 def test_everything_that_the_page_names_is_served_and_kept_for_ever(http):

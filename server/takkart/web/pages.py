@@ -1,4 +1,4 @@
-"""The routes that a browser needs besides the game: the page and its files."""
+"""The page and its files. They are made without the store, so they tell of no room."""
 
 import json
 import re
@@ -6,21 +6,20 @@ import zlib
 from functools import cache, lru_cache
 from html import escape
 from string import Template
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 
 from takkart.refusal import Refusal
-from takkart.rooms.keeping import is_key, kept_of
+from takkart.rooms.codes import read_code
 from takkart.settings import Settings
-from takkart.store.base import StoreError
 from takkart.web import assets
 from takkart.web.assets import Asset
 from takkart.web.invites import site_url
 from takkart.web.locales import FALLBACK, Words, best_language, read_locales, split_words
 from takkart.web.negotiation import preferences, send
-from takkart.web.services import room_code, services_of
+from takkart.web.services import services_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -35,21 +34,14 @@ _PAGE_HEADERS = {
     "cache-control": "no-cache",
     "vary": "accept-encoding, accept-language, cookie",
 }
-# The address has a table's key. It must not go into a Referer, a shared cache or a search engine.
+# A link of an earlier release has a table's key in its query. It must not go into a Referer, a
+# shared cache or a search engine.
 _KEY_HEADERS = {
     "referrer-policy": "strict-origin",
     "cache-control": "private, no-cache",
     "x-robots-tag": "noindex",
 }
 _FOR_EVER = {"cache-control": "max-age=31536000, immutable", "vary": "accept-encoding"}
-
-
-class _Table(NamedTuple):
-    """A kept table whose key is in the request."""
-
-    code: str
-    key: str
-    title: str
 
 
 def build() -> str:
@@ -66,10 +58,8 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
 
     async def page(request: Request) -> Response:
         invited = "code" in request.path_params
-        table = await _table_of(request)
-        make = _page.__wrapped__ if table else _page  # No title or key stays in the cache.
         site = site_url(request, settings)
-        html = make(
+        html = _page(
             _own_language(request),
             _link_language(request),
             invited,
@@ -77,7 +67,6 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
             root,
             catalog,
             services_of(request).hub.context.kept_tables,
-            table,
         )
         headers = _PAGE_HEADERS | {
             "content-security-policy": _policy(request, settings),
@@ -101,13 +90,12 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
 
     async def table_manifest(request: Request) -> Response:
         """With an id of its own, so that each table can be on a phone's home screen."""
-        table = await _table_of(request)
-        if table is None:
-            return await web_manifest(request)
-        path = f"{root}/r/{table.code}"
-        own = {"name": table.title, "id": path, "start_url": f"{path}?key={table.key}"}
+        code = read_code(request.path_params["code"])
+        if code is None:
+            raise Refusal("not_found")
+        own = dict.fromkeys(("id", "start_url"), f"{root}/r/{code}")
         body = _json(json.loads(manifests[_link_language(request)].body) | own).encode()
-        return send(request, Asset(body, ".webmanifest"), _PAGE_HEADERS | _KEY_HEADERS)
+        return send(request, Asset(body, ".webmanifest"), _PAGE_HEADERS)
 
     app.add_route("/", page)
     app.add_route("/r/{code}/app.webmanifest", table_manifest)
@@ -130,18 +118,6 @@ def _own_language(request: Request) -> str:
 def _link_language(request: Request) -> str:
     """That of whoever shared the link. A messenger that asks for a preview has none of its own."""
     return offered_language(request.query_params.get("lang", "")) or _own_language(request)
-
-
-async def _table_of(request: Request) -> _Table | None:
-    """A wrong key gets the same as a wrong code, so this is no way to guess one."""
-    key, code = request.query_params.get("key"), request.path_params.get("code")
-    if not (key and code):
-        return None
-    try:
-        room = await services_of(request).hub.load(room_code(code))
-    except (Refusal, StoreError):
-        return None
-    return _Table(room.code, room.roster.key, kept_of(room).title) if is_key(room, key) else None
 
 
 def _policy(request: Request, settings: Settings) -> str:
@@ -200,7 +176,6 @@ def _page(
     root: str,
     catalog: bytes,
     kept_tables: bool,
-    table: _Table | None,
 ) -> Asset:
     locales = {tag: bundles["main"] for tag, bundles in _locales().items()}
     words, preview = locales[language], locales[preview_language]
@@ -229,12 +204,7 @@ def _page(
         "preview": f"{site}/static/{build()}/icons/preview.png",
         "root": root,
         "static": f"{root}/static/{build()}",
-        "tab": words["app.name"],
-        "manifest": f"{root}/app.webmanifest",
     }
-    if table:
-        texts["tab"] = texts["headline"] = table.title
-        texts["manifest"] = f"{root}/r/{table.code}/app.webmanifest?key={table.key}"
     markup = {name: escape(str(text)) for name, text in texts.items()} | {
         # It stands between single quotes, so that its many double ones can stay one byte each.
         "facts": escape(_json(facts), quote=False).replace("'", "&#39;"),

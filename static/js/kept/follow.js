@@ -5,9 +5,9 @@ import { find } from "../dom.js";
 import { languageQuery, markAddresses } from "../language.js";
 import { keptInvitations } from "../parts/invite.js";
 import { qrPicture } from "../parts/qr-picture.js";
-import { saveSeat } from "../saved.js";
 import { roomPath, site } from "../site.js";
 import { redraw } from "../stage.js";
+import { noteKey, putKeyInAddress } from "../tables.js";
 import { t } from "../words.js";
 
 /**
@@ -75,18 +75,12 @@ function setManifest(href) {
   markAddresses();
 }
 
-/**
- * So that a bookmark, the browser's Share and "Add to Home Screen" all get the whole link.
- * @param {string} code @param {Invitation} invitation
- */
-function putKeyInAddress(code, { key }) {
+/** @param {string} code @param {Invitation} invitation */
+function showLink(code, { key }) {
   if (!key || location.pathname !== roomPath(code)) return;
-  if (!find('meta[name="referrer"]')) {
-    const policy = { name: "referrer", content: "strict-origin" };
-    document.head.append(Object.assign(document.createElement("meta"), policy));
-  }
-  history.replaceState(history.state, "", `${roomPath(code)}?key=${key}`);
-  setManifest(`${roomPath(code)}/app.webmanifest?key=${key}`);
+  noteKey(code, `#key=${key}`);
+  putKeyInAddress(code);
+  setManifest(`${roomPath(code)}/app.webmanifest`);
 }
 
 /** @param {Visit} visit */
@@ -94,14 +88,13 @@ function invitationTo(visit) {
   const { code, revision } = visit.room;
   const path = `rooms/${code}/invite${languageQuery()}`;
   /** @type {Invitation | undefined} */
-  const known = ask(visit, path, `${revision}`, (value) => putKeyInAddress(code, value)).value;
+  const known = ask(visit, path, `${revision}`, (value) => showLink(code, value)).value;
   return known?.qr ? { url: known.url, picture: qrPicture(known.qr, t("invite.qr")) } : undefined;
 }
 
 /** For every draw. @param {Visit} visit */
 export function follow(visit) {
-  const { code, title } = visit.room;
-  if (title && visit.seat.title !== title) saveSeat(Object.assign(visit.seat, { title }));
+  const { code } = visit.room;
   ask(visit, `tables/${code}`, "once", undefined, {});
   invitationTo(visit);
   keptInvitations.set(code, () => invitationTo(visit));

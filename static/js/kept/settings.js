@@ -4,9 +4,9 @@ import { h, icon } from "../dom.js";
 import { button, confirmThen, textForm } from "../parts/controls.js";
 import { invitation } from "../parts/invite.js";
 import { isOwner } from "../roles.js";
-import { forgetSeat } from "../saved.js";
 import { go } from "../site.js";
 import { openSheet, toast } from "../stage.js";
+import { unlistSeat } from "../tickets.js";
 import { refusalText, t } from "../words.js";
 import { memberList } from "./members.js";
 import { openStandings } from "./sheet.js";
@@ -74,11 +74,10 @@ export function openKeep(visit) {
 
 /** @param {Visit} visit */
 function ownersPart(visit) {
-  const { code, token } = visit.seat;
   const newKey = async () => (await visit.command("new_key")) && openTable(visit);
   const remove = async () => {
     if (!(await visit.command("delete"))) return;
-    forgetSeat(code, token);
+    unlistSeat(visit.seat.token);
     go();
   };
   /** @param {string} name @param {() => unknown} act @param {string} picture */

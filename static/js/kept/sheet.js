@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { bdi, h } from "../dom.js";
+import { download } from "../download.js";
 import { avatar } from "../parts/avatar.js";
 import { button, choices } from "../parts/controls.js";
 import { openSheet, redraw, toast } from "../stage.js";
@@ -108,13 +109,9 @@ function pastMatch({ number: key, game, ended, players }) {
 }
 
 /** @param {Visit} visit @param {string} query */
-async function download({ seat: { code, token } }, query) {
-  const file = await api(`rooms/${code}/standings.csv?${query}`, { token, asFile: true });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = `takkart-${code}-standings.csv`;
-  link.click();
-  setTimeout(URL.revokeObjectURL, 60000, link.href);
+async function downloadCsv({ seat: { code, token } }, query) {
+  const path = `rooms/${code}/standings.csv?${query}&lang=${language()}`;
+  download(await api(path, { token, asFile: true }), "standings.csv");
 }
 
 /** @param {Visit} visit */
@@ -137,7 +134,7 @@ export function openStandings(visit) {
     const periods = choices("standings", PERIODS, chosen.period, periodName, choose("period"));
     if (!shown) return [periods, h("p.tagline", null, refusal && refusalText(refusal))];
     const gameName = (/** @type {string} */ id) => t(id ? `game.${id}` : "standings.all_games");
-    const save = () => download(visit, query).catch((problem) => toast(refusalText(problem)));
+    const save = () => downloadCsv(visit, query).catch((problem) => toast(refusalText(problem)));
     const rows = ranked(shown.players).filter(({ played }) => played);
     return [
       periods,

@@ -3,8 +3,8 @@
 import { catalog } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { visibleText } from "../names.js";
-import { saveSeat } from "../saved.js";
 import { closeSheet, isOpen, openSheet, redraw } from "../stage.js";
+import { saveSeat } from "../tickets.js";
 import { EVERYONE } from "../visit.js";
 import { t } from "../words.js";
 import { avatar } from "./avatar.js";

@@ -5,8 +5,9 @@ import { Link } from "../link.js";
 import { load } from "../load.js";
 import { sayUnreachable } from "../open.js";
 import { hasMatch, isOwner } from "../roles.js";
-import { forgetSeat, save, saved } from "../saved.js";
+import { save, saved } from "../saved.js";
 import { go } from "../site.js";
+import { forgetSeat } from "../tickets.js";
 import { allOf, t, words } from "../words.js";
 import { confirmThen } from "./controls.js";
 
@@ -34,7 +35,7 @@ export function finishLeaving() {
 
 /** @param {Visit} visit @param {boolean} [forget] At a kept table, their record is erased too. */
 export async function leave({ seat: { code, token }, link }, forget) {
-  forgetSeat(code, token);
+  forgetSeat(token);
   save({ leaving: [...(saved().leaving ?? []), { code, token, forget }] });
   const isDone = await Promise.race([
     link.send({ type: "leave", forget }).then((refusal) => !refusal),

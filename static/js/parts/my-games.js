@@ -1,12 +1,12 @@
-/** On the home screen: every room in which this browser has a seat, and that still exists. */
+/** On the home screen: every room in which this browser has a seat. */
 
 import { api } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { noteControls } from "../gestures.js";
-import { forgetSeat, saved } from "../saved.js";
 import { go } from "../site.js";
 import { redraw } from "../stage.js";
 import { recallTables } from "../tables.js";
+import { changeSeat, listedSeats, noteMissing } from "../tickets.js";
 import { roomCode, t } from "../words.js";
 import { avatar } from "./avatar.js";
 import { button } from "./controls.js";
@@ -18,31 +18,45 @@ const MAX_FACES = 3;
 /** By code. @type {Map<string, RoomSummary>} */
 const rooms = new Map();
 
-const mySeats = () => saved().seats?.filter(({ removed }) => !removed) ?? [];
+/** The kept tables that the server does not have just now, by code. @type {Set<string>} */
+const missing = new Set();
 
 export function lookUpMyGames() {
-  lookUp(mySeats());
-  recallTables().then(lookUp);
-}
-
-/** @param {{code: string, token: string}[]} seats */
-function lookUp(seats) {
-  for (const { code, token } of seats) {
-    api(`rooms/${code}`, { token })
-      .then(
-        (room) => rooms.set(code, room),
-        (refusal) => refusal.code === "room_not_found" && forgetSeat(code, token),
-      )
-      .then(noteControls)
-      .then(redraw);
-  }
+  listedSeats().forEach(lookUp);
+  recallTables().then((lost) =>
+    listedSeats()
+      .filter((seat) => lost.some(({ token }) => token === seat.token))
+      .forEach(lookUp),
+  );
 }
 
 /** @param {import("../saved.js").SavedSeat} seat */
-function game({ code, solo, onePhone, tv, ...seat }) {
+async function lookUp(seat) {
+  const { code, token } = seat;
+  await api(`rooms/${code}`, { token }).then(
+    (/** @type {RoomSummary} */ room) => {
+      rooms.set(code, room);
+      missing.delete(code);
+      // It may have been kept since this browser was last there.
+      changeSeat(token, { title: room.title ?? seat.title, carried: false });
+    },
+    (refusal) => {
+      if (refusal.code !== "room_not_found") return;
+      rooms.delete(code);
+      missing.add(code);
+      noteMissing(seat);
+    },
+  );
+  noteControls();
+  redraw();
+}
+
+/** @param {import("../saved.js").SavedSeat} seat */
+function game({ code, solo, onePhone, tv, title }) {
   const room = rooms.get(code);
-  const title = room?.title ?? seat.title;
-  const kind = (tv && "tv") || (title && "kept") || (solo && "solo") || (onePhone && "phone");
+  const kind = missing.has(code)
+    ? "missing"
+    : (tv && "tv") || (title && "kept") || (solo && "solo") || (onePhone && "phone");
   const name = room ? t("home.continue", { game: t(`game.${room.game}`) }) : t("home.resume");
   return button("home.return", () => go(code), {
     key: code,
@@ -50,7 +64,7 @@ function game({ code, solo, onePhone, tv, ...seat }) {
     "data-code": code,
     ...(room?.avatars.length
       ? { picture: h("span.company", null, room.avatars.slice(0, MAX_FACES).map(avatar)) }
-      : { icon: "play" }),
+      : { icon: missing.has(code) ? "offline" : "play" }),
     label: [
       h("b", null, title ? bdi(title) : name),
       " ",
@@ -61,8 +75,9 @@ function game({ code, solo, onePhone, tv, ...seat }) {
 
 /** The latest two go above the ways to a new game, and any others below them. */
 export function myGames() {
-  const seats = mySeats().filter(
-    ({ code, at, title }) => title || rooms.has(code) || Date.now() - at < SURE_MS,
+  const seats = listedSeats().filter(
+    ({ code, at, title, carried }) =>
+      rooms.has(code) || (!carried && (title || Date.now() - at < SURE_MS)),
   );
   const list = (/** @type {typeof seats} */ some, /** @type {string} */ name) =>
     some.length > 0 &&

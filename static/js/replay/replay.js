@@ -2,6 +2,7 @@
 
 import { api, catalog } from "../api.js";
 import { bdi, h } from "../dom.js";
+import { download } from "../download.js";
 import { byFace, faceName } from "../faces.js";
 import { carpetOf } from "../games/index.js";
 import { momentsOf } from "../moments/events.js";
@@ -78,13 +79,8 @@ class Viewer {
   async download() {
     const record = await this.fetch(this.round);
     if (!record) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([JSON.stringify(record, null, 1)], { type: "application/json" }),
-    );
-    link.download = `takkart-${this.visit.seat.code}-${this.round}.json`;
-    link.click();
-    setTimeout(URL.revokeObjectURL, 60000, link.href);
+    const file = new Blob([JSON.stringify(record, null, 1)], { type: "application/json" });
+    download(file, `${record.game}-round-${this.round}.json`);
   }
 }
 

@@ -2,9 +2,9 @@
 
 import { api } from "../api.js";
 import { button } from "../parts/controls.js";
-import { savedSeat } from "../saved.js";
 import { go, roomPath } from "../site.js";
 import { show } from "../stage.js";
+import { savedSeat } from "../tickets.js";
 import { refusalText, t } from "../words.js";
 import { takeSeat } from "./door.js";
 import { homeButton, notice } from "./notice.js";

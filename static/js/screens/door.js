@@ -4,6 +4,7 @@ import { api, gameOf } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
+import { load } from "../load.js";
 import { myself } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
@@ -11,10 +12,11 @@ import { emblem } from "../parts/games.js";
 import { languageButton } from "../parts/language-picker.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst } from "../parts/ornaments.js";
-import { savedSeat, saveSeat } from "../saved.js";
+import { save, saved } from "../saved.js";
 import { go } from "../site.js";
 import { redraw, show, toast } from "../stage.js";
 import { keyOf, recallTables } from "../tables.js";
+import { savedSeat, saveSeat } from "../tickets.js";
 import { refusalText, roomCode, t, words } from "../words.js";
 import { homeButton, notice } from "./notice.js";
 
@@ -63,11 +65,25 @@ export function takeSeat({ code, token }, kind) {
   go(code);
 }
 
-/** @param {string} code @param {string[] | undefined} taken The room's faces. @param {Entry} how */
-export async function join(code, taken, how = {}) {
-  const body = { ...myself(taken), key: keyOf(code), ...how };
-  takeSeat(await api(`rooms/${code}/players`, { body }));
+/**
+ * Takes a seat, unless another tab has taken one in this room.
+ * @param {string} code @param {object} body @param {SeatKind} [kind]
+ */
+export async function enter(code, body, kind) {
+  if (savedSeat(code)) return go(code);
+  const { token } = await api(`rooms/${code}/players`, { body: { ...body, key: keyOf(code) } });
+  if (!savedSeat(code)) return takeSeat({ code, token }, kind);
+  // Both tabs asked at once, and the other was answered first.
+  save({ leaving: [...(saved().leaving ?? []), { code, token, forget: true }] });
+  load("room").then(
+    (room) => room.finishLeaving(),
+    () => {},
+  );
+  go(code);
 }
+
+/** @param {string} code @param {string[] | undefined} taken The room's faces. @param {Entry} how */
+export const join = (code, taken, how = {}) => enter(code, { ...myself(taken), ...how });
 
 /** Whether a game waits for players who are all away. @param {RoomSummary | null} room */
 const isStuck = (room) => !!room?.unattended && room.phase !== "lobby";
@@ -173,7 +189,7 @@ export function showDoor(code) {
   show(() =>
     refusal
       ? notice(
-          refusalText(refusal),
+          key && refusal.code === "room_not_found" ? t("missing.link") : refusalText(refusal),
           button("retry", () => showDoor(code), { icon: "retry" }),
           homeButton(),
         )
@@ -185,15 +201,16 @@ export function showDoor(code) {
   const screen = screens;
   // A member whose storage was emptied must not be offered a second seat.
   let recalled = key ? recallTables() : undefined;
+  let isMember = false;
 
   /** People come, go and fall asleep while somebody stands here. */
   async function refresh() {
     const before = JSON.stringify(room);
     if (!room || !document.hidden) {
-      await api(`rooms/${code || 0}${key ? `?key=${key}` : ""}`).then(
+      await api(`rooms/${code || 0}`, { key }).then(
         async (summary) => {
           if (summary.kept) recalled ??= recallTables();
-          await recalled;
+          isMember = !!(await recalled)?.some((seat) => seat.code === code);
           room = summary;
         },
         (problem) => {
@@ -202,7 +219,7 @@ export function showDoor(code) {
       );
     }
     if (screen !== screens) return;
-    if (room?.kept && savedSeat(code)) return go(code);
+    if (isMember) return go(code);
     if (!refusal) refreshTimer = setTimeout(refresh, REFRESH_MS);
     if (!refusal && JSON.stringify(room) === before) return;
     if (before !== "null") noteControls();

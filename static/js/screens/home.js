@@ -14,13 +14,14 @@ import { languageButton } from "../parts/language-picker.js";
 import { lookUpMyGames, myGames } from "../parts/my-games.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst, wordmark } from "../parts/ornaments.js";
-import { save, saved, savedSeat } from "../saved.js";
+import { save, saved } from "../saved.js";
 import { codesIn, go } from "../site.js";
 import { nextRival, RIVALS } from "../solo/rungs.js";
 import { openSheet, redraw, show, toast } from "../stage.js";
 import { keyOf, noteKey } from "../tables.js";
+import { savedSeat } from "../tickets.js";
 import { listOf, roomCode, t, words } from "../words.js";
-import { attempt, isBusy, join, openWith, takeSeat } from "./door.js";
+import { attempt, enter, isBusy, join, openWith, takeSeat } from "./door.js";
 
 export function chosen() {
   const { game = DEFAULT_GAME, bots = 2, level = "normal" } = saved();
@@ -86,9 +87,9 @@ const sharePhone = () =>
 /**
  * A field for a code, or for any pasted text that holds one.
  * @param {string} name @param {Parameters<typeof textForm>[1]} action
- * @param {(code: string) => Promise<unknown>} enter For a room in which this browser has no seat.
+ * @param {(code: string) => Promise<unknown>} getIn For a room in which this browser has no seat.
  */
-const codeForm = (name, action, enter) =>
+const codeForm = (name, action, getIn) =>
   textForm(name, action, { inputmode: "numeric", enterkeyhint: "go", dir: "ltr" }, (text) => {
     const codes = codesIn(text);
     if (codes.length === 1) noteKey(codes[0], text);
@@ -96,22 +97,19 @@ const codeForm = (name, action, enter) =>
     else if (codes.length > 1)
       toast(words("home.many_codes", { codes: listOf(codes.slice(0, 3).map(roomCode)) }));
     else if (savedSeat(codes[0])) go(codes[0]);
-    else attempt(name, () => enter(codes[0]));
+    else attempt(name, () => getIn(codes[0]));
   });
 
 /** Straight to a seat, unless there is something to decide at the door. @param {string} code */
 async function enterAsPlayer(code) {
   /** @type {RoomSummary} */
-  const room = await api(`rooms/${code}`);
+  const room = await api(`rooms/${code}`, { key: keyOf(code) });
   if (room.kept || room.phase !== "lobby" || room.locked || room.away.length) go(code);
   else await join(code, room.avatars).catch(() => go(code));
 }
 
 /** @param {string} code */
-const enterAsTv = async (code) =>
-  takeSeat(await api(`rooms/${code}/players`, { body: { ...tvGuest(), key: keyOf(code) } }), {
-    tv: true,
-  });
+const enterAsTv = (code) => enter(code, tvGuest(), { tv: true });
 
 const tvSheet = () => [
   h("p", null, t("home.tv.about")),

@@ -6,19 +6,19 @@ import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
 import { ifLoaded } from "../lazy.js";
 import { bar } from "../parts/bar.js";
-import { button } from "../parts/controls.js";
 import { kept } from "../parts/keeping.js";
 import { preferences } from "../preferences.js";
 import { Reactions } from "../reactions.js";
-import { forgetSeat, saveSeat } from "../saved.js";
 import { go } from "../site.js";
 import { countGame } from "../solo/rematch.js";
 import { closeSheet, redraw, show } from "../stage.js";
 import { banner, linkTrouble } from "../table/news.js";
 import { table } from "../table/table.js";
+import { noteMissing, passOverSeat, saveSeat, unlistSeat } from "../tickets.js";
 import { onViewportChange } from "../viewport.js";
 import { Visit } from "../visit.js";
 import { hasWords, t } from "../words.js";
+import { awaitTable, ending, isMissing } from "./ending.js";
 import { lobby } from "./lobby.js";
 import { homeButton, notice } from "./notice.js";
 
@@ -47,6 +47,7 @@ export function enterRoom(seat, opening) {
       // Only a new socket is told what has happened so far.
       if (wasAsking && visit.player && !visit.player.wants) return go(seat.code);
       wasAsking = !!visit.player?.wants;
+      noteSeat(visit);
       countGame(visit);
       reactions.to(visit, state);
     },
@@ -67,46 +68,35 @@ export function enterRoom(seat, opening) {
   show(() => ending(visit) ?? (visit.room && isReady ? room(visit) : waiting(visit)));
 }
 
+/** The room has taken the token. @param {Visit} visit */
+function noteSeat({ seat, room }) {
+  const title = room.title ?? seat.title;
+  if (!seat.removed && !seat.carried && seat.title === title) return;
+  saveSeat(Object.assign(seat, { title, removed: false, carried: false }));
+}
+
 /** @param {Visit} visit */
 function linkChanged(visit) {
   const { status, reason } = visit.link;
-  const { code, token } = visit.seat;
+  const { code, token, removed } = visit.seat;
   // Somebody who has left a kept table for today keeps their seat.
   if (status === "no_seat" && !reason && visit.room?.title) return go();
-  const mayOpenLater = reason === "room_too_new" || reason === "room_unreadable";
-  // A removed browser keeps its token, so that each visit asks the room whether it is still out.
-  if (reason === "removed") saveSeat({ ...visit.seat, removed: true });
-  else if (status === "no_seat" || (status === "no_room" && !mayOpenLater)) forgetSeat(code, token);
-  // A token from some earlier room with this code: the visitor is simply new here.
-  if (status === "no_seat" && !visit.room && !hasWords(`exit.${reason}`)) return go(code);
+  if (status === "no_seat") {
+    unlistSeat(token);
+    // Each visit of a removed browser asks the room whether it is still out.
+    if (reason !== "removed") passOverSeat(token);
+    const isNews = reason === "removed" || (hasWords(`exit.${reason}`) && !removed);
+    if (!visit.room && !isNews) return go(code);
+  }
+  if (isMissing(visit)) {
+    noteMissing(visit.seat);
+    if (visit.seat.title) awaitTable(visit.seat, () => visit === current);
+  }
   if (ending(visit)) {
     callAttention(false, false);
     closeSheet();
   }
   redraw();
-}
-
-/** @param {Visit} visit */
-function ending({ link, seat }) {
-  if (link.status === "taken_over") {
-    return notice(
-      t("link.taken_over"),
-      button("link.take_back", () => go(seat.code), { kind: "gold", icon: "phone" }),
-      homeButton("quiet"),
-    );
-  }
-  if (link.status === "no_seat") {
-    if (!hasWords(`exit.${link.reason}`)) return notice(t("link.no_seat"), homeButton());
-    const back = button(link.reason === "removed" ? "retry" : "exit.door", () => go(seat.code), {
-      icon: "retry",
-    });
-    return notice(t(`exit.${link.reason}`), back, homeButton());
-  }
-  if (link.status !== "no_room") return null;
-  return notice(
-    t(hasWords(`error.${link.reason}`) ? `error.${link.reason}` : "error.room_not_found"),
-    homeButton(),
-  );
 }
 
 /** @param {Visit} visit */

@@ -5,10 +5,11 @@ import { myself } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
 import { sunburst } from "../parts/ornaments.js";
-import { forgetSeat, saved } from "../saved.js";
+import { saved } from "../saved.js";
 import { isBusy } from "../screens/door.js";
 import { chosen, makeRoom } from "../screens/home.js";
 import { openSheet, redraw } from "../stage.js";
+import { forgetSeat } from "../tickets.js";
 import { number, t } from "../words.js";
 import { pacePicker } from "./computer.js";
 import { nextRival, RIVALS, recordAgainst, rungsClimbed } from "./rungs.js";
@@ -32,7 +33,7 @@ export function play({ level, avatar }, game, before) {
   const leave = () => {
     if (!before) return;
     before.link.send({ type: "leave" });
-    forgetSeat(before.seat.code, before.seat.token);
+    if (!before.room.title) forgetSeat(before.seat.token);
   };
   makeRoom("ladder.play", { solo: true, rival: level }, commands, body, leave);
 }

@@ -2,7 +2,8 @@
 
 import { openBundle } from "../open.js";
 import { button } from "../parts/controls.js";
-import { save, saved, saveSeat } from "../saved.js";
+import { save, saved } from "../saved.js";
+import { saveSeat } from "../tickets.js";
 import { t } from "../words.js";
 import { nextRival, RIVALS, recordAgainst, rungsClimbed } from "./rungs.js";
 

@@ -1,0 +1,56 @@
+/**
+ * The seats that this browser holds. No answer of the server deletes a token: the store may be
+ * empty or old for a while, and a restore makes the token good again.
+ */
+
+import { save, saved } from "./saved.js";
+
+/** @typedef {import("./saved.js").SavedSeat} SavedSeat */
+
+/** Seats at kept tables do not count. */
+const MOST_SEATS = 25;
+
+/** The tokens that a room has refused since the page was loaded. @type {Set<string>} */
+const refused = new Set();
+
+const allSeats = () => saved().seats ?? [];
+
+/** The latest seat in a room that is worth a try. @param {string} code */
+export const savedSeat = (code) =>
+  allSeats().find((seat) => seat.code === code && !refused.has(seat.token));
+
+/** One for each room, the latest first. */
+export const listedSeats = () =>
+  allSeats().filter((seat) => seat.token === savedSeat(seat.code)?.token && !seat.removed);
+
+/** It becomes the latest. An older token for a kept table stays behind it. @param {Omit<SavedSeat, "at">} seat */
+export function saveSeat(seat) {
+  refused.delete(seat.token);
+  const others = allSeats().filter(
+    ({ code, token, title }) => token !== seat.token && (code !== seat.code || title),
+  );
+  const seats = [{ ...seat, at: Date.now() }, ...others];
+  const tooOld = seats.filter(({ title }) => !title).slice(MOST_SEATS);
+  save({ seats: seats.filter((one) => !tooOld.includes(one)) });
+}
+
+/** @param {string} token @param {Partial<SavedSeat>} changes */
+export const changeSeat = (token, changes) =>
+  save({
+    seats: allSeats().map((seat) => (seat.token === token ? { ...seat, ...changes } : seat)),
+  });
+
+/** Takes a seat off the home screen. The room's link still tries it. @param {string} token */
+export const unlistSeat = (token) => changeSeat(token, { removed: true });
+
+/** The room's link leads past this seat, until the page is loaded again. @param {string} token */
+export const passOverSeat = (token) => refused.add(token);
+
+/** The server has no such room just now. A kept table stays listed. @param {SavedSeat} seat */
+export function noteMissing({ token, title, carried }) {
+  if (!title || carried) unlistSeat(token);
+}
+
+/** Only when its person gives it up. @param {string} token */
+export const forgetSeat = (token) =>
+  save({ seats: allSeats().filter((seat) => seat.token !== token) });
