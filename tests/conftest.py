@@ -8,6 +8,7 @@ import pytest
 
 from takkart.settings import is_ours
 from tests.support.bundle import refresh_bundle
+from tests.support.fonts import our_fonts
 from tests.support.needs import need
 from tests.support.redis import RedisServer
 from tests.support.schedule import Schedule
@@ -41,8 +42,8 @@ def browser(pytestconfig):
 
     from tests.support.chromium import launch_for_tests
 
-    with sync_playwright() as playwright:
-        chromium = launch_for_tests(playwright)
+    with sync_playwright() as playwright, our_fonts() as fonts:
+        chromium = launch_for_tests(playwright, fonts)
         loop = pytestconfig.stash[PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
         yield chromium
         asyncio._set_running_loop(loop)

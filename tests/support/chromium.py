@@ -1,5 +1,7 @@
 """The system's Chromium, driven by Playwright."""
 
+import os
+
 from playwright.sync_api import Browser, Playwright
 
 from tests.support.needs import find, need
@@ -34,8 +36,9 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=need("chromium"), args=FLAGS)
 
 
-def launch_for_tests(playwright: Playwright) -> Browser:
+def launch_for_tests(playwright: Playwright, fonts: dict[str, str]) -> Browser:
     """Its screenshots are blank."""
     # The headless shell is the same engine without a window's parts, and takes less CPU time.
     program = find("chromium-headless-shell") or need("chromium")
-    return playwright.chromium.launch(executable_path=program, args=FLAGS + NO_OUTPUT)
+    env = os.environ | fonts
+    return playwright.chromium.launch(executable_path=program, args=FLAGS + NO_OUTPUT, env=env)

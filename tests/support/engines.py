@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
+from tests.support.fonts import our_fonts
 from tests.support.needs import need
 from tests.support.process import LOOPBACK
 
@@ -30,8 +31,8 @@ QUIET_FIREFOX = {
 @contextlib.contextmanager
 def private_home(**more):
     """An environment whose settings and caches are thrown away."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        yield {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8", **more}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, our_fonts() as fonts:
+        yield {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8", **fonts, **more}
 
 
 @contextlib.contextmanager
