@@ -75,7 +75,7 @@ async def can_keep_a_table(container):
     owner = await Client.create(container.url)
     answer = await owner.send("keep", title="Fridays")
     await owner.close()
-    return answer["type"] == "ack"
+    return answer["type"] == "state"
 
 
 UNLIMITED = "TAKKART_RATE_LIMITS=false"  # These clients play faster than people may.
