@@ -75,8 +75,10 @@ async def open_table(stack: AsyncExitStack, hub: Hub, people: int, is_kept: bool
     await phones[0].connect()
     if is_kept:
         await phones[0].send("keep", title="Friday cousins")
+    key = (await hub.load(ticket.code)).roster.key if is_kept else None
     for n in range(2, people + 1):
-        phones.append(Phone(live, (await hub.join(ticket.code, NewPlayer(f"Member {n}"))).token))
+        joined = await hub.join(ticket.code, NewPlayer(f"Member {n}", key=key))
+        phones.append(Phone(live, joined.token))
     return phones
 
 

@@ -115,13 +115,13 @@ async def _open_rooms(urls: list[str], kept: int, rng: Random) -> Tables:
         if is_kept:
             options |= {"hand_size": 3, "target": TARGETS[len(tables) % len(TARGETS)]}
         host = await Client.create(urls[0], name="Person 0", game=game["id"], options=options)
-        if is_kept:
-            await host.do("keep", title=game["id"])
         await host.do("add_bot", level="normal")
         guests = [
             await Client.join(urls[n % len(urls)], host.code, name=f"Person {n}")
             for n in range(1, PEOPLE_AT_A_TABLE)
         ]
+        if is_kept:
+            await host.do("keep", title=game["id"])
         tables[game["id"]] = [Player(c, urls, Random(rng.random())) for c in (host, *guests)]
     return tables
 

@@ -20,11 +20,11 @@ def count_matches(records: Iterable[Record], people: set[str]) -> Iterator[Count
     for record in records:
         outcome, target = outcome_of(record), record.options.get("target")
         totals.update(dict(zip(record.players, outcome.points, strict=True)))
-        best = max(totals[name] for name in record.players)
-        if record.moves[-1] == "timeup":  # The owner has ended the match.
+        best = max(totals.values())
+        if not outcome.winners:  # The owner has ended the match.
             totals.clear()
         elif not target or best >= target:
-            leaders = [name for name in record.players if totals[name] == best]
+            leaders = [name for name in totals if totals[name] == best]
             winners = leaders if target else [record.players[seat] for seat in outcome.winners]
             if len(dealt_in := frozenset(people & totals.keys())) > 1:
                 yield Counted(record.round, dealt_in, dealt_in.intersection(winners))

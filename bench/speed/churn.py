@@ -36,7 +36,7 @@ async def churn(running: Running, size: Size) -> Figures:
     async with seated(running, size.rooms(100)) as abandoned:
         in_play = await census(running)
     left = await settled_census(running, before | {"keys": len(abandoned)})
-    expiries = [running.redis.ttl(key) for key in running.redis.scan_iter()]
+    expiries = [running.redis.ttl(key) for key in passing_keys(running)]
     return {
         "rooms": 10 * size.rooms(1000),
         **named("before", before),
@@ -83,5 +83,10 @@ async def census(running: Running) -> Figures:
         "files": process.num_fds(),
         "resident_mib": process.memory_info().rss / 2**20,
         "subscriptions": len(running.redis.pubsub_channels()),
-        "keys": running.redis.dbsize(),
+        "keys": len(passing_keys(running)),
     }
+
+
+def passing_keys(running: Running) -> list[bytes]:
+    """All but the server's secret, which is meant to stay."""
+    return [key for key in running.redis.scan_iter() if b":document:secret" not in key]

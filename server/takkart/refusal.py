@@ -11,10 +11,12 @@ class Refusal(Exception):
         *,
         option: str | None = None,
         reason: str | None = None,
+        player: str | None = None,
     ) -> None:
         super().__init__(detail or code.replace("_", " "))
         self.code = code
         self.detail = detail
         self.option = option
+        self.player = player
         self.reason = reason
         """With `bad_token`: why the token has stopped working, if the room remembers."""

@@ -5,6 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
+from takkart.rooms.model import FORMAT
 from takkart.store.base import Write
 from tests.faults.tables import finish, play_moves, split_table
 from tests.store.waiting import eventually
@@ -17,7 +18,7 @@ def changed(**fields):
 
 
 DAMAGE = {
-    "newer": (changed(format=2, players="another shape"), "room_too_new"),
+    "newer": (changed(format=FORMAT + 1, players="another shape"), "room_too_new"),
     "empty": (lambda room: b"", "room_unreadable"),
     "cut short": (lambda room: room[: len(room) // 2], "room_unreadable"),
     "wrong shape": (changed(players=[1, 2]), "room_unreadable"),

@@ -80,7 +80,9 @@ def test_every_frame_of_a_random_round_fits(game_id):
             frames = FrameBuilder(change, 1)
             for phone_id in (room.seats[seat], tv.id):
                 frame = json.loads(encode(frames.state_for(phone_id)))
-                check_frame(frame | {"room": json.loads(frames.room_json)}, "ServerFrame")
+                check_frame(
+                    frame | {"room": json.loads(frames.room_json_for(phone_id))}, "ServerFrame"
+                )
             change = Change(room, 1.0, context)
 
 

@@ -12,7 +12,12 @@ async def kept_table(party, *names, **options):
     [owner] = await party.open(1, **{"target": 0, "turn_seconds": 0} | options)
     await owner.do("rename", name=names[0])
     await owner.do("keep", title=TITLE)
-    return [owner] + [await party.join(name) for name in names[1:]]
+    return [owner] + [await invited(party, name) for name in names[1:]]
+
+
+async def invited(party, name=None, **arguments):
+    """Somebody who comes by the table's link."""
+    return await party.join(name, key=await key_of(party), **arguments)
 
 
 async def loaded(party):
@@ -34,8 +39,7 @@ async def records(party, period="all"):
 
 
 async def door(party, has_key=False):
-    room, hub = await loaded(party), party.hubs[0]
-    return kept_views.summary(room, party.clock.now(), has_key, hub.is_open(room))
+    return party.hubs[0].summary(await loaded(party), has_key)
 
 
 async def win(party, winner):

@@ -20,11 +20,11 @@ from takkart.live.hub import Hub
 from takkart.protocol.bodies import Arrival, NewPlayer
 from takkart.protocol.codec import decode
 from takkart.refusal import Refusal
-from takkart.rooms import rounds, views
+from takkart.rooms import rounds
 from takkart.rooms.change import ProcessContext
 from takkart.rooms.codes import hash_token
 from takkart.rooms.saved import read_room
-from takkart.store.base import Saved, StoreError
+from takkart.store.base import Saved, StoreError, WholeRoom
 from takkart.web.problems import as_refusal, error_frame
 from takkart.web.socket import CLIENT_FRAME
 from tests.support.client import pick
@@ -121,6 +121,12 @@ class MemoryStore:
     async def read_parts(self, code, names):
         self.check()
         return [self.parts.get((code, name)) for name in names]
+
+    async def whole_room(self, code):
+        rounds = {n: text.encode() for (of, n), text in self.journals.items() if of == code}
+        parts = {name: part for (of, name), part in self.parts.items() if of == code}
+        journal, saved = self.open_journals.get(code, "").encode(), self.rooms[code]
+        return WholeRoom(code, saved.version, 0, saved.room, journal, rounds, parts)
 
     async def taken(self, codes):
         return sum(code in self.rooms for code in codes)
@@ -316,6 +322,6 @@ class Party:
             await guest.drop()
         await self.wait(seconds)
 
-    summary = property(lambda self: views.summary(self.room, self.clock.now()))
+    summary = property(lambda self: self.hubs[0].summary(self.room, True))
     saved = property(lambda self: self.store.rooms.get(self.code))
     room = property(lambda self: read_cached(self.saved.room))

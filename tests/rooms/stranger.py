@@ -34,7 +34,7 @@ class Stranger:
 
     async def attack(self, may_sit, tries, waits=False):
         party, before = self.party, self.party.room
-        family = {who for who, p in before.players.items() if not p.left} - self.made
+        family = {who for who, p in before.players.items() if p.phone and not p.wants} - self.made
         if not before.table_phones():
             return  # Nobody has a seat to lose, so the room is anybody's.
         await self.enter(NewPlayer(watch=not may_sit or self.rng.random() < 0.3))

@@ -46,22 +46,25 @@ async def test_a_stranger_gets_nothing_from_a_sleeping_match(party, watch, phase
     assert await eve.refused("start") == await eve.refused("end") == "not_host"
 
 
+async def can_only_leave_out(party, host, guest):
+    await host.do("remove", player=guest.id)
+    assert host.sees(guest)["absent"] and party.room.phones[guest.id].token_hash
+    assert await host.refused("remove", player=guest.id) == "not_host"
+    puppet = await party.join(wants=guest.id)
+    assert await host.refused("approve", player=puppet.id) == "not_host"
+
+
 async def test_whoever_came_while_a_player_was_away_cannot_give_or_remove_their_seat(party):
     ann, bob = await party.open()
-    await ann.do("add_bot")
     await bob.do("add_local")
-    bot, local = (player["id"] for player in bob.room["players"][2:])
     await party.sleep(ann, bob)
     eve = await party.join()
     await party.wait(30)
     assert eve.room["host"] == eve.id
-    for player in (ann.id, bob.id, bot, local):
-        assert await eve.refused("remove", player=player) == "not_host"
     for guest in (ann, bob):
-        puppet = await party.join(wants=guest.id)
-        assert await eve.refused("approve", player=puppet.id) == "not_host"
+        await can_only_leave_out(party, eve, guest)
     await bob.connect()
-    assert eve.room["host"] == bob.id
+    assert eve.room["host"] == bob.id and bob.me["seats"] == [0, 1]
 
 
 async def test_a_spectator_who_sits_down_has_only_just_come(party):
@@ -72,7 +75,7 @@ async def test_a_spectator_who_sits_down_has_only_just_come(party):
     await eve.do("watch", watch=False)
     await party.wait(30)
     assert eve.room["host"] == eve.id
-    assert await eve.refused("remove", player=bob.id) == "not_host"
+    await can_only_leave_out(party, eve, bob)
 
 
 async def test_a_stranger_who_comes_first_after_a_crash_came_while_all_were_away(party):
@@ -81,14 +84,14 @@ async def test_a_stranger_who_comes_first_after_a_crash_came_while_all_were_away
     eve = await party.join(hub=party.start_process())
     await party.wait(60)
     assert eve.room["host"] == eve.id
-    assert await eve.refused("remove", player=bob.id) == "not_host"
+    await can_only_leave_out(party, eve, bob)
 
 
 async def test_the_role_returns_to_the_owner_who_cannot_be_removed(party):
     ann, bob = await party.open()
     await party.sleep(ann, seconds=40)
     assert roles(bob) == (ann.id, bob.id)
-    assert await bob.refused("remove", player=ann.id) == "not_host"
+    await bob.do("remove", player=ann.id)  # It only leaves her out.
     assert await bob.refused("hand_over", player=bob.id) == "not_host"
     await ann.connect()
     assert roles(bob) == (ann.id, ann.id)
@@ -220,7 +223,7 @@ async def test_a_shared_phone_whose_holder_only_watches_is_a_players_phone(party
     assert mum.room["host"] == mum.id
     await ann.connect()
     await mum.drop()
-    assert [player.id for player in party.summary.away] == [mum.id]
-    again = await party.join(wants="p3")
+    assert [player.id for player in party.summary.away] == [mum.id, "p3", "p4"]
+    again = await party.join(wants=mum.id)
     await ann.do("approve", player=again.id)
     assert (again.id, again.me["seats"]) == (mum.id, [1, 2])

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-import msgspec
 import pytest
 
-from takkart.rooms.model import FORMAT, PART_KINDS
+from takkart.rooms.model import PART_KINDS
 from takkart.rooms.presence import LEASE_SECONDS
 from tests.rooms.family import (
     DAY,
     TITLE,
-    door,
     kept_table,
     key_of,
     names,
@@ -67,31 +65,6 @@ async def test_with_keeping_off_the_tables_that_are_kept_go_on(party):
     assert await cy.refused("keep", title="New") == "keeping_off"
 
 
-async def test_the_last_release_would_refuse_a_kept_table_and_not_save_over_it(party):
-    [ann] = await party.open(1)
-    assert msgspec.msgpack.decode(party.saved.room)["format"] == FORMAT == 1
-    await ann.do("keep", title=TITLE)
-    assert msgspec.msgpack.decode(party.saved.room)["format"] > 1
-
-
-async def test_the_code_alone_admits_and_names_nobody_until_a_member_is_connected(party):
-    ann, bob = await kept_table(party, "Ann", "Bob")
-    key = await key_of(party)
-    await party.sleep(ann, bob, seconds=7 * DAY)
-    closed = await door(party)
-    assert (closed.locked, closed.title, closed.away, closed.avatars) == (True, None, [], [])
-    assert (await door(party, has_key=True)).title == TITLE
-    for way in ({}, {"watch": True}, {"wants": ann.id}, {"key": key[:-1]}, {"key": "کلید"}):
-        assert await refusal_of(party.join(**way)) == "room_locked"
-
-    await party.join(wants=bob.id, key=key)  # Somebody who only asks is no member.
-    assert await refusal_of(party.join()) == "room_locked"
-    await ann.connect()
-    opened = await door(party)
-    assert ([player.name for player in opened.away], opened.title) == (["Bob"], None)
-    assert (await party.join("Cy")).room["title"] == TITLE
-
-
 async def test_a_new_key_ends_the_old_one_and_no_member_needs_either(party):
     ann, bob = await kept_table(party, "Ann", "Bob")
     old, revision = await key_of(party), bob.room["revision"]
@@ -115,12 +88,20 @@ async def test_the_sockets_of_a_dead_server_do_not_hold_the_door_open(party, is_
     assert names(await ann.connect()) == ["Ann"]
 
 
-async def test_the_match_that_has_just_ended_counts_once_when_the_table_is_kept(party):
-    ann, bob = await party.open(2, target=0)
+async def test_the_evenings_matches_count_once_when_the_table_is_kept(party):
+    ann, bob, guest = await party.open(3, target=0)
+    await win(party, guest)
+    await guest.do("leave")
+    await win(party, bob)
+    await party.kill(party.hubs[0])
+    party.start_process()
+    for one in (ann, bob):
+        await one.connect()
     await win(party, bob)
     await ann.do("keep", title=TITLE)
     await ann.do("keep", title="Renamed")
-    assert list((await records(party)).values()) == [(1, 1), (1, 0)]
+    assert list((await records(party)).values()) == [(3, 2), (3, 0)]
+    assert [match.others for match in (await standings(party)).matches] == [0, 0, 1]
 
 
 async def test_a_match_that_was_ended_early_or_had_one_person_does_not_count(party):

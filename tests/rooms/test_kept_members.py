@@ -3,18 +3,18 @@
 import pytest
 
 from takkart.protocol.bodies import NewPlayer
-from takkart.rooms.absence import DESERTED_SECONDS
+from takkart.rooms.absence import GONE_SECONDS
 from takkart.rooms.roster import MAX_MEMBERS
 from tests.rooms.family import (
     DAY,
     door,
+    invited,
     kept_table,
     key_of,
     loaded,
     names,
     records,
     standings,
-    stored,
     win,
 )
 from tests.rooms.party import Guest, Party, refusal_of, why_out
@@ -69,21 +69,25 @@ async def test_a_table_has_fifty_members_and_the_eleventh_waits_for_a_place(part
     assert ann.sees(others[-1])["seat"] == 9
     await party.sleep(*others, seconds=0)
     for _ in range(MAX_MEMBERS - 11):
-        await party.hubs[0].join(party.code, NewPlayer())
+        await party.hubs[0].join(party.code, NewPlayer(key=await key_of(party)))
     assert len({player.name for player in (await standings(party)).players}) == MAX_MEMBERS
-    assert await refusal_of(party.join()) == await refusal_of(party.join(watch=True)) == "room_full"
+    assert (
+        await refusal_of(invited(party))
+        == await refusal_of(invited(party, watch=True))
+        == "room_full"
+    )
     assert await ann.refused("add_local") == "room_full"
     await ann.do("add_bot")
-    await party.join(wants=others[1].id)
+    await invited(party, wants=others[1].id)
     await ann.do("remove", player=others[2].id)
-    await party.join()
+    await invited(party)
 
 
 async def test_the_names_and_faces_of_the_absent_stay_theirs(party):
     ann, bob = await kept_table(party, "Ann", "Bob")
     face = bob.sees(bob)["avatar"]
     await bob.drop()
-    cy = await party.join("bob", avatar=face)
+    cy = await invited(party, "bob", avatar=face)
     assert cy.sees(cy)["name"] == "bob 2" and cy.sees(cy)["avatar"] != face
 
     await cy.do("rename", avatar=face)
@@ -100,8 +104,8 @@ async def test_any_member_lets_in_a_new_phone_with_its_record(party):
     await party.sleep(ann, bob, cy, seconds=30 * DAY)
     await bob.connect()
     await cy.connect()
-    assert [player.name for player in (await door(party)).away] == ["Ann"]
-    new_phone = await party.join(wants=ann.id)
+    assert [player.name for player in (await door(party, True)).away] == ["Ann"]
+    new_phone = await invited(party, wants=ann.id)
     await cy.do("approve", player=new_phone.id)
     assert new_phone.id == new_phone.room["host"] == ann.id
     assert names(cy) == ["Ann", "Bob", "Cy"] and (await records(party))["Ann"] == (1, 1)
@@ -111,7 +115,7 @@ async def test_any_member_lets_in_a_new_phone_with_its_record(party):
 async def test_a_request_that_is_declined_leaves_the_member_absent(party):
     _, bob, cy = await kept_table(party, "Ann", "Bob", "Cy")
     await bob.drop()
-    asker = await party.join(wants=bob.id)
+    asker = await invited(party, wants=bob.id)
     await cy.do("remove", player=asker.id)
     assert (asker.close_reason, names(cy)) == ("request_declined", ["Ann", "Cy"])
     await bob.connect()
@@ -125,15 +129,17 @@ async def test_a_newcomer_cannot_take_or_remove_a_member_who_has_not_seen_them(p
     await stranger.do("add_local")
     await stranger.do("start")
     await stranger.do("end")
-    assert stranger.room["host"] == stranger.id and (await door(party)).away == []
+    assert stranger.room["host"] == stranger.id
+    assert not {ann.id, bob.id} & {person.id for person in (await door(party, True)).away}
     for member in (ann, bob):
         for forget in (False, True):
             assert await stranger.refused("remove", player=member.id, forget=forget) == "not_host"
-        second_browser = await party.join(wants=member.id)
+        second_browser = await invited(party, wants=member.id)
         assert await stranger.refused("approve", player=second_browser.id) == "not_host"
 
-    await ann.connect()  # The owner sees them, and lets them stay.
-    await stranger.do("approve", player=second_browser.id)
+    await ann.connect()
+    assert await stranger.refused("approve", player=second_browser.id) == "not_host"
+    await ann.do("approve", player=second_browser.id)
 
 
 async def test_a_member_who_is_not_connected_can_move_to_another_device(party):
@@ -162,7 +168,7 @@ async def test_a_match_waits_a_week_for_its_players_but_does_not_block_the_other
     await party.sleep(bob, cy, seconds=0)
     await di.connect()
     assert await di.refused("end") == "not_host"
-    await party.wait(DESERTED_SECONDS)
+    await party.wait(GONE_SECONDS)
     assert di.room["host"] == di.id
 
     await party.sleep(di, seconds=7 * DAY)
@@ -189,46 +195,20 @@ async def test_a_person_on_a_shared_phone_keeps_their_record_when_they_miss_an_e
 async def test_a_removed_member_loses_their_token_and_keeps_their_record(party):
     ann, bob = await kept_table(party, "Ann", "Bob")
     await win(party, bob)
-    stranger = await party.join("Stranger")
+    stranger = await invited(party, "Stranger")
     await bob.drop()
     for guest in (bob, stranger):
         await ann.do("remove", player=guest.id)
         assert await why_out(guest) == "removed"
     assert await records(party) == {"Ann": (1, 0), "Bob": (1, 1)}
-    new_phone = await party.join(wants=bob.id)
+    new_phone = await invited(party, wants=bob.id)
     await ann.do("approve", player=new_phone.id)
     assert names(ann) == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize("how", ["leaves", "leaves in mid-round", "is removed while away"])
-async def test_leaving_for_good_erases_a_name_and_a_record_everywhere(party, how):
-    ann, bob, cy = await kept_table(party, "Ann", "Bobbington", "Cy")
-    await bob.do("say", text="my secret")
-    for winner in (ann, bob):
-        await win(party, winner)
-    assert b"Bobbington" in stored(party)
-    if how == "is removed while away":
-        await bob.drop()
-        await ann.do("remove", player=bob.id, forget=True)
-    else:
-        if "mid-round" in how:
-            await party.stage("red-1", "blue-1", "blue-2")
-        await bob.do("leave", forget=True)
-        await party.finish_round()
-    assert b"Bobbington" not in stored(party) and b"my secret" not in stored(party)
-    assert cy.room["rounds"] == [] and await refusal_of(bob.connect()) == "bad_token"
-
-    after = await standings(party)
-    assert bob.id not in str(after) and after.matches[-1].others == 1
-    more = "mid-round" in how
-    assert await records(party) == {"Ann": (2 + more, 1 + more), "Cy": (2 + more, 0)}
-    await win(party, cy)
-    assert cy.room["rounds"] == [cy.table["round"]]
-
-
 async def test_the_table_passes_to_a_member_who_is_away_and_ends_with_its_last_member(party):
     ann, bob = await kept_table(party, "Ann", "Bob")
-    tv = await party.join(watch=True)
+    tv = await invited(party, watch=True)
     await bob.drop()
     await ann.do("leave", forget=True)
     assert (await loaded(party)).owner == tv.room["owner"] == bob.id

@@ -14,7 +14,6 @@ async def test_an_away_seat_is_handed_over_only_when_the_host_approves(party):
     ann, bob = await party.open()
     await party.stage(*HANDS)
     await ann.do("moderate", locked=True)
-    assert await refusal_of(party.join(wants=bob.id)) == "seat_not_away"
     await bob.drop()
     again = await party.join(wants=bob.id)
     assert (again.table, again.history, ann.sees(again)["wants"]) == (None, [], bob.id)

@@ -16,6 +16,7 @@ from takkart.rooms.change import Change
 from takkart.rooms.codes import hash_token
 from takkart.rooms.deadlines import PATIENCE_SECONDS
 from takkart.rooms.presence import LEASE_SECONDS
+from takkart.rooms.saved import read_room
 from tests.rooms.party import Guest, Party
 from tests.rooms.stranger import Stranger
 
@@ -45,6 +46,14 @@ class Evening:
         self.rng = self.party.rng
         self.party.start_process()
         self.stranger = Stranger(self.party, tried)
+        self.ended = set()
+        """The rounds that a host has ended."""
+        save = self.party.store.save
+        self.party.store.save = lambda write: self.note(write) or save(write)
+
+    def note(self, write):
+        if write.finished_round and not read_room(write.room).state.winners:
+            self.ended.add(write.finished_round)
 
     def online(self):
         return [guest for guest in self.party.guests if guest.is_online]
@@ -85,9 +94,9 @@ class Evening:
             await self.go_on()
             self.check_screens()
             assert len(self.party.saved.room) < MAX_ROOM_BYTES
-        for journal in self.party.store.journals.values():
+        for (_, number), journal in self.party.store.journals.items():
             outcome = outcome_of(read_journal(journal))
-            assert outcome.winners and outcome.refused is None
+            assert bool(outcome.winners) != (number in self.ended) and outcome.refused is None
         await self.stranger.go()
         for hub in self.party.hubs.copy():
             await self.party.kill(hub)
@@ -97,7 +106,7 @@ class Evening:
         change = Change(self.party.room, self.party.clock.now(), None)
         frames = FrameBuilder(change, self.party.saved.version)
         for guest in self.online():
-            assert guest.room == json.loads(frames.room_json)
+            assert guest.room == json.loads(frames.room_json_for(guest.id))
             me = {key: value for key, value in guest.me.items() if key != "drew"}  # Sent once.
             assert me == json.loads(encode(frames.state_for(guest.id).me))
         at_table = [player.avatar for player in change.room.players.values() if not player.watch]

@@ -33,9 +33,11 @@ class Family:
             name = f"Cousin {self.newcomers}"
             self.phones[name] = await party.join(name, key=await key_of(party))
             here.append(name)
-        if (offered := (await door(party)).away) and self.sometimes("lost browser", 0.3):
+        if (offered := (await door(party, has_key=True)).away) and self.sometimes(
+            "lost browser", 0.3
+        ):
             wanted = rng.choice(offered)
-            new_phone = await party.join(wants=wanted.id)
+            new_phone = await party.join(wants=wanted.id, key=await key_of(party))
             answers = [await self.phones[n].send("approve", player=new_phone.id) for n in here]
             assert sum(answer["type"] == "state" for answer in answers) == 1
             self.phones[wanted.name] = new_phone

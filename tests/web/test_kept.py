@@ -74,7 +74,7 @@ async def test_a_table_is_kept_played_left_entered_by_key_and_deleted(any_server
     room, store = f"{ann.url}/api/rooms/{ann.code}", any_server.hub.store
     invite = await invitation(bob)
     key = invite["key"]
-    assert invite["url"].endswith(f"/r/{ann.code}?key={key}") and len(key) == 32
+    assert invite["url"].endswith(f"/r/{ann.code}#key={key}") and len(key) == 32
     await go_home(ann, bob)
     whole = any_server.run(store.whole_room(ann.code))
     assert 365 < (whole.expires - any_server.clock.now()) / 86400 < 367
@@ -170,7 +170,7 @@ async def test_a_tables_link_has_its_key_and_the_language_of_whoever_shares_it(s
     route = f"{server.url}/api/rooms/{ann.code}/invite?lang=fa"
     headers = {"authorization": f"Bearer {ann.token}"}
     invite = (await request("GET", route, headers=headers)).json()
-    assert invite["url"] == f"{server.url}/r/{ann.code}?key={invite['key']}&lang=fa"
+    assert invite["url"] == f"{server.url}/r/{ann.code}?lang=fa#key={invite['key']}"
     assert invite["qr"] == invites.qr_rows(invite["url"])
 
 
@@ -203,15 +203,19 @@ async def test_cookies_remember_several_tables_for_this_site_alone(server):
     await owners[0].do("delete")
     answer = await tables()
     assert len(answer.json()["tables"]) == 1
-    assert cookies_of(answer)[f"takkart_{owners[0].code}"]["max-age"] == "0"
+    assert not cookies_of(answer)  # It may be restored, so its token stays in the browser.
 
 
-async def test_a_join_sets_the_cookie_only_at_a_kept_table(server):
+async def test_a_join_sets_the_cookie_only_for_a_member_of_a_kept_table(server):
     ann = await Client.create(server.url)
     join = f"{server.url}/api/rooms/{ann.code}/players"
     assert not cookies_of(await request("POST", join))
     await ann.do("keep", title=TITLE)
-    answer = await request("POST", join)
+    asking = await request("POST", join)
+    assert asking.json()["asks"] and not cookies_of(asking)
+    cookie = {"Cookie": f"takkart_{ann.code}={asking.json()['token']}"}
+    assert (await request("GET", f"{server.url}/api/tables", headers=cookie)).json()["tables"] == []
+    answer = await request("POST", join, json={"key": (await invitation(ann))["key"]})
     assert cookies_of(answer)[f"takkart_{ann.code}"].value == answer.json()["token"]
 
 

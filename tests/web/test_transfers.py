@@ -69,7 +69,7 @@ async def test_one_address_can_join_and_ask_only_so_often_in_one_room(monkeypatc
         ann, other = await Client.create(server.url), await Client.create(server.url)
         joins = [(await join(ann, watch=True)).status_code for _ in range(4)]
         assert joins == [201, 201, 201, 429] and (await join(other)).status_code == 201
-        asks = [await join(ann, reclaim=ann.player) for _ in range(SEAT_REQUESTS_A_MINUTE + 1)]
-        assert [ask.json()["code"] for ask in asks[-2:]] == ["seat_not_away", "rate_limited"]
+        asks = [await join(ann, reclaim="p99") for _ in range(SEAT_REQUESTS_A_MINUTE + 1)]
+        assert [ask.json()["code"] for ask in asks[-2:]] == ["player_not_found", "rate_limited"]
         for client in (ann, other):
             await client.close()

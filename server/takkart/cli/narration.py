@@ -48,6 +48,7 @@ REASONS = {
     "last_left": ": only one player is left",
     "blocked": ": nobody can draw",
     "timeup": ": the time is up",
+    "ended": ": the host has ended the game",
 }
 
 REFUSALS = {
@@ -114,8 +115,8 @@ def ending(replay: Replay, names: list[str]) -> Iterator[str]:
         waited_for = " and ".join(names[seat] for seat in replay.game.waiting())
         yield f"The round is not over: {outcome.top} is on top, and it waits for {waited_for}."
         return
-    winners = " and ".join(names[seat] for seat in outcome.winners)
-    yield f"{winners} {'wins' if len(outcome.winners) == 1 else 'win'}."
+    winners = " and ".join(names[seat] for seat in outcome.winners) or "Nobody"
+    yield f"{winners} {'win' if len(outcome.winners) > 1 else 'wins'}."
     scores = (f"{name} {points}" for name, points in zip(names, outcome.points, strict=True))
     yield f"Points: {', '.join(scores)}"
 

@@ -160,9 +160,9 @@ class Reviewer:
             self.review.mistakes.append(mistake)
 
     def _add_result(self) -> None:
-        """The chart of a finished round ends at 0 or 1."""
+        """The chart of a round that was won ends at 0 or 1."""
         game, chances, last = self.replay.game, self.review.chances, len(self.replay.lines) - 1
-        if game.is_over and self._coverage.shows_chances:
+        if game.state.winners and self._coverage.shows_chances:
             if chances and chances[-1].move == last:
                 chances.pop()
             chances.append(Chance(last, float(self.review.seat in game.state.winners)))

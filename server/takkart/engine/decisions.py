@@ -94,7 +94,7 @@ class Color(Struct, Decision, tag=str.lower):
 
 
 class Over(Struct, Decision, tag=str.lower):
-    """The round has its winners."""
+    """The round has ended."""
 
     def waiting(self, game: Round) -> list[int]:
         return []

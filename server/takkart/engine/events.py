@@ -8,7 +8,7 @@ from msgspec import Struct
 from takkart.engine.cards import Side
 
 DrawReason = Literal["turn", "owed", "penalty"]
-EndReason = Literal["went_out", "last_left", "blocked", "timeup"]
+EndReason = Literal["went_out", "last_left", "blocked", "timeup", "ended"]
 
 
 class Event(Struct, omit_defaults=True, gc=False):

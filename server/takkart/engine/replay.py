@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from takkart.engine.cards import Side
 from takkart.engine.events import Claimed, GameEvent, Stood
-from takkart.engine.notation import read_move, short_name
+from takkart.engine.notation import ENDED, read_move, short_name
 from takkart.engine.records import Record, read_lines, set_up
 from takkart.engine.views import public_table
 from takkart.refusal import Refusal
@@ -64,10 +64,12 @@ class Replay:
         yield game.take_events()
         for index, line in enumerate(self.lines):
             try:
-                if line is None:
-                    game.time_up()
-                else:
+                if line:
                     game.apply(line.seat, read_move(game, line))
+                elif self.record.moves[index].strip() == ENDED:
+                    game.abandon()
+                else:
+                    game.time_up()
             except Refusal as refusal:
                 self.refused = Refused(index, refusal.code)
                 return

@@ -66,7 +66,7 @@ class Round(HandsAndPiles, ABC):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.state.winners)
+        return type(self.state.decision) is Over
 
     def waiting(self) -> list[int]:
         return self.state.decision.waiting(self)
@@ -270,11 +270,19 @@ class Round(HandsAndPiles, ABC):
         return [seat for seat, hand in enumerate(hands) if not hand and seat not in out]
 
     def time_up(self) -> None:
+        self._take_back_face_down_cards()
+        self.finish_on_points("timeup")
+
+    def abandon(self) -> None:
+        """Nobody wins, and nobody scores."""
+        self._take_back_face_down_cards()
+        self.finish([], "ended")
+
+    def _take_back_face_down_cards(self) -> None:
         if self.is_over:
             raise Refusal("round_over")
         for seat, card in self.state.decision.face_down(self):
             self.receive(seat, card)
-        self.finish_on_points("timeup")
 
     def finish_on_points(self, why: EndReason) -> None:
         worth = {seat: self.hand_worth(seat) for seat in self.seats_in_round()}
@@ -283,7 +291,7 @@ class Round(HandsAndPiles, ABC):
     def finish(self, winners: list[int], why: EndReason) -> None:
         state = self.state
         state.winners = sorted({seat for winner in winners for seat in self.team(winner)})
-        state.points = self.score()
+        state.points = self.score() if winners else [0] * len(state.hands)
         state.decision, state.debt, state.fined = Over(), None, None
         self.emit(RoundOver(seats=state.winners, why=why))
 

@@ -33,6 +33,8 @@ class Connection:
     phone_id: str = ""
     room_json: bytes = b""
     """The `room` that it was last sent."""
+    was_asker: bool = False
+    """When it was last sent a `room`."""
     history: list[AnyEvent] | None = None
     """For its first state, with everybody's private events."""
 
@@ -70,9 +72,12 @@ class Connections:
                 frame.build = connection.build
                 frame.history = frames.seen_by(frame.me, connection.history)
                 connection.history = None
-            if frames.room_json != connection.room_json:
-                frame.room = verbatim(frames.room_json, RoomView)
-                connection.room_json = frames.room_json
+            room_json = frames.room_json_for(connection.phone_id)
+            # An asker who gives up is answered, and must not be shown the room then either.
+            if room_json != connection.room_json and (phone or not connection.was_asker):
+                frame.room = verbatim(room_json, RoomView)
+                connection.room_json = room_json
+                connection.was_asker = phone is not None and phone.request is not None
             connection.socket.send_text(encode(frame))
         if not is_newest:
             if connection in self.open:

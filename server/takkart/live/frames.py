@@ -7,23 +7,34 @@ from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import MeView, StateFrame
 from takkart.rooms.change import Change
 from takkart.rooms.model import Room
-from takkart.rooms.views import add_scores_and_clocks, me_view, room_view, room_view_key
+from takkart.rooms.views import (
+    add_scores_and_clocks,
+    me_view,
+    room_view,
+    room_view_key,
+    views_with_requests,
+)
 from takkart.store.base import ROUNDS_KEPT
 
 
 class RoomCache:
     """What frames need of a room and few moves change."""
 
-    __slots__ = ("_key", "json", "seats_by_phone")
+    __slots__ = ("_key", "json", "json_by_phone", "seats_by_phone")
 
     def __init__(self) -> None:
         self._key = self.json = b""
+        self.json_by_phone: dict[str, bytes] = {}
+        """In place of `json`, for the phones that a request concerns."""
         self.seats_by_phone: dict[str, list[int]] = {}
 
     def refresh(self, room: Room) -> None:
         key = room_view_key(room)
         if key != self._key:
-            self.json = encode(room_view(room, ROUNDS_KEPT))
+            view = room_view(room, ROUNDS_KEPT)
+            own_views = views_with_requests(room, view)
+            self.json_by_phone = {who: encode(own) for who, own in own_views.items()}
+            self.json = encode(view)
             self._key, self.seats_by_phone = key, room.seats_by_phone()
 
 
@@ -34,7 +45,7 @@ class FrameBuilder:
         room, cache = change.room, cache or RoomCache()
         cache.refresh(room)
         self.room, self.change, self.version = room, change, version
-        self.room_json, self.seats_by_phone = cache.json, cache.seats_by_phone
+        self.cache, self.seats_by_phone = cache, cache.seats_by_phone
         self.has_private_events = any(isinstance(e, PrivateEvent) for e in change.events)
         self.table: TableView | None = None
         self.backs = None
@@ -44,6 +55,9 @@ class FrameBuilder:
             # Where cards have backs to show, each phone gets a table of its own.
             self.backs = room.game.backs()
             self.table = table if self.backs else verbatim(encode(table), TableView)
+
+    def room_json_for(self, phone_id: str) -> bytes:
+        return self.cache.json_by_phone.get(phone_id, self.cache.json)
 
     def state_for(self, phone_id: str, ack: str | None = None) -> StateFrame:
         room, table, events = self.room, self.table, self.change.events

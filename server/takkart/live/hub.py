@@ -7,12 +7,12 @@ from takkart import metrics
 from takkart.engine.catalog import Rules
 from takkart.engine.records import BadRecord, Record, read_journal
 from takkart.live import room_log
-from takkart.live.kept_parts import load_room
+from takkart.live.parts import load_room
 from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
-from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
+from takkart.protocol.bodies import Arrival, NewPlayer, RoomSummary, Ticket
 from takkart.refusal import Refusal
-from takkart.rooms import keeping, members, presence, roles, seat_requests, transfers
+from takkart.rooms import door, members, presence, roles, transfers
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
 from takkart.rooms.consequences import draw_consequences
@@ -68,21 +68,14 @@ class Hub:
                 return Ticket(room.code, maker.id, token)
             await self._check_crowding(length)
 
-    async def join(self, code: str, newcomer: NewPlayer, address: str = "") -> Ticket:
+    async def join(self, code: str, newcomer: NewPlayer, origin: str = "") -> Ticket:
         ticket = Ticket(code, "", new_token())
         token_hash = hash_token(ticket.token)
 
         def apply(change: Change) -> None:
-            if newcomer.transfer is not None:
-                ticket.player = transfers.redeem(change, hash_token(newcomer.transfer), token_hash)
-                return
-            room = change.room
-            if room.kept and not (keeping.is_key(room, newcomer.key) or self.is_open(room)):
-                raise Refusal("room_locked", "no member is connected, so the table's key is needed")
-            if newcomer.reclaim is not None:
-                ticket.player = seat_requests.ask(change, token_hash, newcomer, address).id
-            else:
-                ticket.player = members.join(change, token_hash, newcomer).id
+            caller = door.Caller(token_hash, origin.encode(), self._is_attended(change.room))
+            person = door.enter(change, newcomer, caller)
+            ticket.player, ticket.asks = person.id, person.wants is not None
 
         async with self.use(code) as live:
             await live.update(apply)
@@ -99,11 +92,12 @@ class Hub:
             )
         return secret
 
-    def is_open(self, room: Room) -> bool:
-        """Whether a kept table's code alone admits a newcomer."""
+    def summary(self, room: Room, has_key: bool) -> RoomSummary:
+        return door.summary(room, self.clock.now(), has_key, self._is_attended(room))
+
+    def _is_attended(self, room: Room) -> bool:
         only_process = not self.store.shared
-        now, here = self.clock.now(), self.context.process
-        return presence.is_member_connected(room, now, here, only_process)
+        return presence.can_let_in(room, self.clock.now(), self.context.process, only_process)
 
     async def load(self, code: str, parts: Sequence[PartKind] = ("roster",)) -> Room:
         """The room as it is saved, for reading only. `parts` are those of a kept table."""

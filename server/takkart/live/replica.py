@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from takkart import metrics
-from takkart.live.kept_parts import KeptParts
+from takkart.live.parts import Parts
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
@@ -47,7 +47,9 @@ class Replica:
         """None whenever it may differ from what is saved."""
         self.saved = b""
         self.version = 0
-        self.kept_parts = KeptParts()
+        self.parts = Parts()
+        self.is_kept = False
+        self.lasts = 0
         self.other_processes_listen = False
         self.highest_version = self.highest_step = 0
         """The highest that players may have seen."""
@@ -56,6 +58,8 @@ class Replica:
         """Notices may have been lost."""
         self.unanswered: tuple[bytes, list[AnyEvent]] = (b"", [])
         """The last save that got no answer, and the events to send if the store did take it."""
+        self.untold: list[AnyEvent] = []
+        """The events of a version whose parts were gone already. They go with the next."""
 
     def discard(self) -> None:
         self.room = None
@@ -64,12 +68,24 @@ class Replica:
         """The newest room that this process can know of. One that has expired is put back."""
         while True:
             room = await self._catch_up(on_change, may_have_expired)
-            if room.kept is None or room.parts:
+            if await self._get_parts(room):
                 return room
-            self.discard()  # In case its parts cannot be read.
-            if await self.kept_parts.give_to(room, self.version, self.store):
-                self.room = room
-                return room
+            self.discard()
+
+    async def _get_parts(self, room: Room) -> bool:
+        """False if the store has moved on, and has them no more."""
+        if len(room.parts) == len(room.digests):
+            return True
+        self.room = None  # In case they cannot be read.
+        has_parts = await self.parts.give_to(room, self.version, self.store)
+        self.room = room
+        return has_parts
+
+    async def _tell(self, room: Room, events: list[AnyEvent], on_change: OnChange) -> None:
+        self.untold += events
+        if await self._get_parts(room):
+            events, self.untold = self.untold, []
+            on_change(room, events)
 
     async def _catch_up(self, on_change: OnChange, may_have_expired: bool) -> Room:
         events: list[AnyEvent] = []
@@ -77,8 +93,10 @@ class Replica:
             self.room, self.has_gap = None, False
             stored = await self.store.load(self.code)
             # A kept table lives for a year, so one that is gone has been deleted.
-            if stored is None and may_have_expired and not self.kept_parts.saved:
-                await self.store.save(Write(self.code, 0, self.version, self.saved))
+            if stored is None and may_have_expired and not self.is_kept:
+                again = Write(self.code, 0, self.version, self.saved)
+                again.parts, again.seconds = self.parts.saved, self.lasts
+                await self.store.save(again)
                 stored = await self.store.load(self.code)
             if stored is None:
                 raise Refusal("room_not_found")
@@ -89,10 +107,10 @@ class Replica:
                 # The next save must go past every step that players have seen.
                 self.room.step = max(self.room.step, self.highest_step) + 1
         while self.notices:
-            self._follow(_decode_notice(self.notices.pop(0)), on_change)
+            await self._follow(_decode_notice(self.notices.pop(0)), on_change)
         if self.version > self.highest_version:
             self._mark_seen(self.room)
-            on_change(self.room, events)
+            await self._tell(self.room, events, on_change)
         self.other_processes_listen = bool(self.room.processes() - {self.process})
         return self.room
 
@@ -105,14 +123,17 @@ class Replica:
 
     def prepare_write(self, change: Change) -> Write | None:
         """What has to be saved for a change, or None if it changed nothing."""
-        saved = write_room(change.room)
+        room = change.room
+        saved = write_room(room)
         if saved == self.saved and not change.events and not self._store_lost_writes():
             return None
         version = max(self.version, self.highest_version) + 1
         write = Write(self.code, self.version, version, saved, change.journal)
-        write.finished_round, write.deletes = change.finished_round, not change.room.phones
-        write.parts = change.parts
-        self.kept_parts.add_to(write, change)
+        write.finished_round, write.deletes = change.finished_round, not (room.phones or room.kept)
+        write.parts, write.seconds = self.parts.to_write(change), room.lasts
+        write.erases = bool(change.erased) or room.is_deleted
+        if room.kept and write.finished_round:
+            write.oldest_round = room.kept.oldest_round
         if self.other_processes_listen and self.store.shared:
             events = Raw(msgspec.msgpack.encode(change.events))
             notice = Notice(self.process, version, saved, events, not self.is_visible(change))
@@ -135,14 +156,14 @@ class Replica:
         if is_saved:
             self.saved, self.version = write.room, write.version
             self._mark_seen(change.room)
-            self.kept_parts.note_saved(change.room)
+            self.parts.note_saved(change.room)
             metrics.MOVES.inc(change.move_count)
         else:
             self.discard()
             metrics.CONFLICTS.inc()
         return is_saved
 
-    def _follow(self, notice: Notice, on_change: OnChange) -> None:
+    async def _follow(self, notice: Notice, on_change: OnChange) -> None:
         if notice.version > self.version:
             self.discard()  # In case the new one cannot be read.
             self.room = self._read(notice.room, notice.version)
@@ -154,7 +175,7 @@ class Replica:
                 self._mark_seen(self.room)
             # A load may have brought this version already, but only the notice has the events.
             if follows_a_gap or not notice.only_leases:
-                on_change(self.room, notice.read_events())
+                await self._tell(self.room, notice.read_events(), on_change)
 
     def _read(self, saved: bytes, version: int) -> Room:
         room = read_room(saved)
@@ -166,3 +187,4 @@ class Replica:
 
     def _mark_seen(self, room: Room) -> None:
         self.highest_version, self.highest_step = self.version, room.step
+        self.is_kept, self.lasts = room.kept is not None, room.lasts

@@ -16,7 +16,7 @@ from takkart.protocol.commands import Command, HintCommand
 from takkart.protocol.errors import NO_ROOM
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms import deadlines, history, presence
+from takkart.rooms import deadlines, erasing, history, presence
 from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.commands import apply_command
 from takkart.rooms.consequences import draw_consequences
@@ -45,7 +45,7 @@ class LiveRoom:
 
     @property
     def is_kept(self) -> bool:
-        return bool(self.replica.kept_parts.saved)
+        return self.replica.is_kept
 
     async def update(
         self,
@@ -88,7 +88,9 @@ class LiveRoom:
 
                     # A new socket also gets what happened before this change.
                     if sender and ack is None:
-                        sender.history = await self._read_history(room)
+                        sender.history = await self._read_history(room, sender)
+                    if change.erased:
+                        await self._erase_beside_room(change)
 
                     # 3. Draw its consequences: the host, the curtains, the next deadline.
                     draw_consequences(change)
@@ -115,8 +117,16 @@ class LiveRoom:
                 self._recover_from(error)
                 raise
 
-    async def _read_history(self, room: Room) -> list[AnyEvent]:
-        return history.read(room, await self.store.read_parts(self.code, history.part_names(room)))
+    async def _read_history(self, room: Room, viewer: Connection) -> list[AnyEvent]:
+        parts = await self.store.read_parts(self.code, history.part_names(room))
+        phone = room.phones[presence.authenticate(room, viewer.token_hash)]
+        return history.read(room, parts, phone.heard_from)
+
+    async def _erase_beside_room(self, change: Change) -> None:
+        """If the store has another version than the change was made on, the save fails."""
+        if stored := await self.store.whole_room(self.code):
+            journals = stored.rounds | ({0: stored.journal} if stored.journal else {})
+            erasing.erase_beside_room(change, stored.parts, journals)
 
     def _recover_from(self, error: BaseException) -> None:
         if isinstance(error, Refusal):

@@ -34,24 +34,28 @@ class NewPlayer(Arrival):
     """A person who joins a room."""
 
     reclaim: str | None = None
-    """The id of a player who is away, whose seat the caller asks for."""
+    """The id of the person whose place the caller asks for."""
     transfer: str | None = None
     """Moves the seat for which it was made to the caller. The other fields are then ignored."""
     key: str | None = None
-    """A kept table's. Without it, a newcomer gets in only while a member is connected."""
+    """A kept table's. Without it, the caller only asks, and a member who is there answers."""
+    check_name: bool | None = None
+    """Refuses a name that looks like a person's there, as `name_in_use`, and does not number it."""
 
 
-class Ticket(Struct):
+class Ticket(Struct, omit_defaults=True):
     """What a phone needs to open its socket."""
 
     code: str
     player: str
     token: str
     """The only proof of a seat. Keep it out of URLs."""
+    asks: bool = False
+    """The caller is not in yet, and waits on the socket for an answer."""
 
 
 class AwayPlayer(Struct):
-    """A player whose seat can be reclaimed."""
+    """A person who is away, or is on somebody else's phone."""
 
     id: str
     name: str
@@ -59,7 +63,7 @@ class AwayPlayer(Struct):
 
 
 class RoomSummary(Struct, omit_defaults=True):
-    """What anybody who has a room's code may know of it."""
+    """What a room shows at its door. Without its key, a kept table shows nobody."""
 
     code: str
     game: str
@@ -67,12 +71,15 @@ class RoomSummary(Struct, omit_defaults=True):
     players: int
     """Not counting spectators."""
     locked: bool
+    """Without a kept table's key, it also means that nobody is there to ask."""
     away: list[AwayPlayer]
     """Those whose seat somebody who is connected could give to the caller."""
     avatars: list[Avatar]
     """Those that are taken."""
     unattended: bool
     """Somebody is away whose seat nobody who is connected could give."""
+    lasts: int | None = None
+    """Seconds for which the room is kept after its last use."""
     kept: bool = False
     title: str | None = None
     """A kept table's, for a member or for somebody who has its key."""
@@ -189,3 +196,5 @@ class Problem(Struct, omit_defaults=True):
     """In English, for a programmer."""
     option: str | None = None
     """With `invalid_option`: the option's name, or `game`."""
+    player: str | None = None
+    """With `name_in_use`: the person who has that name."""

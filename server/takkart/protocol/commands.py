@@ -50,7 +50,7 @@ class ConfigureCommand(Command, tag="configure"):
 
     game: str | None = None
     options: dict[str, Any] | None = None
-    """Replaces all the chosen options. Without it, those that the game takes are kept."""
+    """Replaces all the chosen options. Without it, the game gets back those that it last had."""
 
 
 class StartCommand(Command, tag="start"):
@@ -58,7 +58,7 @@ class StartCommand(Command, tag="start"):
 
 
 class EndCommand(Command, tag="end"):
-    """The host ends the round in play as if time were up, and the match with it."""
+    """The host ends the match. Nobody wins it, and the round in play does not count."""
 
 
 class PauseCommand(Command, tag="pause"):
@@ -69,6 +69,12 @@ class PauseCommand(Command, tag="pause"):
 
 class StandInCommand(Command, tag="stand_in"):
     """The host lets a bot play for somebody who is away, until they are back."""
+
+    player: str
+
+
+class LeaveOutCommand(Command, tag="leave_out"):
+    """Whoever deals goes on without somebody who is away, until they are back."""
 
     player: str
 
@@ -109,7 +115,7 @@ class LiftCommand(Command, tag="lift"):
 
 
 class RemoveCommand(Command, tag="remove"):
-    """The host removes somebody, or a phone removes one of its own people."""
+    """The host removes somebody, a phone removes one of its own people, or a request is refused."""
 
     player: str
     forget: bool | None = None
@@ -117,9 +123,11 @@ class RemoveCommand(Command, tag="remove"):
 
 
 class ApproveCommand(Command, tag="approve"):
-    """The host, or any member of a kept table, gives this newcomer the seat in their `wants`."""
+    """Somebody who is shown a request grants it."""
 
     player: str
+    place: str | None = None
+    """The asker's `namesake`, to give them that member's place and not a new one."""
 
 
 class ModerateCommand(Command, tag="moderate"):
@@ -148,6 +156,9 @@ class WatchCommand(Command, tag="watch"):
 
 class BackCommand(Command, tag="back"):
     """A player takes their seat back from a stand-in bot, as any other command does too."""
+
+    seat: int | None = None
+    """On a shared phone: whose seat. By default it is that of the person on show."""
 
 
 class HintCommand(Command, tag="hint"):
@@ -190,6 +201,7 @@ AnyCommand = (
     | EndCommand
     | PauseCommand
     | StandInCommand
+    | LeaveOutCommand
     | ArrangeCommand
     | HandOverCommand
     | AddBotCommand

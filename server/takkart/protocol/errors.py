@@ -23,6 +23,7 @@ CODES: dict[str, int] = {
     "bad_token": 401,
     "password_needed": 401,
     "name_too_long": 422,
+    "name_in_use": 409,
     "seat_not_away": 409,
     "round_not_found": 404,
     "not_kept": 404,

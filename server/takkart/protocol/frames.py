@@ -38,11 +38,15 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     """They have left, and a bot finishes the round."""
     eliminated: bool = False
     wants: str | None = None
-    """The player whose seat they ask for."""
+    """The person whose place they ask for, or their own id if they ask to be a new member."""
     word: str | None = None
-    """With `wants`: a word that no other asker has, by which the host can tell who is who."""
+    """With `wants`: a word that no other asker has, to tell who is who."""
     absent: bool = False
     """A spectator only for having been away long. They get a place again when they are back."""
+    total: int | None = None
+    """The match total of somebody who sits this round out."""
+    namesake: str | None = None
+    """With `wants`: the member whose name they typed, and whose place the viewer may give them."""
 
 
 class RoomView(Struct, omit_defaults=True, gc=False):
@@ -62,6 +66,7 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     locked: bool
     chat: bool
     players: list[PlayerView]
+    """An asker is listed only for those who may answer, and is shown nobody else."""
     seats: list[str]
     """The player's id at each seat of `table`. It stays when the player leaves."""
     names: list[str]
@@ -87,6 +92,8 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     """Only a kept table has one."""
     revision: int = 0
     """At a kept table: it rises when a match counts, a member is removed or the key is replaced."""
+    lasts: int | None = None
+    """Seconds for which the room is kept after its last use."""
 
 
 class ListedMove(Choice, omit_defaults=True, gc=False):

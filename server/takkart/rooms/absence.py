@@ -6,10 +6,9 @@ from takkart.rooms.model import Phone, Player, Room
 
 # After this long, a host's role passes on and a spectator makes space for a new one.
 LONG_AWAY_SECONDS = 30
-# After this long, a player who is in no match gives up their place. A locked screen is shorter.
+# After this long, a player who is in no match gives up their place, and at a kept table the other
+# members may end a match that has none of its players. A locked screen is shorter.
 GONE_SECONDS = 300
-# After this long with none of its players, any member of a kept table may end the match.
-DESERTED_SECONDS = 1800
 TIMEOUTS_TO_STAND_IN = 2
 
 
@@ -40,14 +39,26 @@ def has_gone(room: Room, player: Player, now: float) -> bool:
     phone = room.phones.get(player.phone or "")
     if phone is None or phone.process:
         return False
-    return room.kept is not None or now >= phone.away_since + GONE_SECONDS
+    return room.kept is not None or now >= gone_at(phone)
+
+
+def gone_at(phone: Phone) -> float:
+    return phone.away_since + (0 if phone.has_left else GONE_SECONDS)
 
 
 def deserted_at(room: Room) -> float | None:
     phones = [room.phones[who] for who in room.table_phones()] if room.has_match else []
     if not phones or any(phone.process for phone in phones):
         return None
-    return max(phone.away_since for phone in phones) + DESERTED_SECONDS
+    return max(map(gone_at, phones))
+
+
+def leave_out(change: Change, phone_id: str) -> None:
+    """Until it is back, its people are not dealt in, and bots finish their round."""
+    change.room.phones[phone_id].has_left = True
+    for person in change.room.people_on(phone_id):
+        if change.room.is_in_round(person):
+            stand_in(change, person)
 
 
 def stand_in(change: Change, player: Player) -> None:

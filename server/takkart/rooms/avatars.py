@@ -74,25 +74,3 @@ def default_name(room: Room, wanted: str | None, asker: Player | None = None) ->
     names = {comparison_key(p.name) for p in room.players.values() if p is not asker}
     free = [avatar for avatar in (*_FIRST_NAMES, *AVATARS) if avatar not in taken]
     return next((avatar for avatar in free if avatar not in names), free[0]).title()
-
-
-def give_missing_avatars(room: Room) -> None:
-    """The first release saved no avatars. Its page drew the animal that a name means."""
-    if len(room.avatars) == len(room.seats) and all(p.avatar for p in room.players.values()):
-        return
-    names = dict(zip(room.seats, room.names, strict=False))
-    names |= {who: player.name for who, player in room.players.items()}
-    spectators = {who for who, p in room.players.items() if p.watch and who not in room.seats}
-    at_table = [who for who in names if who not in spectators]
-    given = {who: avatar_named(names[who]) or AVATARS[-1] for who in spectators}
-    free = list(AVATARS)
-    # First those whose name means an animal, so that nobody else is given theirs.
-    for who in at_table:
-        if (avatar := avatar_named(names[who])) and avatar in free:
-            given[who] = avatar
-            free.remove(avatar)
-    for who in at_table:
-        given[who] = given.get(who) or free.pop(0)
-    room.avatars = [given[who] for who in room.seats]
-    for who, player in room.players.items():
-        player.avatar = given[who]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from takkart.coach.hints import Hint
 from takkart.protocol.events import AnyEvent
-from takkart.rooms.model import Room
+from takkart.rooms.model import Player, Room
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,10 @@ class Change(Struct):
     """Lines to add to the round's journal."""
     parts: dict[str, bytes] = {}
     """What is to be saved beside the room, by name."""
-    erases: bool = False
-    """Somebody's data is to be removed, and the history with it."""
+    erased: dict[str, Player] = {}
+    """People of whom the store must keep nothing, by id."""
+    journals: dict[int, str] = {}
+    """Journals to replace, by round; 0 is the round in play."""
     move_count: int = 0
     finished_round: int = 0
     """The number of the round that this change finished, if it finished one."""

@@ -19,6 +19,9 @@ def follow_clock_back(change: Change) -> None:
     room.leases = {process: until - ahead for process, until in room.leases.items()}
     for phone in phones:
         phone.away_since -= ahead
-        for offer in (phone.transfer, phone.request):
-            if offer:
-                offer.expires -= ahead
+        if request := phone.request:
+            request.expires -= ahead
+            request.own_phone_until = request.own_phone_until and request.own_phone_until - ahead
+    for player in room.players.values():
+        if player.transfer:
+            player.transfer.expires -= ahead

@@ -6,7 +6,7 @@ from typing import Any
 
 from takkart.bots import ALL_LEVELS
 from takkart.engine.catalog import Rules, accepted_options, game_named
-from takkart.engine.moves import Move, not_none
+from takkart.engine.moves import Move
 from takkart.protocol import commands as wire
 from takkart.protocol.bodies import Arrival
 from takkart.protocol.events import Left, Paused, Removed, Resumed, Said
@@ -46,6 +46,7 @@ def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     handler = HANDLERS[type(command)]
     roles.require(roles.WHO_MAY[type(command)], room, sender)
     cost = allowance.for_command(change, phone_id, command)
+    on_show = [] if handler is _move else shared_phone.people_on_show(room, phone_id)
     acting_player = handler(change, sender, command)
 
     allowance.spend(change, phone, cost)
@@ -56,7 +57,8 @@ def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
         phone.move_ids = (phone.move_ids + digest)[-MOVE_IDS_KEPT * _DIGEST_BYTES :]
     else:
         phone.other_ids = (phone.other_ids + digest)[-OTHER_IDS_KEPT * _DIGEST_BYTES :]
-    absence.take_back_seats(change, [acting_player] if acting_player else room.people_on(phone_id))
+    awake = [acting_player] if acting_player else [p for p in on_show if p.phone in room.phones]
+    absence.take_back_seats(change, awake)
 
 
 def _move(change: Change, sender: Player, command: wire.MoveCommand) -> Player:
@@ -88,13 +90,15 @@ def _configure(change: Change, sender: Player, command: wire.ConfigureCommand) -
     game = game_named(room.game_id if command.game is None else command.game)
     if room.has_match and game.id != room.game_id:
         raise Refusal("game_in_progress")
-    options = accepted_options(game, room.options) if command.options is None else command.options
-    rules = Rules(game.id, options)
+    last_options = room.other_options.get(game.id, accepted_options(game, room.options))
+    rules = Rules(game.id, last_options if command.options is None else command.options)
     if room.has_match:
         rounds.require_same_match(room.rules, rules)
     else:
         rules.check_room_for(len(room.active_players()))
         rounds.back_to_lobby(room)
+    room.other_options[room.game_id] = room.options
+    room.other_options.pop(game.id, None)
     room.set_rules(rules)
 
 
@@ -119,12 +123,20 @@ def _pause(change: Change, sender: Player, command: wire.PauseCommand) -> None:
     change.events.append((Paused if command.paused else Resumed)(sender.id, sender.name))
 
 
-def _stand_in(change: Change, sender: Player, command: wire.StandInCommand) -> Player:
+def _stand_in(change: Change, sender: Player, command: wire.StandInCommand) -> None:
     room = change.room
     player = room.player(command.player)
     roles.require_may_stand_in(room, sender, player)
     absence.stand_in(change, player)
-    return sender
+
+
+def _leave_out(change: Change, sender: Player, command: wire.LeaveOutCommand) -> None:
+    player = change.room.player(command.player)
+    if player.wants or not player.phone:
+        raise Refusal("player_not_found", "only a person can be left out")
+    if change.room.is_online(player):
+        raise Refusal("seat_not_away")
+    absence.leave_out(change, player.phone)
 
 
 def _arrange(change: Change, sender: Player, command: wire.ArrangeCommand) -> None:
@@ -157,12 +169,17 @@ def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) ->
 
 def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None:
     room = change.room
-    with roster.fetched(room, roster.with_person(room, command.player)):
-        player = room.player(command.player)
-        roles.require_may_remove(room, sender, player, bool(command.forget))
+    player = roster.find(room, command.player) or room.player(command.player)
     if player.wants:
+        seat_requests.require_may_answer(room, sender, player)
         seat_requests.end(room, player, "request_declined")
         return
+    if roles.may_only_leave_out(room, sender, player) and not (player.watch or command.forget):
+        roles.require(roles.WHO_MAY[wire.LeaveOutCommand], room, sender)
+        absence.leave_out(change, player.phone or "")
+        return
+    roles.require_may_remove(room, sender, player, bool(command.forget))
+    roster.fetch(room, roster.with_person(room, player.id))
     shared_phone.note_departure(room, player)
     if player is sender:
         members.leave_phone_to_others(room, sender)
@@ -175,9 +192,18 @@ def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None
 
 
 def _approve(change: Change, sender: Player, command: wire.ApproveCommand) -> None:
-    asker = seat_requests.asker(change.room, command.player)
-    roles.require_may_give_seat(change.room, sender, not_none(asker.wants))
-    seat_requests.grant(change, asker)
+    room = change.room
+    asker = room.players.get(command.player)
+    if asker is None or asker.wants is None:
+        if not room.kept:
+            roles.require(roles.Role.HOST, room, sender)
+        is_back = any(
+            e.player == command.player and e.reason == "seat_not_away" for e in room.exits
+        )
+        raise Refusal(
+            "seat_not_away" if is_back else "player_not_found", "there is no such request"
+        )
+    seat_requests.grant(change, sender, asker, command.place)
 
 
 def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> None:
@@ -204,15 +230,23 @@ def _watch(change: Change, sender: Player, command: wire.WatchCommand) -> None:
         return
     if room.is_in_round(sender):
         raise Refusal("game_in_progress")
-    if not command.watch:
+    if not (command.watch or room.kept):  # A kept table's lock is only for newcomers.
         roles.require_may_add_player(room, sender)
     members.set_watching(change, sender, command.watch)
     if sender.id == room.owner:
         room.owner_is_temporary = False
 
 
-def _back(change: Change, sender: Player, command: wire.BackCommand) -> None:
-    """Every command takes its sender's seats back, and this one does nothing more."""
+def _back(change: Change, sender: Player, command: wire.BackCommand) -> Player | None:
+    """Every command wakes the person on show. This one can also wake another on the phone."""
+    room = change.room
+    if command.seat is None:
+        if not shared_phone.people_on_show(room, sender.id):
+            absence.take_back_seats(change, room.people_on(sender.id))
+        return None
+    if command.seat not in room.seats_of(sender.id):
+        raise Refusal("not_seated")
+    return room.players[room.seat_order()[command.seat]]
 
 
 def _hint(change: Change, sender: Player, command: wire.HintCommand) -> None:
@@ -264,6 +298,7 @@ HANDLERS: dict[type[wire.Command], Handler] = {
     wire.EndCommand: _end,
     wire.PauseCommand: _pause,
     wire.StandInCommand: _stand_in,
+    wire.LeaveOutCommand: _leave_out,
     wire.ArrangeCommand: _arrange,
     wire.HandOverCommand: _hand_over,
     wire.AddBotCommand: _add_bot,

@@ -1,5 +1,6 @@
 """What follows from any change to a room, whatever made it."""
 
+from takkart.protocol.events import MatchOver
 from takkart.rooms import (
     absence,
     deadlines,
@@ -14,6 +15,7 @@ from takkart.rooms import (
     rounds,
     seat_requests,
     shared_phone,
+    standings,
 )
 from takkart.rooms.change import Change
 
@@ -25,7 +27,8 @@ def draw_consequences(change: Change) -> None:
     if has_absences and room.kept:
         members.update_places(change)  # Somebody who has gone home is no longer in the match.
     rounds.end_match_if_one_survives(change)
-    keeping.count_finished_match(change)
+    if room.phase == "match_over" and any(isinstance(e, MatchOver) for e in change.events):
+        standings.count_match(room, change.now)
     if has_absences:
         members.update_places(change)
         seat_requests.end_outdated(change)

@@ -11,6 +11,7 @@ from takkart.rooms.absence import (
     TIMEOUTS_TO_STAND_IN,
     away_until,
     deserted_at,
+    gone_at,
     stand_in,
 )
 from takkart.rooms.change import Change
@@ -54,9 +55,9 @@ def of_play(room: Room, limit: int) -> list[float | None]:
 
 
 def of_absences(room: Room, limit: int) -> list[float | None]:
-    deadlines = [hosts.role_passes_at(room), *seat_requests.expiries(room)]
+    deadlines = [hosts.role_passes_at(room), *seat_requests.deadlines(room)]
     leaving = (room.phones[player.phone or ""] for player in members.may_lose_place(room))
-    deadlines += [phone.away_since + GONE_SECONDS for phone in leaving]
+    deadlines += map(gone_at, leaving)
     if not limit:
         deadlines += [when for _, when in _stand_ins_due(room)]
     if room.kept and not room.kept.is_deserted:

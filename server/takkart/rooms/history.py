@@ -1,10 +1,11 @@
 """The recent events and chat, for a socket that has just opened.
 
-They are saved beside the room, in two rings of named parts: pages of events, and single messages,
-which play cannot push out. Only the few events that do not fill a page yet are in the room itself.
+They are saved beside the room, in three rings of named parts, so that none pushes out another:
+pages of events, typed messages, and reactions. Only the few events that do not fill a page yet
+are in the room itself.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, get_args
 
 import msgspec
@@ -18,6 +19,7 @@ from takkart.rooms.model import Room
 PAGE_EVENTS = 6
 PAGES_KEPT = 25
 MESSAGES_KEPT = 40
+REACTIONS_KEPT = 10
 
 _TAGS: dict[type[AnyEvent], str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyEvent)}
 _KINDS = {tag: kind for kind, tag in _TAGS.items()}
@@ -25,25 +27,27 @@ _KINDS = {tag: kind for kind, tag in _TAGS.items()}
 
 class _Part(Struct, array_like=True):
     place: tuple[int, int, int]
-    """Its order in the history: a page, how far into that page, and a message's number."""
+    """Its order in the history: a page, how far into that page, and `History.said`."""
     round: int
     events: list[list[Any]]
 
 
 def record(change: Change) -> None:
     room, history = change.room, change.room.history
-    if change.erases:
-        change.parts |= dict.fromkeys(part_names(room), b"")
-        history.newest = []
-        return
     if history.round != room.round:
         _save_page(change)
         history.round = room.round
     for event in change.events:
+        if isinstance(event, PlayerEvent) and event.player in change.erased:
+            continue
         if isinstance(event, Said):
-            place = history.pages, len(history.newest), history.messages
-            change.parts[_message_name(history.messages)] = _encode(place, 0, [_pack(event)])
-            history.messages += 1
+            part = _encode((history.pages, len(history.newest), history.said), 0, [_pack(event)])
+            if event.text is None:
+                change.parts[_reaction_name(history.reactions)] = part
+                history.reactions += 1
+            else:
+                change.parts[_message_name(history.messages)] = part
+                history.messages += 1
         # A private event with no move is told again to a lifted curtain, and is here already.
         elif change.move_count or not isinstance(event, PrivateEvent):
             history.newest.append(_pack(event))
@@ -59,14 +63,35 @@ def _save_page(change: Change) -> None:
         history.pages, history.newest = history.pages + 1, []
 
 
+def erase(change: Change, parts: Mapping[str, bytes]) -> None:
+    """Take out every event that names somebody in `change.erased`."""
+
+    def without(packed: list[list[Any]]) -> list[list[Any]]:
+        events = _unpack(packed)
+        return [_pack(e) for e in events if getattr(e, "player", None) not in change.erased]
+
+    history = change.room.history
+    history.newest = without(history.newest)
+    for name in parts.keys() & part_names(change.room):
+        part = next(_decode([parts[name]]), None)
+        events = without(part.events) if part else []
+        if part is None or len(events) < len(part.events):
+            change.parts[name] = _encode(part.place, part.round, events) if part and events else b""
+
+
 def part_names(room: Room) -> list[str]:
-    pages, messages = _kept(room)
-    return [*map(_page_name, pages), *map(_message_name, messages)]
+    history = room.history
+    return [
+        *map(_page_name, range(history.pages)[-PAGES_KEPT:]),
+        *map(_message_name, range(history.messages)[-MESSAGES_KEPT:]),
+        *map(_reaction_name, range(history.reactions)[-REACTIONS_KEPT:]),
+    ]
 
 
-def read(room: Room, parts: Iterable[bytes | None]) -> list[AnyEvent]:
+def read(room: Room, parts: Iterable[bytes | None], heard_from: int = 0) -> list[AnyEvent]:
     """Oldest first, with everybody's private events. `parts` are those of `part_names`."""
-    history, (pages, messages) = room.history, _kept(room)
+    history = room.history
+    pages, messages = range(history.pages), range(heard_from, history.said)
     newest = _Part((history.pages, 0, 0), history.round, history.newest)
     placed: list[tuple[tuple[int, ...], AnyEvent]] = []
     for part in [*_decode(parts), newest]:
@@ -85,17 +110,16 @@ def read(room: Room, parts: Iterable[bytes | None]) -> list[AnyEvent]:
     return [event for _, event in sorted(placed, key=lambda entry: entry[0])]
 
 
-def _kept(room: Room) -> tuple[range, range]:
-    history = room.history
-    return range(history.pages)[-PAGES_KEPT:], range(history.messages)[-MESSAGES_KEPT:]
-
-
 def _page_name(number: int) -> str:
     return f"events{number % PAGES_KEPT}"
 
 
 def _message_name(number: int) -> str:
     return f"said{number % MESSAGES_KEPT}"
+
+
+def _reaction_name(number: int) -> str:
+    return f"reacted{number % REACTIONS_KEPT}"
 
 
 def _encode(place: tuple[int, int, int], round_number: int, events: list[list[Any]]) -> bytes:

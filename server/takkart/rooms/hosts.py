@@ -2,15 +2,19 @@
 
 from takkart.protocol.events import BecameHost, BecameOwner
 from takkart.refusal import Refusal
+from takkart.rooms import roster
 from takkart.rooms.absence import LONG_AWAY_SECONDS, away_until, is_long_away
 from takkart.rooms.change import Change
-from takkart.rooms.model import Player, Room
+from takkart.rooms.model import Player, Room, arrival_of
 
 
 def choose_owner_and_host(change: Change) -> None:
     room = change.room
-    if not _has_owner(room) or room.owner_is_temporary:
-        _choose_owner(change)
+    # The owner of a kept table stays its owner while they are not in the room.
+    if room.owner is None or not (room.kept or room.owner in room.phones):
+        pass_room_on(change)
+    if room.owner_is_temporary:
+        _give_room_to_first_player(change)
     if room.host == room.owner and is_owner_there(room):
         return
     host = _choose_host(change)
@@ -22,11 +26,6 @@ def choose_owner_and_host(change: Change) -> None:
             room.asked_at = change.now
 
 
-def _has_owner(room: Room) -> bool:
-    """The owner of a kept table stays its owner while they are not in the room."""
-    return room.owner in room.phones or (room.kept is not None and room.owner is not None)
-
-
 def is_owner_there(room: Room) -> bool:
     return room.owner in room.phones and _is_there(room, room.owner)
 
@@ -35,26 +34,18 @@ def hand_over(change: Change, player: Player) -> None:
     room = change.room
     if player.id not in room.phones or player.wants:
         raise Refusal("player_not_found", "only a member with their own phone can own the room")
-    # The owner trusts them, so it no longer matters who was away when they came.
-    phone = room.phones[player.id]
-    phone.arrival = min(phone.arrival, room.phones[room.owner or ""].arrival)
-    set_owner(change, player, is_temporary=False)
-
-
-def came_while_away(room: Room, arrival: int, phone_id: str) -> bool:
-    """Whether a phone is away, and has not been there since this arrival."""
-    phone = room.phone_of(phone_id)
-    return not phone.process and arrival > phone.seen
+    _set_owner(change, player, is_temporary=False)
 
 
 def possible_hosts(room: Room) -> list[str]:
-    """The phones that may act as host, the owner first and the rest in order of arrival."""
-    phones = room.table_phones() or room.player_phones()
-    if room.kept and room.kept.is_deserted:
-        phones |= {p.phone for p in room.players.values() if p.phone and (p.absent or not p.watch)}
+    """The phones that may act as host, the owner first and then by longest standing."""
+    phones = room.table_phones()
+    if not phones or (room.kept and room.kept.is_deserted):
+        waiting = {p.phone for p in room.players.values() if p.phone and p.absent and room.kept}
+        phones |= room.player_phones() | waiting
     if room.owner in room.phones and not (room.owner_is_temporary and room.has_match and phones):
         phones.add(room.owner)
-    return sorted(phones, key=lambda who: (who != room.owner, room.phones[who].arrival, who))
+    return sorted(phones, key=lambda who: (who != room.owner, room.phones[who].player_since, who))
 
 
 def role_passes_at(room: Room) -> float | None:
@@ -91,30 +82,30 @@ def _is_stood_in_for(room: Room, phone_id: str) -> bool:
     return bool(seated) and all(player.stand_in for player in seated)
 
 
-def _choose_owner(change: Change) -> None:
-    """A room whose owner has left passes to a player, and to a spectator only until one comes."""
-    room = change.room
-    table, players = room.table_phones(), room.player_phones()
-    members = [who for who in room.phones if not room.players[who].wants]
-    if _has_owner(room):
-        members = [who for who in table or players if room.phones[who].process]
-        if not members:
-            return
+def pass_room_on(change: Change) -> None:
+    """To the member of longest standing. One who has only ever watched, such as a TV, is last."""
+    room, phones = change.room, roster.phones(change.room)
 
-    def claim(who: str) -> tuple[int, ...]:
-        phone, is_absent = room.phones[who], room.players[who].absent
-        is_new = any(came_while_away(room, phone.arrival, other) for other in table)
-        is_away = not phone.process
-        return who not in table, who not in players, not is_absent, is_new, is_away, phone.arrival
+    def standing(who: str) -> tuple[bool, int, int]:
+        return not phones[who].player_since, phones[who].player_since, arrival_of(who)
 
-    if members:
-        owner = room.players[min(members, key=claim)]
-        set_owner(change, owner, is_temporary=owner.id not in players and not owner.absent)
+    if owner := roster.find(room, min(phones, key=standing, default="")):
+        # Nobody who comes later takes a kept table from one of its members.
+        _set_owner(change, owner, not (room.kept or phones[owner.id].player_since))
     else:
         room.owner = None
 
 
-def set_owner(change: Change, player: Player, is_temporary: bool) -> None:
+def _give_room_to_first_player(change: Change) -> None:
+    room = change.room
+    players = room.table_phones() or room.player_phones()
+    for who in possible_hosts(room):
+        if who in players and room.phones[who].process:
+            _set_owner(change, room.players[who], is_temporary=False)
+            return
+
+
+def _set_owner(change: Change, player: Player, is_temporary: bool) -> None:
     room = change.room
     if room.owner not in (None, player.id):
         change.events.append(BecameOwner(player.id, player.name))

@@ -1,6 +1,5 @@
-"""What a kept table shows: at its door, and its standings."""
+"""A kept table's standings, as its members are shown them."""
 
-from takkart.protocol.bodies import RoomSummary
 from takkart.protocol.standings import (
     MatchPlayer,
     Member,
@@ -9,21 +8,9 @@ from takkart.protocol.standings import (
     Period,
     TableStandings,
 )
-from takkart.rooms import roster, views
-from takkart.rooms.keeping import kept_of
+from takkart.rooms import roster
 from takkart.rooms.model import Room
 from takkart.rooms.standings import ALL_GAMES, Match, Standings, standings_of
-
-
-def summary(room: Room, now: float, has_key: bool, is_open: bool) -> RoomSummary:
-    """`is_open` says that a member is connected. Until then the code alone shows nobody."""
-    if not (has_key or is_open):
-        return RoomSummary(room.code, room.game_id, "lobby", 0, True, [], [], False, kept=True)
-    shown = views.summary(room, now)
-    shown.kept, shown.title = True, kept_of(room).title if has_key else None
-    if not is_open:  # The saved room may list the sockets of a server that has died.
-        shown.away, shown.unattended = [], True
-    return shown
 
 
 def standings_view(
@@ -38,10 +25,10 @@ def _of_game(
     room: Room, standings: Standings, period: Period, game: str, now: float
 ) -> TableStandings:
     people, tally = roster.members(room), standings.tally(period, game, now)
-    no_phone = {away.id for away in room.away() if away.phone.token_hash == roster.NO_TOKEN}
+    phones = roster.phones(room)
     players, spectators = [], []
     for person in people:
-        member = person.id, person.name, person.avatar, person.id not in no_phone
+        member = person.id, person.name, person.avatar, person.phone in phones
         if person.watch and not (person.absent or standings.has_played(person.id)):
             spectators.append(Member(*member))
         else:

@@ -11,7 +11,7 @@ from takkart.rooms import roster
 from takkart.rooms.absence import has_gone, is_long_away
 from takkart.rooms.avatars import default_name, free_avatar, taken_avatars
 from takkart.rooms.change import Change
-from takkart.rooms.model import FORMAT, Exit, Phone, Player, Room
+from takkart.rooms.model import FORMAT, Exit, Phone, Player, Room, arrival_of
 from takkart.rooms.text import read_name, unlike
 
 MAX_SPECTATORS = 50
@@ -38,13 +38,25 @@ def join(change: Change, token_hash: bytes, arrival: Arrival) -> Player:
         raise Refusal("room_locked")
     if room.kept:
         roster.require_space(room)
-        # A new member gets a place as any member does: by connecting, when one is free.
-        player = admit(change, Arrival(arrival.name, arrival.avatar, watch=True))
-        player.absent = not arrival.watch
-    else:
-        player = admit(change, arrival)
-    give_phone(change, player, token_hash)
+    # A new member gets a place as any member does: by connecting, when one is free.
+    player = admit(change, Arrival(arrival.name, arrival.avatar, arrival.watch or bool(room.kept)))
+    phone = give_phone(change, player, token_hash)
+    if not arrival.watch:
+        player.absent, phone.player_since = player.watch, room.arrivals
     return player
+
+
+def let_in(change: Change, asker: Player, watch: bool) -> None:
+    """Somebody who has asked to join a kept table becomes a member."""
+    room = change.room
+    roster.require_space(room)
+    asker.name = unlike(asker.name, _names(room))
+    asker.avatar = free_avatar(room, asker.avatar, asker.name)
+    phone = room.phones[asker.id]
+    asker.wants, phone.request, phone.heard_from = None, None, room.history.said
+    if not watch:
+        set_watching(change, asker, False)
+    change.events.append(Joined(asker.id, asker.name))
 
 
 def admit(change: Change, arrival: Arrival) -> Player:
@@ -65,12 +77,13 @@ def add_player(room: Room, name: str, avatar: str | None, watch: bool) -> Player
 
 
 def _names(room: Room, but: Player | None = None) -> list[str]:
-    return [p.name for p in (*room.players.values(), *room.away_people()) if p is not but]
+    everybody = (*room.players.values(), *room.away_people())
+    return [player.name for player in everybody if player is not but and not player.wants]
 
 
 def give_phone(change: Change, player: Player, token_hash: bytes) -> Phone:
     room, player.phone = change.room, player.id
-    phone = Phone(token_hash, change.now, arrival=room.arrivals, seen=room.arrivals)
+    phone = Phone(token_hash, change.now, seen=room.arrivals, heard_from=room.history.said)
     room.phones[player.id] = phone
     return phone
 
@@ -137,7 +150,11 @@ def update_places(change: Change) -> None:
     room = change.room
     _free_places(change)
     for player in [p for p in room.players.values() if p.absent and room.is_online(p)]:
-        if len(room.active_players()) < room.rules.game.max_players:
+        active = room.active_players()
+        if len(active) < room.rules.game.max_players:
+            _take_place(room, player)
+        elif room.kept and not room.has_match and (bots := [p for p in active if p.bot]):
+            remove(change, bots[-1], Left)  # Bots stay for a year, and must not keep members out.
             _take_place(room, player)
 
 
@@ -169,15 +186,22 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
 
 def set_watching(change: Change, player: Player, watch: bool) -> None:
     room = change.room
-    make_space(change, watch)
     if watch:
+        make_space(change, watch)
         player.watch = True
         return
-    if player.id != room.owner and player.id not in room.player_phones():
-        # Or a spectator could wait until the players sleep, and then sit down as their host.
-        room.arrivals += 1
-        room.phones[player.id].arrival = room.arrivals
-    _take_place(room, player)
+    if room.kept:
+        player.absent = True
+    else:
+        make_space(change, watch)
+        _take_place(room, player)
+    count_as_player(room, room.phones[player.id])
+
+
+def count_as_player(room: Room, phone: Phone) -> None:
+    """From now on. Or a spectator could wait until the players sleep, and take their places."""
+    if not phone.player_since:
+        phone.player_since = room.arrivals = room.arrivals + 1
 
 
 def arrange(room: Room, player_ids: list[str]) -> None:
@@ -206,12 +230,13 @@ def leave_phone_to_others(room: Room, player: Player) -> None:
     """The others on a phone keep it when the player who brought it stops playing."""
     others = [person for person in room.people_on(player.id) if person is not player]
     if others:
-        room.phones[others[0].id] = room.phones.pop(player.id)
+        phone = room.phones[others[0].id] = room.phones.pop(player.id)
+        phone.player_since = max(phone.player_since, arrival_of(others[0].id))
         for person in others:
             person.phone = others[0].id
         if room.host == player.id:
             room.host = others[0].id
-        if room.owner == player.id:
+        if room.owner == player.id and not room.kept:
             room.owner = others[0].id
 
 

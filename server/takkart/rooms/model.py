@@ -13,16 +13,18 @@ from msgspec import Struct, field
 from takkart.engine.catalog import Rules
 from takkart.engine.events import SecretEvent
 from takkart.engine.games.classic import Classic
-from takkart.engine.moves import Choice, not_none
+from takkart.engine.moves import Choice
 from takkart.engine.options import Value
 from takkart.engine.state import State
 from takkart.protocol.errors import ExitReason
 from takkart.protocol.values import Phase
 from takkart.refusal import Refusal
 
-FORMAT = 1
-KEPT_FORMAT = 2
-"""A release that knows no kept tables must refuse one, or it would save it as a room of a day."""
+FORMAT = 3
+
+DAY = 24 * 3600
+NO_TOKEN = b""
+"""The token hash of a kept table's member who has been removed, and whose record stays."""
 
 PartKind = Literal["roster", "standings", "latest"]
 PART_KINDS: tuple[PartKind, ...] = get_args(PartKind)
@@ -42,6 +44,11 @@ class SeatRequest(Struct, array_like=True, gc=False):
     expires: float
     origin: bytes
     """A short digest of the asker's address, so that one address cannot crowd out another."""
+    watch: bool = False
+    was_away: bool = True
+    """Whether the person who is asked for was away when the request was made."""
+    own_phone_until: float = 0
+    """Until then only that person's own phone is asked. 0 once this time has passed."""
 
 
 class Exit(Struct, array_like=True, gc=False):
@@ -61,6 +68,11 @@ class History(Struct, array_like=True):
     messages: int = 0
     newest: list[list[Any]] = []
     """Events that do not fill a page yet."""
+    reactions: int = 0
+
+    @property
+    def said(self) -> int:
+        return self.messages + self.reactions
 
 
 class Phone(Struct, omit_defaults=True, gc=False):
@@ -84,17 +96,18 @@ class Phone(Struct, omit_defaults=True, gc=False):
     """When its allowance of messages will be full again."""
     changes_full_at: float = field(default=0, name="busy")
     """The same for its other commands that are not moves, and its new sockets."""
-    arrival: int = field(default=0, name="nth")
-    """`Room.arrivals` when it came, or last stopped watching."""
+    player_since: int = field(default=0, name="nth")
+    """`Room.arrivals` when it first had a player; 0 if it has only ever watched."""
     seen: int = field(default=0, name="at")
     """`Room.arrivals` when it was last known to be there."""
     excused: float = 0
     """The seconds since `away_since` in which the room's clocks stood still."""
-    transfer: PendingTransfer | None = None
+    heard_from: int = field(default=0, name="heard")
+    """`History.said` when it came. It is not shown what was said before."""
     request: SeatRequest | None = None
     """With its person's `wants`."""
     has_left: bool = False
-    """It has left a kept table for now, so the match does not wait for it."""
+    """It has gone home or been left out, so no match waits for it until it is back."""
 
 
 class Player(Struct, omit_defaults=True):
@@ -108,7 +121,7 @@ class Player(Struct, omit_defaults=True):
     absent: bool = False
     """A spectator only for having been away long."""
     wants: str | None = None
-    """The player whose seat this person asks for."""
+    """Only an asker has it: the person whose place they ask for, or their own id for a new one."""
     wins: int = 0
     eliminated: bool = False
     left: bool = False
@@ -117,8 +130,7 @@ class Player(Struct, omit_defaults=True):
     """Time-outs in a row."""
     unseen_events: list[SecretEvent] = field(default_factory=list, name="secrets")
     """Private events that wait until this person lifts the curtain."""
-    last_round: int = field(default=0, name="dealt")
-    """At a kept table: the last that they were dealt into."""
+    transfer: PendingTransfer | None = None
     own_avatar: str = ""
     """At a kept table: the one that they get back, while somebody else who is there has it."""
 
@@ -140,18 +152,11 @@ class Kept(Struct, array_like=True, gc=False):
     """All that a move saves of a kept table. The rest is in parts beside the room."""
 
     title: str
-    roster: bytes = b""
-    standings: bytes = b""
-    latest: bytes = b""
-    """A part is named for this digest of it, so a room is never read with another version's."""
     revision: int = 1
     oldest_round: int = 0
-    """The records of earlier rounds have been erased."""
+    """The table has no records of earlier rounds."""
     is_deserted: bool = False
     """Those in the match have been away so long that the other members may end it."""
-
-    def part_name(self, kind: PartKind) -> str:
-        return f"{kind}-{getattr(self, kind).hex()}"
 
 
 class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
@@ -159,6 +164,8 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     code: str
     game_id: str = field(name="game")
     options: dict[str, Value]
+    other_options: dict[str, dict[str, Value]] = {}
+    """The options that the room last had for each other game."""
     phase: Phase = "lobby"
     host: str | None = None
     owner: str | None = None
@@ -170,7 +177,7 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     phones: dict[str, Phone] = {}
     """By the id of the player who brought each."""
     arrivals: int = 0
-    """How many times somebody has come in, or stopped watching. It makes the players' ids."""
+    """How many times somebody has come in, or first become a player. It makes the players' ids."""
     order: list[str] = []
     """The seats as the host arranged them. Those who are not in it sit after them."""
     exits: list[Exit] = []
@@ -178,6 +185,8 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     """When the allowance that all the spectators share will be full again."""
     history: History = field(default_factory=History, name="log")
     kept: Kept | None = None
+    digests: dict[PartKind, bytes] = {}
+    """Of the parts beside it. A part is named for its digest, so versions are never mixed."""
     is_deleted: bool = field(default=False, name="deleted")
     """Only in the notice that tells the other processes so."""
 
@@ -214,6 +223,11 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     leases: dict[str, float] = {}
     """Until when each process that holds its sockets counts as alive. See `renew_leases`."""
 
+    @property
+    def lasts(self) -> int:
+        """Seconds for which it is kept after its last use."""
+        return 366 * DAY if self.kept else 7 * DAY if self.has_match else DAY
+
     # The round
 
     @cached_property
@@ -246,21 +260,25 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     def _legal_moves(self) -> dict[int, tuple[tuple[int, int], list[Choice]]]:
         return {}
 
-    # What a kept table has beside the room
+    # What is saved beside the room
 
     @cached_property
     def parts(self) -> dict[str, bytes]:
         """By name. Whoever loads the room fills it, and whoever saves it saves what differs."""
         return {}
 
+    def part_name(self, kind: PartKind) -> str:
+        return f"{kind}-{self.digests[kind].hex()}"
+
     def part(self, kind: PartKind) -> bytes:
-        return self.parts[not_none(self.kept).part_name(kind)]
+        return self.parts[self.part_name(kind)]
 
     def set_part(self, kind: PartKind, value: object) -> None:
-        kept, saved = not_none(self.kept), msgspec.msgpack.encode(value)
-        self.parts.pop(kept.part_name(kind), None)
-        setattr(kept, kind, hashlib.blake2b(saved, digest_size=6).digest())
-        self.parts[kept.part_name(kind)] = saved
+        saved = msgspec.msgpack.encode(value)
+        if kind in self.digests:
+            self.parts.pop(self.part_name(kind), None)
+        self.digests[kind] = hashlib.blake2b(saved, digest_size=6).digest()
+        self.parts[self.part_name(kind)] = saved
 
     @cached_property
     def roster(self) -> Roster:
@@ -364,7 +382,11 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
         return next(matches, None)
 
     def is_online(self, player: Player) -> bool:
-        return self.phones[player.phone].process is not None if player.phone else not player.left
+        phone = self.phones.get(player.phone or "")
+        return phone.process is not None if phone else not (player.phone or player.left)
+
+    def askers(self) -> list[Player]:
+        return [player for player in self.players.values() if player.wants]
 
     def processes(self) -> set[str]:
         return {phone.process for phone in self.phones.values() if phone.process}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from takkart.protocol.events import Joined
 from takkart.refusal import Refusal
-from takkart.rooms import allowance, deadlines, roster
+from takkart.rooms import allowance, deadlines, places, roster
 from takkart.rooms.absence import LONG_AWAY_SECONDS, TIMEOUTS_TO_STAND_IN, take_back_seats
 from takkart.rooms.change import Change
 from takkart.rooms.members import exit_reason
@@ -33,11 +33,10 @@ def holder_of(room: Room, token_hash: bytes) -> Player:
     return room.players[authenticate(room, token_hash)]
 
 
-def is_member_connected(room: Room, now: float, here: str, only_process: bool) -> bool:
-    """For a kept table, where a process that has died is known by its lease."""
+def can_let_in(room: Room, now: float, here: str, only_process: bool) -> bool:
+    """Whether somebody is there to answer a newcomer. A dead process is known by its lease."""
     alive = {here} if only_process else {p for p, expiry in room.leases.items() if expiry > now}
-    phones = (phone for who, phone in room.phones.items() if not room.players[who].wants)
-    return any(phone.process in alive for phone in phones)
+    return any(room.phones[who].process in alive for who in places.givers(room, None))
 
 
 def connect(change: Change, token_hash: bytes, sockets: SocketNumbers, only_process: bool) -> int:
@@ -95,11 +94,12 @@ def update_online(change: Change, sockets: SocketNumbers, only_process: bool) ->
             if here in (process, phone.process):
                 phone.seen = room.arrivals
             phone.process, phone.away_since, phone.excused = process, since, 0
+            phone.has_left = False
 
 
 def renew_leases(change: Change) -> None:
     """A room whose sockets are all in one process needs no lease, unless it is kept: there the
-    code alone admits nobody once that process has died.
+    code alone must get no further than the door once that process has died.
     """
     room, processes = change.room, change.room.processes()
     if len(processes) < 2 and not room.kept:

@@ -1,18 +1,17 @@
 """The members of a kept table who are not there. They are saved beside the room, not in it.
 
-A phone is in the room while it is connected, is in the match, or has its seat asked for. Whatever
-concerns another one fetches it first, and the consequences of the change put it away again.
+A phone is in the room while it is connected or in the match. Whatever changes another one fetches
+it first, and the consequences of the change put it away again.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from takkart.refusal import Refusal
-from takkart.rooms.model import Away, Phone, Player, Room, arrival_of
+from takkart.rooms.model import NO_TOKEN, Away, Phone, Player, Room, arrival_of
 from takkart.rooms.text import comparison_key
 
 MAX_MEMBERS = 50
-NO_TOKEN = b""
 
 
 def members(room: Room) -> list[Player]:
@@ -21,9 +20,15 @@ def members(room: Room) -> list[Player]:
     return sorted([*present, *room.away_people()], key=lambda player: arrival_of(player.id))
 
 
+def phones(room: Room) -> dict[str, Phone]:
+    """Those with which a member can come back, there or not."""
+    present = {who: phone for who, phone in room.phones.items() if not room.players[who].wants}
+    every = present | {away.id: away.phone for away in room.away()}
+    return {who: phone for who, phone in every.items() if phone.token_hash != NO_TOKEN}
+
+
 def is_member(room: Room, token_hash: bytes) -> bool:
-    phones = (room.phone_of(person.id) for person in members(room) if person.phone == person.id)
-    return any(phone.token_hash == token_hash for phone in phones)
+    return any(phone.token_hash == token_hash for phone in phones(room).values())
 
 
 def require_space(room: Room, newcomers: int = 1) -> None:
@@ -38,26 +43,24 @@ def with_token(room: Room, token_hash: bytes) -> Away | None:
     return next((away for away in room.away() if away.phone.token_hash == token_hash), None)
 
 
-def with_transfer(room: Room, secret_hash: bytes) -> Away | None:
-    offers = {offer.secret_hash: away for away in room.away() if (offer := away.phone.transfer)}
-    return offers.get(secret_hash)
+def find(room: Room, player_id: str) -> Player | None:
+    """The person with this id, there or not."""
+    away = with_person(room, player_id)
+    people = away.people if away else room.players.values()
+    return next((p for p in people if p.id == player_id and p.phone), None)
+
+
+def named(room: Room, name: str) -> Player | None:
+    """The member whose name looks like this one."""
+    key = comparison_key(name)
+    found = (person.id for person in members(room) if comparison_key(person.name) == key)
+    return find(room, next(found, ""))
 
 
 def with_person(room: Room, player_id: str) -> Away | None:
     if player_id in room.players:  # A bot may be finishing the round in their seat.
         return None
     return next((a for a in room.away() if any(p.id == player_id for p in a.people)), None)
-
-
-def with_no_phone(room: Room, name: str) -> Away | None:
-    """The member of this name, if they have been removed or taken off a shared phone."""
-    for away in room.away():
-        person = away.people[0]
-        if away.phone.token_hash == NO_TOKEN and comparison_key(person.name) == comparison_key(
-            name
-        ):
-            return with_person(room, person.id)
-    return None
 
 
 # Moving between the room and the roster
@@ -88,8 +91,7 @@ def fetched(room: Room, away: Away | None) -> Iterator[None]:
 def put_away_absent(room: Room) -> None:
     """They have given up their places already, and so count as spectators."""
     if room.kept and (offline := [who for who, phone in room.phones.items() if not phone.process]):
-        needed = {player.wants for player in room.players.values()}
-        needed |= {p.phone for p in room.players.values() if p.wants or not p.watch}
+        needed = {p.phone for p in room.players.values() if p.wants or not p.watch}
         if absent := [phone_id for phone_id in offline if phone_id not in needed]:
             _put_away(room, absent)
 
@@ -97,7 +99,8 @@ def put_away_absent(room: Room) -> None:
 def add_with_no_phone(room: Room, person: Player, now: float) -> None:
     """They keep their record, and a member can let them in again."""
     person.phone, person.watch, person.absent, person.stand_in = person.id, True, True, False
-    phone = Phone(NO_TOKEN, now, arrival=arrival_of(person.id), seen=room.arrivals)
+    person.transfer = None
+    phone = Phone(NO_TOKEN, now, seen=room.arrivals)
     _set_away(room, [*room.away(), Away(person.id, phone, [person])])
 
 
@@ -112,4 +115,9 @@ def _put_away(room: Room, phone_ids: list[str]) -> None:
 
 def _set_away(room: Room, away: list[Away]) -> None:
     room.roster.away = sorted(away, key=lambda entry: arrival_of(entry.id))
+    save(room)
+
+
+def save(room: Room) -> None:
+    """After any change to the roster or to somebody on it."""
     room.set_part("roster", room.roster)

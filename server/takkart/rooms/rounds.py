@@ -2,16 +2,17 @@
 
 from takkart.engine import records
 from takkart.engine.catalog import Rules
-from takkart.engine.match import standing, takes_newcomers
+from takkart.engine.match import newcomer_total, standing, takes_newcomers
 from takkart.engine.moves import Move, not_none
-from takkart.engine.notation import TIME_UP, write_move
+from takkart.engine.notation import ENDED, TIME_UP, write_move
 from takkart.engine.options import ROUND_MINUTES, TARGET
 from takkart.engine.shuffle import seed_hash
 from takkart.protocol.events import MatchOver
 from takkart.refusal import Refusal
+from takkart.rooms import roster
 from takkart.rooms.change import Change
 from takkart.rooms.model import Player, Room
-from takkart.rooms.seating import next_teams, take_seats
+from takkart.rooms.seating import next_teams, sitting_out, take_seats
 
 # Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
 MAX_MOVES = 15_000
@@ -20,6 +21,11 @@ MAY_CHANGE_IN_MATCH = (
     *("target", "bot_pace"),
     *("turn_seconds", "away_seconds", "doubt_seconds", "round_minutes"),
 )
+
+
+class JournalHead(records.Record, kw_only=True):
+    seats: list[str] | None = None
+    """The players' ids, by which a name is found when it is erased. No download has them."""
 
 
 def deal(change: Change) -> None:
@@ -45,7 +51,7 @@ def deal(change: Change) -> None:
     room.round_ends = change.now + 60 * minutes if minutes else None
     change.events += game.take_events()
     change.journal += records.journal_head(
-        records.Record(
+        JournalHead(
             format=records.FORMAT,
             game=room.game_id,
             options=room.options,
@@ -55,6 +61,7 @@ def deal(change: Change) -> None:
             seed=seed,
             seed_hash=room.seed_hash,
             moves=[],
+            seats=room.seats,
         )
     )
     next_step(change)
@@ -69,16 +76,16 @@ def make_move(change: Change, seat: int, move: Move) -> None:
     if closed_decision:
         next_step(change)
     if game.is_over:
-        _finish_round(change)
+        _score_round(change)
     elif room.move_count >= MAX_MOVES:
         end_round_on_time(change)
 
 
-def end_round_on_time(change: Change, abandoned: bool = False) -> None:
+def end_round_on_time(change: Change) -> None:
     change.room.game.time_up()
     _record_move(change, TIME_UP)
     next_step(change)
-    _finish_round(change, abandoned)
+    _score_round(change)
 
 
 def next_step(change: Change) -> None:
@@ -94,21 +101,32 @@ def _record_move(change: Change, line: str) -> None:
     change.events += change.room.game.take_events()
 
 
-def _finish_round(change: Change, abandoned: bool = False) -> None:
+def _score_round(change: Change) -> None:
     room = change.room
-    state, seated = room.game.state, room.seated()
-    change.finished_round = room.round
-    room.phase, room.round_ends = "round_over", None
+    state, seated, options = room.game.state, room.seated(), room.rules.options
     for player, points in zip(seated, state.points, strict=True):
         room.totals[player.id] += points
     # A bot may win a round for someone who has left, but no match goes on for them.
     rivals = seated if not TARGET.of(room.options) else [p for p in seated if not p.left] or seated
+    if takes_newcomers(options):
+        # Whoever sits out is still in the match, with the total that they would come back with.
+        least = newcomer_total(options, [room.totals[who] for who in room.seats])
+        for player in sitting_out(room):
+            room.totals[player.id] = max(room.totals[player.id], least)
+            rivals = [*rivals, player]
     totals = [room.totals[player.id] for player in rivals]
-    champions, eliminated = standing(room.rules.options, totals, state.winners)
+    champions, eliminated = standing(options, totals, state.winners)
     for place in eliminated:
         rivals[place].eliminated = True
-    if champions and not abandoned:
+    _close_round(change)
+    if champions:
         _finish_match(change, [rivals[place] for place in champions])
+
+
+def _close_round(change: Change) -> None:
+    room = change.room
+    change.finished_round = room.round
+    room.phase, room.round_ends = "round_over", None
     room.players = {who: player for who, player in room.players.items() if not player.left}
 
 
@@ -133,7 +151,10 @@ def abandon_match(change: Change) -> None:
     if not room.has_match:
         raise Refusal("no_game")
     if room.phase == "playing":
-        end_round_on_time(change, abandoned=True)
+        room.game.abandon()
+        _record_move(change, ENDED)
+        next_step(change)
+        _close_round(change)
     _finish_match(change, [])
 
 
@@ -142,6 +163,8 @@ def _finish_match(change: Change, champions: list[Player]) -> None:
     change.room.champions = [player.id for player in champions]
     for player in champions:
         player.wins += 1
+        if change.room.kept and player.id not in change.room.players:
+            roster.save(change.room)
     change.events.append(MatchOver())
 
 

@@ -9,15 +9,21 @@ from msgspec.structs import replace
 
 from takkart.bots import ALL_LEVELS
 from takkart.engine.catalog import Rules
-from takkart.engine.options import TARGET
 from takkart.engine.state import decode_tagged
 from takkart.protocol.values import AVATARS
 from takkart.refusal import Refusal
-from takkart.rooms.avatars import give_missing_avatars
-from takkart.rooms.model import FORMAT, KEPT_FORMAT, PART_KINDS, Room, arrival_of
+from takkart.rooms import migration
+from takkart.rooms.model import FORMAT, PART_KINDS, Room
 from takkart.rooms.standings import standings_of
 
-_DECODE_ERRORS = (msgspec.MsgspecError, ValueError, LookupError)
+_DECODE_ERRORS = (
+    msgspec.MsgspecError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+)
 
 write_room = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Room, dec_hook=decode_tagged).decode
@@ -31,13 +37,22 @@ class _Header(Struct):
     options: Any = None
 
 
+class _Format(Struct):
+    format: int
+
+
+_decode_format = msgspec.msgpack.Decoder(_Format).decode
+
+
 def read_room(saved: bytes) -> Room:
+    """Without the parts beside it, which `add_parts` adds."""
     try:
-        room = _decode(saved)
-        is_newer = room.format > (KEPT_FORMAT if room.kept else FORMAT) or _has_unknown_player(room)
+        is_older = _decode_format(saved).format < FORMAT
+        room = _decode(migration.upgrade_bytes(saved) if is_older else saved)
+        is_newer = room.format > FORMAT or _has_unknown_player(room)
+        if is_older and not is_newer:
+            migration.upgrade_room(room)
         if not is_newer and _is_consistent(room):
-            give_missing_avatars(room)
-            _give_missing_owner(room)
             return room
     except (*_DECODE_ERRORS, Refusal):
         is_newer = _has_newer_header(saved)
@@ -46,32 +61,36 @@ def read_room(saved: bytes) -> Room:
     raise Refusal("room_unreadable", "the saved room is damaged")
 
 
+def add_parts(room: Room, parts: Mapping[str, bytes]) -> None:
+    room.parts.update(parts)
+    if room.format < FORMAT:
+        try:
+            migration.upgrade_parts(room)
+        except _DECODE_ERRORS:
+            raise Refusal("room_unreadable", "its members are damaged") from None
+
+
+def missing_parts(room: Room) -> list[str]:
+    return [name for name in map(room.part_name, room.digests) if name not in room.parts]
+
+
 def read_room_with(saved: bytes, parts: Mapping[str, bytes]) -> Room:
     """`parts` are all that the store had beside the room at the same moment."""
     room = read_room(saved)
-    if room.kept:
-        try:
-            room.parts.update({name: parts[name] for name in map(room.kept.part_name, PART_KINDS)})
-            _ = room.roster, standings_of(room)
-        except _DECODE_ERRORS:
-            raise Refusal("room_unreadable", "its members or standings are damaged") from None
+    try:
+        add_parts(room, {name: parts[name] for name in missing_parts(room)})
+        _ = room.away(), standings_of(room)
+    except _DECODE_ERRORS:
+        raise Refusal("room_unreadable", "its members or standings are damaged") from None
     return room
 
 
 def differs_only_in_leases(saved: bytes, room: Room) -> bool:
     """Whether the room has changed since it was saved in nothing that a player can see."""
+    if _decode_format(saved).format != room.format:
+        return False
     before = replace(_decode(saved), leases=room.leases, next_deadline=room.next_deadline)
     return write_room(before) == write_room(room)
-
-
-def _give_missing_owner(room: Room) -> None:
-    """The first release saved no owner, nor who saw whom arrive, nor where a match began."""
-    if room.owner is None:
-        room.owner = room.host
-        for phone_id, phone in room.phones.items():
-            phone.arrival, phone.seen = arrival_of(phone_id), room.arrivals
-        if room.state and not TARGET.of(room.options):
-            room.earlier_rounds = room.round - 1
 
 
 def _has_unknown_player(room: Room) -> bool:
@@ -99,11 +118,13 @@ def _is_consistent(room: Room) -> bool:
     phones = {player.phone for player in room.players.values() if player.phone}
     if not (room.rules and phones == room.phones.keys() <= room.players.keys()):
         return False
+    if room.kept and room.digests.keys() != set(PART_KINDS):
+        return False
     if room.state is None:
         return room.phase == "lobby"
     return (
         len(room.seats) == len(room.names) == len(room.game.state.hands) > room.state.turn
-        and len(room.avatars) in (0, len(room.seats))
+        and len(room.avatars) == len(room.seats)
         and room.totals.keys() >= set(room.seats)
         and (room.phase != "playing" or room.players.keys() >= set(room.seats))
     )

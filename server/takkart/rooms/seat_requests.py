@@ -1,126 +1,140 @@
-"""Requests for the seat of a player who is away, as from somebody who has lost their browser."""
+"""Asking for a place: one's own, after losing a browser, or a new one at a kept table."""
 
-import hashlib
 from collections import Counter
 
 from takkart.engine.moves import not_none
 from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.errors import ExitReason
-from takkart.protocol.values import WORDS
+from takkart.protocol.values import AVATARS, WORDS
 from takkart.refusal import Refusal
-from takkart.rooms import members, roster
+from takkart.rooms import members, places, roster
 from takkart.rooms.absence import LONG_AWAY_SECONDS, take_back_seats
 from takkart.rooms.change import Change
-from takkart.rooms.model import Player, Room, SeatRequest, arrival_of
+from takkart.rooms.model import Player, Room, SeatRequest
 from takkart.rooms.text import read_name
 
 REQUEST_SECONDS = 180
+OWN_PHONE_SECONDS = 15
 MAX_FOR_A_SEAT = 3
 MAX_IN_A_ROOM = 12
 
 
-def reclaimable(room: Room) -> list[Player]:
-    """Those who brought the phones that are away, and that have a player or had one."""
-    people = [*room.players.values(), *(p for p in room.away_people() if p.id not in room.players)]
-    playing = {person.phone for person in people if person.absent or not person.watch}
-    holders = (person for person in people if person.id in playing)
-    return [player for player in holders if not room.phone_of(player.id).process]
+def ask(
+    change: Change, token_hash: bytes, newcomer: NewPlayer, wanted: Player | None, origin: bytes
+) -> Player:
+    """Nothing in the asker depends on who else is there, since the asker is shown it."""
+    room, avatar = change.room, newcomer.avatar or AVATARS[0]
+    name = read_name(newcomer.name) or avatar.title()
+    _make_space(change, wanted.id if wanted else None, origin)
 
-
-def ask(change: Change, token_hash: bytes, newcomer: NewPlayer, address: str) -> Player:
-    room, name = change.room, read_name(newcomer.name)
-    # Two bytes tell a few addresses apart, and are too few to name one.
-    origin = hashlib.blake2b(f"{room.code} {address}".encode(), digest_size=2).digest()
-    with roster.fetched(room, roster.with_person(room, not_none(newcomer.reclaim))):
-        wanted = room.player(not_none(newcomer.reclaim))
-        holder = room.players.get(wanted.phone or "")
-        # The phone of somebody who only watches is asked for by the name of a player on it.
-        if holder and holder.watch and not (room.kept and holder.absent):
-            wanted = holder
-        if wanted not in reclaimable(room):
-            raise Refusal("seat_not_away")
-        _make_space(change, wanted.id, origin)
-
-    taken = {word_of(room, other) for other in _askers(room)}
+    taken = {request_of(room, other).word for other in room.askers()}
     word = change.context.rng.choice([word for word in WORDS if word not in taken])
-    player = members.add_player(room, name, newcomer.avatar, watch=True)
-    player.wants = wanted.id
-    phone = members.give_phone(change, player, token_hash)
-    phone.request = SeatRequest(word, change.now + REQUEST_SECONDS, origin)
-    return player
+    request = SeatRequest(word, change.now + REQUEST_SECONDS, origin, bool(newcomer.watch))
+    if wanted and _is_at_own_phone(room, wanted):
+        request.was_away, request.own_phone_until = False, change.now + OWN_PHONE_SECONDS
+    room.arrivals += 1
+    asker = Player(f"p{room.arrivals}", name, avatar, watch=True)
+    room.players[asker.id], asker.wants = asker, (wanted or asker).id
+    members.give_phone(change, asker, token_hash).request = request
+    return asker
 
 
-def _make_space(change: Change, wanted: str, origin: bytes) -> None:
+def _make_space(change: Change, wanted: str | None, origin: bytes) -> None:
     """A request gives way only if its asker has gone, or if its address has more than its share."""
     room = change.room
-    rivals = [player for player in _askers(room) if player.wants == wanted]
+    rivals = [player for player in room.askers() if player.wants == wanted]
     if len(rivals) < MAX_FOR_A_SEAT:
-        rivals = _askers(room)
+        rivals = room.askers()
         if len(rivals) < MAX_IN_A_ROOM:
             return
-    origins = {p.id: request.origin for p in rivals if (request := room.phones[p.id].request)}
+    origins = {rival.id: request_of(room, rival).origin for rival in rivals}
     shares = Counter(origins.values())
     for rival in reversed(rivals):
         phone = room.phones[rival.id]
         has_gone = not phone.process and change.now >= phone.away_since + LONG_AWAY_SECONDS
-        if has_gone or shares[origins.get(rival.id, b"")] > shares[origin] + 1:
+        if has_gone or shares[origins[rival.id]] > shares[origin] + 1:
             end(room, rival, "request_expired")
             return
     raise Refusal("rate_limited", "too many people are asking for a seat")
 
 
-def asker(room: Room, player_id: str) -> Player:
-    if any(exit.player == player_id and exit.reason == "seat_not_away" for exit in room.exits):
-        raise Refusal("seat_not_away")
-    player = room.player(player_id)
-    if player.wants is None:
-        raise Refusal("player_not_found", "this player has asked for no seat")
-    return player
+def request_of(room: Room, asker: Player) -> SeatRequest:
+    return not_none(room.phones[asker.id].request)
 
 
-def grant(change: Change, player: Player) -> None:
-    """The asker's token becomes the seat's, and the old one stops working."""
-    room, wanted = change.room, not_none(player.wants)
-    members.note_exit(room, wanted, "seat_moved")
-    phone = room.phones.pop(player.id)
-    del room.players[player.id]
-    phone.request, phone.arrival, phone.seen = None, room.phones[wanted].arrival, room.arrivals
-    room.phones[wanted] = phone
-    take_back_seats(change, room.people_on(wanted))
-    for other in _askers(room):
-        if other.wants == wanted:
+def wanted_by(room: Room, asker: Player) -> Player | None:
+    """None for somebody who asks to be a new member."""
+    return None if asker.wants == asker.id else roster.find(room, not_none(asker.wants))
+
+
+def _is_at_own_phone(room: Room, person: Player) -> bool:
+    return person.phone == person.id and room.is_online(person)
+
+
+# Answering
+
+
+def answerers(room: Room, asker: Player) -> list[str]:
+    """The phones that are shown this request, and may grant or refuse it."""
+    wanted = wanted_by(room, asker)
+    if wanted and request_of(room, asker).own_phone_until and _is_at_own_phone(room, wanted):
+        return [wanted.id]
+    return places.givers(room, wanted)
+
+
+def namesake(room: Room, asker: Player, giver: str) -> Player | None:
+    """The member whose name a newcomer has typed, if this phone may give that place at once."""
+    person = roster.named(room, asker.name) if asker.wants == asker.id else None
+    if person is None or (_is_at_own_phone(room, person) and giver != person.id):
+        return None
+    return person if giver in places.givers(room, person) else None
+
+
+def require_may_answer(room: Room, sender: Player, asker: Player) -> None:
+    if sender.id not in answerers(room, asker):
+        raise Refusal("not_host", "this request is for somebody else to answer")
+
+
+def grant(change: Change, sender: Player, asker: Player, place: str | None) -> None:
+    """`place` is that of the newcomer's namesake."""
+    room, wanted = change.room, wanted_by(change.room, asker)
+    require_may_answer(room, sender, asker)
+    if place not in (None, asker.wants):
+        wanted = namesake(room, asker, sender.id)
+        if wanted is None or wanted.id != place:
+            raise Refusal("player_not_found", "place must be the asker's namesake")
+    if wanted is None:
+        members.let_in(change, asker, request_of(room, asker).watch)
+        return
+    phone = room.phones[asker.id]
+    end(room, asker, None)
+    places.move(change, wanted, phone)
+    take_back_seats(change, room.people_on(wanted.id))
+    for other in room.askers():
+        if other.wants == wanted.id:
             end(room, other, "request_declined")
 
 
-def end(room: Room, player: Player, reason: ExitReason | None) -> None:
+def end(room: Room, asker: Player, reason: ExitReason | None) -> None:
     if reason:
-        members.note_exit(room, player.id, reason)
-    del room.players[player.id], room.phones[player.id]
+        members.note_exit(room, asker.id, reason)
+    del room.players[asker.id], room.phones[asker.id]
 
 
 def end_outdated(change: Change) -> None:
     room = change.room
-    for player in _askers(room):
-        wanted, request = room.players.get(player.wants or ""), room.phones[player.id].request
-        if wanted and wanted.phone and room.is_online(wanted):
-            end(room, player, "seat_not_away")
-        elif wanted not in reclaimable(room):
-            end(room, player, "seat_gone")
-        elif request is None:  # The first release saved neither a word nor a time.
-            word = WORDS[arrival_of(player.id) % len(WORDS)]
-            room.phones[player.id].request = SeatRequest(word, change.now + REQUEST_SECONDS, b"")
+    for asker in room.askers():
+        wanted, request = wanted_by(room, asker), request_of(room, asker)
+        if wanted is None and asker.wants != asker.id:
+            end(room, asker, "seat_gone")
+        elif wanted and request.was_away and _is_at_own_phone(room, wanted):
+            end(room, asker, "seat_not_away")
         elif change.now >= request.expires:
-            end(room, player, "request_expired")
+            end(room, asker, "request_expired")
+        elif change.now >= request.own_phone_until:
+            request.own_phone_until = 0
 
 
-def expiries(room: Room) -> list[float]:
-    return [phone.request.expires for phone in room.phones.values() if phone.request]
-
-
-def word_of(room: Room, player: Player) -> str | None:
-    request = room.phones[player.id].request
-    return request.word if request else None
-
-
-def _askers(room: Room) -> list[Player]:
-    return [player for player in room.players.values() if player.wants]
+def deadlines(room: Room) -> list[float]:
+    requests = (request_of(room, asker) for asker in room.askers())
+    return [request.own_phone_until or request.expires for request in requests]

@@ -4,7 +4,8 @@ from random import Random
 
 from takkart.engine.match import newcomer_total, takes_newcomers
 from takkart.engine.options import SHUFFLE_SEATS
-from takkart.rooms.model import Room
+from takkart.rooms import roster
+from takkart.rooms.model import Player, Room
 
 Team = list[str]
 
@@ -40,6 +41,15 @@ def lineup(room: Room) -> list[Team]:
     return [[teams[seat][0] for seat in seats] for seats in room.rules.teams(len(teams))]
 
 
+def sitting_out(room: Room) -> list[Player]:
+    """Those who have a total in the match and no seat in this round, there or not."""
+    if len(room.totals) == len(room.seats):
+        return []
+    phones = roster.phones(room)
+    everybody = (*room.players.values(), *(p for p in room.away_people() if p.phone in phones))
+    return [p for p in everybody if p.id in room.totals and p.id not in room.seats]
+
+
 def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     options, before = room.rules.options, room.seats
     is_shuffled = SHUFFLE_SEATS.of(options)
@@ -48,10 +58,6 @@ def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
     room.seats = [who for row in zip(*teams, strict=True) for who in row]
     room.names = [player.name for player in room.seated()]
     room.avatars = [player.avatar for player in room.seated()]
-
-    if room.kept:
-        for player in room.seated():
-            player.last_round = room.round + 1
 
     known = {*room.players, *(person.id for person in room.away_people())}
     totals = {who: total for who, total in room.totals.items() if who in known}

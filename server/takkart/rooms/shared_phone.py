@@ -21,6 +21,15 @@ def shown_seat(phone: Phone, seats: list[int]) -> int | None:
     return seats[0] if len(seats) == 1 and not phone.was_shared else phone.lifted
 
 
+def people_on_show(room: Room, phone_id: str) -> list[Player]:
+    """Those whom a tap on this phone may come from. In a round, one person holds it at a time."""
+    people = room.people_on(phone_id)
+    if len(people) < 2 or room.phase != "playing":
+        return people
+    seat = shown_seat(room.phones[phone_id], room.seats_of(phone_id))
+    return [] if seat is None else [room.player_at(seat)]
+
+
 def needs_no_hand(room: Room, seat: int, verb: Verb) -> bool:
     return verb in CALLS or (room.game.state.decision.public and seat in room.game.waiting())
 

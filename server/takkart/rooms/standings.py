@@ -1,6 +1,7 @@
 """A kept table's standings: counts that each finished match adds to, and the last matches.
 
 They hold ids and no names. Their size depends on the number of members, and not on the years.
+Any other room only lists its last matches, so that they count if it is kept.
 """
 
 from collections import Counter
@@ -10,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from takkart.protocol.standings import Period
+from takkart.rooms import roster
 from takkart.rooms.model import Room
 
 MATCHES_KEPT = 100
@@ -21,6 +23,7 @@ WEEK_SECONDS = 7 * 24 * 3600
 EVENING_BREAK_SECONDS = 6 * 3600
 LONGEST_EVENING_SECONDS = 24 * 3600
 ALL_GAMES = ""
+MIN_PEOPLE = 2
 
 
 class Match(Struct, array_like=True):
@@ -136,10 +139,14 @@ _decode_matches = msgspec.msgpack.Decoder(list[Match]).decode
 
 def standings_of(room: Room) -> Standings:
     """A copy of its own for each caller."""
-    standings = _decode(room.part("standings"))
-    for match in _decode_matches(room.part("latest")):
+    standings = _decode(room.part("standings")) if "standings" in room.digests else Standings()
+    for match in _latest(room):
         standings.add(match)
     return standings
+
+
+def _latest(room: Room) -> list[Match]:
+    return _decode_matches(room.part("latest")) if "latest" in room.digests else []
 
 
 def set_standings(room: Room, standings: Standings) -> None:
@@ -147,11 +154,29 @@ def set_standings(room: Room, standings: Standings) -> None:
     room.set_part("latest", [])
 
 
+def count_match(room: Room, now: float) -> None:
+    """It is saved with the move that ended the match, so no crash can lose it or count it twice."""
+    people = [person.id for person in roster.members(room) if person.id in room.totals]
+    if room.champions and len(people) >= MIN_PEOPLE:
+        match = Match(
+            game=room.game_id,
+            ended=int(now),
+            last_round=room.round,
+            rounds=room.round - room.earlier_rounds,
+            scores={who: room.totals[who] for who in people},
+            winners=[who for who in room.champions if who in people],
+            others=sum(who not in people for who in room.seats),
+        )
+        add_match(room, match)
+
+
 def add_match(room: Room, match: Match) -> None:
-    latest = [*_decode_matches(room.part("latest")), match]
+    latest = [*_latest(room), match][-MATCHES_KEPT:]
     room.set_part("latest", latest)
-    if len(latest) >= LATEST_KEPT:
-        set_standings(room, standings_of(room))
+    if room.kept:
+        room.kept.revision += 1
+        if len(latest) >= LATEST_KEPT:
+            set_standings(room, standings_of(room))
 
 
 def _count(tally: Tally, match: Match) -> None:

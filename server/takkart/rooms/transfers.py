@@ -1,40 +1,33 @@
-"""Moving a phone's seats to another device, with a secret that works once."""
+"""Moving a person's place to another device, with a secret that works once."""
 
 from takkart.refusal import Refusal
-from takkart.rooms import allowance, members, presence, roles, roster
+from takkart.rooms import allowance, places, presence, roles, roster
 from takkart.rooms.change import Change
-from takkart.rooms.model import PendingTransfer
+from takkart.rooms.model import PendingTransfer, Phone, Player, Room
 
 TRANSFER_SECONDS = 600
 
 
 def offer(change: Change, token_hash: bytes, secret_hash: bytes) -> None:
-    """A phone has one transfer at a time, so a new one ends the one before it."""
     room = change.room
     with roster.fetched(room, roster.with_token(room, token_hash)):
-        phone_id = presence.authenticate(room, token_hash)
-        roles.require(roles.Role.MEMBER, room, room.players[phone_id])
-        phone = room.phones[phone_id]
-        allowance.spend(change, phone, allowance.for_change(change, phone_id))
-    phone.transfer = PendingTransfer(secret_hash, change.now + TRANSFER_SECONDS)
+        holder = room.players[presence.authenticate(room, token_hash)]
+        roles.require(roles.Role.MEMBER, room, holder)
+        allowance.spend(change, room.phones[holder.id], allowance.for_change(change, holder.id))
+    offer_place(room, holder, PendingTransfer(secret_hash, change.now + TRANSFER_SECONDS))
 
 
-def redeem(change: Change, secret_hash: bytes, token_hash: bytes) -> str:
-    """Give the phone a new token, and return its id."""
-    with roster.fetched(change.room, roster.with_transfer(change.room, secret_hash)):
-        return _redeem(change, secret_hash, token_hash)
+def offer_place(room: Room, person: Player, transfer: PendingTransfer) -> None:
+    """A person has one transfer at a time, so a new one ends the one before it."""
+    person.transfer = transfer
+    if person.id not in room.players:
+        roster.save(room)
 
 
-def _redeem(change: Change, secret_hash: bytes, token_hash: bytes) -> str:
-    room = change.room
-    for phone_id, phone in room.phones.items():
-        transfer = phone.transfer
+def redeem(change: Change, secret_hash: bytes, token_hash: bytes) -> Player:
+    for person in roster.members(change.room):
+        transfer = person.transfer
         if transfer and transfer.secret_hash == secret_hash and change.now < transfer.expires:
-            members.note_exit(room, phone_id, "seat_moved")
-            phone.token_hash, phone.transfer, phone.lifted = token_hash, None, None
-            phone.process, phone.away_since, phone.excused = None, change.now, 0
-            phone.seen = room.arrivals
-            # The new device may well number its commands as the old one did.
-            phone.move_ids = phone.other_ids = b""
-            return phone_id
+            places.move(change, person, Phone(token_hash, change.now))
+            return person
     raise Refusal("bad_token", "this transfer has been used, has expired, or is another room's")

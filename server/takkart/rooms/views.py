@@ -1,63 +1,48 @@
 """What players are shown of a room. Like the engine's views, each starts empty and is added to."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
+from takkart.engine.match import takes_newcomers
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.views import TableView
-from takkart.protocol.bodies import AwayPlayer, RoomSummary
 from takkart.protocol.frames import ListedMove, MeView, PlayerView, RoomView
-from takkart.rooms import roles, seat_requests
-from takkart.rooms.avatars import taken_avatars
+from takkart.rooms import seat_requests
 from takkart.rooms.deadlines import time_limit, turn_seconds
-from takkart.rooms.members import count_places_taken
 from takkart.rooms.model import Player, Room
 from takkart.rooms.saved import write_room
-from takkart.rooms.seating import lineup
+from takkart.rooms.seating import lineup, sitting_out
 from takkart.rooms.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
 
 # Each change to the room sends its list of players to every phone.
 MAX_AWAY_SPECTATORS_LISTED = 10
 
 
-def summary(room: Room, now: float) -> RoomSummary:
-    away = seat_requests.reclaimable(room)
-    offered = [player for player in away if roles.somebody_may_give_seat(room, player.id)]
-    return RoomSummary(
-        room.code,
-        room.game_id,
-        room.phase,
-        count_places_taken(room, now),
-        room.locked,
-        [AwayPlayer(player.id, player.name, player.avatar) for player in offered],
-        taken_avatars(room),
-        len(offered) < len(away),
+def _player_view(room: Room, player: Player, seats: list[str]) -> PlayerView:
+    sits_out = player.id in room.totals and player.id not in seats
+    return PlayerView(
+        player.id,
+        player.name,
+        player.avatar,
+        seats.index(player.id) if player.id in seats else None,
+        player.bot,
+        room.is_online(player),
+        player.wins,
+        player.watch,
+        None if player.phone == player.id else player.phone,
+        player.stand_in,
+        player.left,
+        player.eliminated or (sits_out and not takes_newcomers(room.rules.options)),
+        player.wants,
+        seat_requests.request_of(room, player).word if player.wants else None,
+        player.absent,
+        total=room.totals[player.id] if sits_out else None,
     )
 
 
 def room_view(room: Room, rounds_kept: int) -> RoomView:
-    seat_of = {who: seat for seat, who in enumerate(room.seat_order())}
-    players = [
-        PlayerView(
-            p.id,
-            p.name,
-            p.avatar,
-            seat_of.get(p.id),
-            p.bot,
-            room.is_online(p),
-            p.wins,
-            p.watch,
-            None if p.phone == p.id else p.phone,
-            p.stand_in,
-            p.left,
-            p.eliminated,
-            p.wants,
-            seat_requests.word_of(room, p) if p.wants else None,
-            p.absent,
-        )
-        for p in _listed_players(room)
-    ]
+    """Without the requests, which `views_with_requests` adds for those whom they concern."""
+    seats = room.seat_order()
+    players = [_player_view(room, player, seats) for player in _listed_players(room)]
     playing = room.phase == "playing"
     phones = set(room.seated_phones()) if playing else room.player_phones()
     last_finished, kept = room.round - playing, room.kept
@@ -86,6 +71,46 @@ def room_view(room: Room, rounds_kept: int) -> RoomView:
         sum(exit.reason == "removed" for exit in room.exits),
         title=kept.title if kept else None,
         revision=kept.revision if kept else 0,
+        lasts=room.lasts,
+    )
+
+
+def views_with_requests(room: Room, view: RoomView) -> dict[str, RoomView]:
+    """By phone. An asker is shown only their own request, and others those that they may answer."""
+    views: dict[str, RoomView] = {}
+    seats = room.seat_order()
+    for asker in room.askers():
+        request = _player_view(room, asker, seats)
+        views[asker.id] = _view_from_the_door(room, request)
+        for giver in seat_requests.answerers(room, asker):
+            namesake = seat_requests.namesake(room, asker, giver)
+            players = list(views.get(giver, view).players)
+            person = namesake or seat_requests.wanted_by(room, asker)
+            if person and all(player.id != person.id for player in players):
+                players.append(_player_view(room, person, seats))
+            players.append(replace(request, namesake=namesake.id if namesake else None))
+            views[giver] = replace(view, players=players)
+    return views
+
+
+def _view_from_the_door(room: Room, asker: PlayerView) -> RoomView:
+    return RoomView(
+        code=room.code,
+        phase="lobby",
+        host=None,
+        owner=None,
+        game=room.game_id,
+        options={},
+        rules={},
+        locked=False,
+        chat=False,
+        players=[asker],
+        seats=[],
+        names=[],
+        avatars=[],
+        seed_hash=None,
+        rounds=[],
+        champions=[],
     )
 
 
@@ -108,19 +133,16 @@ def room_view_key(room: Room) -> bytes:
     return write_room(rest)
 
 
-def _listed_players(room: Room) -> Iterable[Player]:
-    if len(room.players) <= MAX_AWAY_SPECTATORS_LISTED:
-        return room.players.values()
-    named = {room.owner, *room.player_phones(), *room.seats}
-    named |= {player.wants for player in room.players.values()}
-    away = [
-        p
-        for p in room.players.values()
-        if p.watch and not (p.wants or p.id in named or room.is_online(p))
-    ]
+def _listed_players(room: Room) -> list[Player]:
+    players = [player for player in room.players.values() if not player.wants]
+    players += [player for player in sitting_out(room) if player.id not in room.players]
+    if len(players) <= MAX_AWAY_SPECTATORS_LISTED:
+        return players
+    named = {room.owner, *room.player_phones(), *room.totals}
+    away = [p for p in players if p.watch and not (p.id in named or room.is_online(p))]
     away.sort(key=lambda player: player.absent)
     unlisted = {player.id for player in away[:-MAX_AWAY_SPECTATORS_LISTED]}
-    return [player for player in room.players.values() if player.id not in unlisted]
+    return [player for player in players if player.id not in unlisted]
 
 
 def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:

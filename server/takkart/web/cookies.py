@@ -37,15 +37,14 @@ def tokens_in(request: Request) -> dict[str, str]:
     return dict(tokens[-MAX_COOKIES_READ:])  # A browser sends the oldest first.
 
 
-def set_token(request: Request, response: Response, code: str, token: str | None) -> None:
-    """None removes the cookie."""
+def set_token(request: Request, response: Response, code: str, token: str) -> None:
     settings = services_of(request).settings
     if is_from_own_page(request):
         site = request.headers.get("origin") or site_url(request, settings)
         response.set_cookie(
             PREFIX + code,
-            token or "",
-            max_age=LIFE_SECONDS if token else 0,
+            token,
+            max_age=LIFE_SECONDS,
             path=f"{settings.root_path}/api/tables",  # No other request carries it.
             secure=urlsplit(site).scheme == "https",
             httponly=True,

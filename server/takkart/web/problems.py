@@ -57,7 +57,8 @@ def error_frame(refusal: Refusal, command_id: str | None) -> bytes:
 
 def problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     status = CODES[refusal.code]
-    body = Problem(HTTPStatus(status).phrase, status, refusal.code, str(refusal), refusal.option)
+    title = HTTPStatus(status).phrase
+    body = Problem(title, status, refusal.code, str(refusal), refusal.option, refusal.player)
     headers = {**_HEADERS.get(status, {}), **(headers or {})}
     return Response(encode(body), status, headers, "application/problem+json")
 

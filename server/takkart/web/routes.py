@@ -4,7 +4,6 @@ import asyncio
 import gzip
 from functools import cache, lru_cache
 from typing import TypeVar
-from urllib.parse import urlencode
 
 import msgspec
 from fastapi import Request, Response
@@ -19,7 +18,7 @@ from takkart.protocol.codec import decode, encode
 from takkart.protocol.schema import socket_schema
 from takkart.protocol.values import AVATARS, REACTIONS
 from takkart.refusal import Refusal
-from takkart.rooms import keeping, kept_views, roster, views
+from takkart.rooms import keeping, roster
 from takkart.rooms.codes import hash_token, read_code
 from takkart.web import cookies
 from takkart.web.address import address_of
@@ -40,7 +39,7 @@ BODY_ERRORS = ("bad_request", "too_large", "name_too_long")
 STORE_ERRORS = ("rate_limited", "store_unavailable")
 ROOM_ERRORS = (*STORE_ERRORS, "not_found", "room_not_found", "room_unreadable", "room_too_new")
 ROUND_ERRORS = (*ROOM_ERRORS, "bad_request", "bad_token", "not_seated", "round_not_found")
-JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "seat_not_away", "bad_token")
+JOIN_ERRORS = ("room_full", "room_locked", "player_not_found", "name_in_use", "bad_token")
 
 router = api_router()
 Body = TypeVar("Body")
@@ -101,7 +100,7 @@ async def get_socket_schema(request: Request) -> Response:
     ),
 )
 async def join_room(request: Request, code: str) -> Response:
-    """Join a room, ask for the seat of a player who is away, or use a transfer."""
+    """Join a room, ask for a place in it, or use a transfer."""
     services, address = services_of(request), address_of(request.scope)
     body = await read_body(request, bodies.NewPlayer)
     async with services.limits.guess(address):
@@ -109,10 +108,10 @@ async def join_room(request: Request, code: str) -> Response:
         if body.transfer is None:
             await services.limits.join(address, code, asks_for_seat=body.reclaim is not None)
         async with services.hub.use(code) as live:
-            ticket = await services.hub.join(code, body, address)
+            ticket = await services.hub.join(code, body, services.limits.origin(address, code))
             is_kept = live.is_kept
     response = json_response(request, encode(ticket), 201)
-    if is_kept:
+    if is_kept and not ticket.asks:
         cookies.set_token(request, response, code, ticket.token)
     return response
 
@@ -143,23 +142,19 @@ async def get_room(request: Request, code: str, key: str = "") -> Response:
     """
     key = request.headers.get("takkart-key", key)
     services = services_of(request)
-    room, now = await services.look_up(request, code), services.hub.clock.now()
-    if room.kept is None:
-        return json_response(request, encode(views.summary(room, now)))
+    room = await services.look_up(request, code)
     has_key = keeping.is_key(room, key) or roster.is_member(room, hash_token(bearer_of(request)))
-    summary = kept_views.summary(room, now, has_key, services.hub.is_open(room))
-    return json_response(request, encode(summary))
+    return json_response(request, encode(services.hub.summary(room, has_key)))
 
 
-def link_to(request: Request, typed: str, language: str, key: str | None = None) -> str:
+def link_to(request: Request, typed: str, language: str) -> str:
     """Its preview is in `language`. The store is not asked, so this tells of no room."""
     code = read_code(typed)
     if code is None:
         raise Refusal("not_found")
     url = invite_url(request, services_of(request).settings, code)
-    fields = {"key": key, "lang": offered_language(language)}
-    query = urlencode({name: value for name, value in fields.items() if value})
-    return f"{url}?{query}" if query else url
+    tag = offered_language(language)
+    return f"{url}?lang={tag}" if tag else url
 
 
 async def key_for(request: Request, code: str) -> str | None:
@@ -179,7 +174,7 @@ async def get_invitation(request: Request, code: str, lang: str = "") -> Respons
     """A link to the room that another phone can reach. A kept table's member also gets its key."""
     invitation = bodies.Invitation(link_to(request, code, lang))
     if bearer_of(request) and (key := await key_for(request, code)):
-        url = link_to(request, code, lang, key)
+        url = f"{invitation.url}#key={key}"
         invitation = bodies.Invitation(url, key, qr_rows(url))
     return json_response(request, encode(invitation))
 

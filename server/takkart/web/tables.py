@@ -1,5 +1,7 @@
 """The routes that only kept tables have."""
 
+from contextlib import suppress
+
 from fastapi import Request, Response
 
 from takkart.protocol.codec import encode
@@ -10,7 +12,6 @@ from takkart.rooms.codes import hash_token
 from takkart.rooms.keeping import kept_of
 from takkart.rooms.model import PART_KINDS, Room
 from takkart.web import cookies
-from takkart.web.limits import WRONG
 from takkart.web.openapi import api_router, documented
 from takkart.web.routes import ROOM_ERRORS, json_response
 from takkart.web.services import bearer_of, room_code, services_of
@@ -30,7 +31,7 @@ async def members_table(request: Request, code: str) -> Room:
 
 def ticket_for(room: Room, token: str) -> KeptTicket:
     person = presence.holder_of(room, hash_token(token))
-    is_spectator = person.watch and not (person.absent or person.wants)
+    is_spectator = person.watch and not person.absent
     return KeptTicket(room.code, person.id, token, kept_of(room).title, is_spectator)
 
 
@@ -45,16 +46,13 @@ async def remember_table(request: Request, code: str) -> Response:
 
 @router.get("/api/tables", **documented(KeptTickets, errors=["store_unavailable"]))
 async def get_tables(request: Request) -> Response:
-    """The seats that the caller's cookies remember. A cookie that no longer works is removed."""
-    hub, tickets, outdated = services_of(request).hub, [], []
+    """The seats that the caller's cookies remember.
+
+    No cookie is removed, since a table that is missing now may be restored.
+    """
+    hub, tickets = services_of(request).hub, []
     for code, token in cookies.tokens_in(request).items():
-        try:
-            tickets.append(ticket_for(await hub.load(code), token))
-        except Refusal as refusal:
-            # The answer is the same whether or not the room exists, so this is no way to guess.
-            if refusal.code in (*WRONG, "not_kept"):
-                outdated.append(code)
-    response = json_response(request, encode(KeptTickets(tickets)))
-    for code in outdated:
-        cookies.set_token(request, response, code, None)
-    return response
+        # The answer is the same whether or not the room exists, so this is no way to guess.
+        with suppress(Refusal):
+            tickets.append(ticket_for(await hub.load_for(code, token), token))
+    return json_response(request, encode(KeptTickets(tickets)))

@@ -67,7 +67,8 @@ export const LESSON = {
   "avatars": [],
   "seed_hash": null,
   "rounds": [],
-  "champions": []
+  "champions": [],
+  "lasts": 604800
  },
  "steps": [
   {

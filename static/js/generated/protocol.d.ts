@@ -31,6 +31,7 @@ export type ClientFrame =
   | EndCommand
   | PauseCommand
   | StandInCommand
+  | LeaveOutCommand
   | ArrangeCommand
   | HandOverCommand
   | AddBotCommand
@@ -103,6 +104,7 @@ export type AnyCommand =
   | EndCommand
   | PauseCommand
   | StandInCommand
+  | LeaveOutCommand
   | ArrangeCommand
   | HandOverCommand
   | AddBotCommand
@@ -199,6 +201,7 @@ export type ErrorCode =
   | "keeping_off"
   | "method_not_allowed"
   | "must_play"
+  | "name_in_use"
   | "name_too_long"
   | "no_game"
   | "no_match"
@@ -304,7 +307,7 @@ export interface ConfigureCommand {
   id: string;
   game?: string | null;
   /**
-   * Replaces all the chosen options. Without it, those that the game takes are kept.
+   * Replaces all the chosen options. Without it, the game gets back those that it last had.
    */
   options?: {
     [k: string]: unknown;
@@ -321,7 +324,7 @@ export interface StartCommand {
   id: string;
 }
 /**
- * The host ends the round in play as if time were up, and the match with it.
+ * The host ends the match. Nobody wins it, and the round in play does not count.
  */
 export interface EndCommand {
   type: "end";
@@ -346,6 +349,17 @@ export interface PauseCommand {
  */
 export interface StandInCommand {
   type: "stand_in";
+  /**
+   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   */
+  id: string;
+  player: string;
+}
+/**
+ * Whoever deals goes on without somebody who is away, until they are back.
+ */
+export interface LeaveOutCommand {
+  type: "leave_out";
   /**
    * Comes back in the answer. A command that is sent again with its id is not applied again.
    */
@@ -417,7 +431,7 @@ export interface LiftCommand {
   seat: number;
 }
 /**
- * The host removes somebody, or a phone removes one of its own people.
+ * The host removes somebody, a phone removes one of its own people, or a request is refused.
  */
 export interface RemoveCommand {
   type: "remove";
@@ -432,7 +446,7 @@ export interface RemoveCommand {
   forget?: boolean | null;
 }
 /**
- * The host, or any member of a kept table, gives this newcomer the seat in their `wants`.
+ * Somebody who is shown a request grants it.
  */
 export interface ApproveCommand {
   type: "approve";
@@ -441,6 +455,10 @@ export interface ApproveCommand {
    */
   id: string;
   player: string;
+  /**
+   * The asker's `namesake`, to give them that member's place and not a new one.
+   */
+  place?: string | null;
 }
 /**
  * The host locks or unlocks the room, turns typed chat on or off, or lets people back in.
@@ -494,6 +512,10 @@ export interface BackCommand {
    * Comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
+  /**
+   * On a shared phone: whose seat. By default it is that of the person on show.
+   */
+  seat?: number | null;
 }
 /**
  * Somebody who plays alone against bots asks what to do. The answer has `me.hint`.
@@ -1053,7 +1075,7 @@ export interface Reshuffled {
  */
 export interface RoundOver {
   type: "round_over";
-  why: "blocked" | "last_left" | "timeup" | "went_out";
+  why: "blocked" | "ended" | "last_left" | "timeup" | "went_out";
   seats: number[];
 }
 /**
@@ -1175,6 +1197,9 @@ export interface RoomView {
   rules: Options;
   locked: boolean;
   chat: boolean;
+  /**
+   * An asker is listed only for those who may answer, and is shown nobody else.
+   */
   players: PlayerView[];
   /**
    * The player's id at each seat of `table`. It stays when the player leaves.
@@ -1225,6 +1250,10 @@ export interface RoomView {
    * At a kept table: it rises when a match counts, a member is removed or the key is replaced.
    */
   revision?: number;
+  /**
+   * Seconds for which the room is kept after its last use.
+   */
+  lasts?: number;
 }
 /**
  * A person or a bot in the room.
@@ -1261,17 +1290,25 @@ export interface PlayerView {
   left?: boolean;
   eliminated?: boolean;
   /**
-   * The player whose seat they ask for.
+   * The person whose place they ask for, or their own id if they ask to be a new member.
    */
   wants?: string;
   /**
-   * With `wants`: a word that no other asker has, by which the host can tell who is who.
+   * With `wants`: a word that no other asker has, to tell who is who.
    */
   word?: string;
   /**
    * A spectator only for having been away long. They get a place again when they are back.
    */
   absent?: boolean;
+  /**
+   * The match total of somebody who sits this round out.
+   */
+  total?: number;
+  /**
+   * With `wants`: the member whose name they typed, and whose place the viewer may give them.
+   */
+  namesake?: string;
 }
 /**
  * A frame was refused, and changed nothing.
@@ -1343,7 +1380,7 @@ export interface NewPlayer {
    */
   watch?: boolean | null;
   /**
-   * The id of a player who is away, whose seat the caller asks for.
+   * The id of the person whose place the caller asks for.
    */
   reclaim?: string | null;
   /**
@@ -1351,9 +1388,13 @@ export interface NewPlayer {
    */
   transfer?: string | null;
   /**
-   * A kept table's. Without it, a newcomer gets in only while a member is connected.
+   * A kept table's. Without it, the caller only asks, and a member who is there answers.
    */
   key?: string | null;
+  /**
+   * Refuses a name that looks like a person's there, as `name_in_use`, and does not number it.
+   */
+  check_name?: boolean | null;
 }
 /**
  * What a phone needs to open its socket.
@@ -1365,6 +1406,10 @@ export interface Ticket {
    * The only proof of a seat. Keep it out of URLs.
    */
   token: string;
+  /**
+   * The caller is not in yet, and waits on the socket for an answer.
+   */
+  asks?: boolean;
 }
 /**
  * All that a room can choose from.
@@ -1457,7 +1502,7 @@ export interface Rung {
   avatar: Avatar;
 }
 /**
- * What anybody who has a room's code may know of it.
+ * What a room shows at its door. Without its key, a kept table shows nobody.
  */
 export interface RoomSummary {
   code: string;
@@ -1467,6 +1512,9 @@ export interface RoomSummary {
    * Not counting spectators.
    */
   players: number;
+  /**
+   * Without a kept table's key, it also means that nobody is there to ask.
+   */
   locked: boolean;
   /**
    * Those whose seat somebody who is connected could give to the caller.
@@ -1480,6 +1528,10 @@ export interface RoomSummary {
    * Somebody is away whose seat nobody who is connected could give.
    */
   unattended: boolean;
+  /**
+   * Seconds for which the room is kept after its last use.
+   */
+  lasts?: number;
   kept?: boolean;
   /**
    * A kept table's, for a member or for somebody who has its key.
@@ -1487,7 +1539,7 @@ export interface RoomSummary {
   title?: string;
 }
 /**
- * A player whose seat can be reclaimed.
+ * A person who is away, or is on somebody else's phone.
  */
 export interface AwayPlayer {
   id: string;
@@ -1629,6 +1681,10 @@ export interface Problem {
    * With `invalid_option`: the option's name, or `game`.
    */
   option?: string;
+  /**
+   * With `name_in_use`: the person who has that name.
+   */
+  player?: string;
 }
 /**
  * One round: a seed or a composed position, and the moves.

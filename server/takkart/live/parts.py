@@ -1,17 +1,17 @@
-"""Loading and saving the parts that a kept table has beside its room."""
+"""Loading and saving the parts beside a room: its matches, and a kept table's members."""
 
 from collections.abc import Sequence
 
 from takkart.refusal import Refusal
 from takkart.rooms.change import Change
 from takkart.rooms.model import PART_KINDS, PartKind, Room
-from takkart.rooms.saved import read_room
-from takkart.store.base import KEPT_SECONDS, Store, StoreError, Write
+from takkart.rooms.saved import add_parts, missing_parts, read_room
+from takkart.store.base import Store, StoreError
 
 MAX_TRIES = 20
 
 
-class KeptParts:
+class Parts:
     """A process reads each version of a part once, so no move waits for one."""
 
     __slots__ = ("saved",)
@@ -24,9 +24,7 @@ class KeptParts:
         self, room: Room, version: int, store: Store, kinds: Sequence[PartKind] = PART_KINDS
     ) -> bool:
         """False if the room has changed since this version, and has to be loaded again."""
-        if room.kept is None:
-            return True
-        names = [room.kept.part_name(kind) for kind in kinds]
+        names = [name for name in missing_parts(room) if name.startswith(tuple(kinds))]
         parts = {name: self.saved[name] for name in names if name in self.saved}
         if new := [name for name in names if name not in parts]:
             found = zip(new, await store.read_parts(room.code, new), strict=True)
@@ -37,29 +35,25 @@ class KeptParts:
                 raise Refusal("room_unreadable", "its members or standings are missing")
             return False
         self.saved = parts
-        room.parts.update(parts)
+        add_parts(room, parts)
         return True
 
-    def add_to(self, write: Write, change: Change) -> None:
-        room, write.erases = change.room, change.erases
-        if room.kept is None:
-            return
-        write.deletes, write.seconds = False, KEPT_SECONDS
-        if change.erases or change.finished_round:
-            write.oldest_round = room.kept.oldest_round
-            write.erases |= 0 < change.finished_round < room.kept.oldest_round
-        if room.parts.keys() != self.saved.keys():
-            new = {name: part for name, part in room.parts.items() if name not in self.saved}
-            write.parts = change.parts | new | dict.fromkeys(self.saved.keys() - room.parts, b"")
+    def to_write(self, change: Change) -> dict[str, bytes]:
+        """With the history's. An empty one is removed."""
+        parts = change.room.parts
+        if parts.keys() == self.saved.keys():
+            return change.parts
+        new = {name: part for name, part in parts.items() if name not in self.saved}
+        return change.parts | new | dict.fromkeys(self.saved.keys() - parts, b"")
 
     def note_saved(self, room: Room) -> None:
-        if room.kept:
+        if room.parts.keys() != self.saved.keys():
             self.saved = room.parts.copy()
 
 
 async def load_room(store: Store, code: str, kinds: Sequence[PartKind]) -> Room:
     """For reading only, and with only these parts."""
-    parts = KeptParts()
+    parts = Parts()
     for _ in range(MAX_TRIES):
         stored = await store.load(code)
         if stored is None:
