@@ -87,6 +87,7 @@ async def test_a_backup_is_read_however_it_was_saved(owner, saved):
         (GOOD.replace(b'"format":1', b'"format":2'), "newer version"),
         (backup_of(stored("111111"), stored("222222", format=99)), "newer version"),
         (backup_of(replace(stored("111111"), expires=1.8e12)), "after the year 3000"),
+        (backup_of(stored("1" * 1000)), "damaged in line 2"),
         (GOOD.decode().encode("utf-16"), "UTF-16"),
         (b'{"format": 1, "game": "classic", "moves": []}', "not a Takkart backup"),
         (b"SQLite format 3\0" + bytes(5000), "a SQLite file"),

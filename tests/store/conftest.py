@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from takkart.store import open_store
+from tests.store.waiting import Clock
 from tests.support.needs import need
 from tests.support.redis import RedisServer
 
@@ -18,6 +19,11 @@ async def connect(tmp_path):
             return store
 
         yield connect
+
+
+@pytest.fixture
+def clock():
+    return Clock()
 
 
 @pytest.fixture

@@ -8,12 +8,7 @@ import pytest
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
 from takkart.store.database import FILE_NAME, SCHEMA_VERSION
 from takkart.store.sqlite import SqliteStore
-from tests.store.waiting import Clock, Recorder
-
-
-@pytest.fixture
-def clock():
-    return Clock()
+from tests.store.waiting import Recorder
 
 
 @pytest.fixture

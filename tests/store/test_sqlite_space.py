@@ -14,14 +14,9 @@ from takkart.store import sqlite
 from takkart.store.base import ROOM_SECONDS, Write
 from takkart.store.database import FILE_NAME
 from takkart.store.sqlite import SqliteStore
-from tests.store.waiting import Clock, Recorder, eventually
+from tests.store.waiting import Recorder, eventually
 
 MADE_BY_0_2 = Path(__file__).parents[1] / "fixtures/backups/0.2.sqlite3"
-
-
-@pytest.fixture
-def clock():
-    return Clock()
 
 
 @pytest.fixture
@@ -41,7 +36,7 @@ def names_in(folder):
 
 async def play(store):
     """Rooms whose rows grow and shrink, so that SQLite moves them about. Gives their versions."""
-    rng = Random(1)
+    rng = Random(2)  # With this seed, secure_delete alone leaves stray copies.
     versions = dict.fromkeys(map(str, rng.sample(range(10**5, 10**6), 300)), 0)
 
     def write(code):
@@ -89,7 +84,7 @@ async def test_a_large_file_is_rewritten_when_no_move_waits(
         assert sql.execute("SELECT name FROM documents").fetchall() == [("has traces",)]
         if moment == "nobody is connected":
             await store.unlisten("1", player)
-            clock.now += 60
+            clock.now += 2
             await store.load("1")
         else:
             await store.close()

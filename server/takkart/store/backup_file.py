@@ -28,6 +28,7 @@ NEWER = "a newer version of Takkart made it; upgrade this one to restore it"
 
 _MAX_HEAD_BYTES = 1000
 _MAX_BLANK_LINES = 100
+_MAX_CODE_LENGTH = 100
 _CUT_OFF = "it is cut off before its end"
 _NOT_A_BACKUP = "it is not a Takkart backup"
 _GZIP = b"\x1f\x8b"
@@ -96,7 +97,7 @@ def read_backup(file: io.BufferedReader) -> Iterator[Entry]:
     for following in lines:
         digest.update(line)
         room = _decode(line, Entry)
-        if room is None or room.code in codes:
+        if room is None or len(room.code) > _MAX_CODE_LENGTH or room.code in codes:
             raise BadBackup(f"it is damaged in line {len(codes) + 2}")
         if room.expires > LAST_EXPIRY:
             raise BadBackup(f"its room in line {len(codes) + 2} expires after the year 3000")

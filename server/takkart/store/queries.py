@@ -10,6 +10,8 @@ from takkart.store.database import open_file
 from takkart.store.traces import Traces
 from takkart.store.trial import is_trial
 
+_MAX_VARIABLES = 900
+"""Before SQLite 3.32, a statement took 999."""
 _SWEEP_STEP_ROWS = 200
 _SWEEP_STEP_SECONDS = 0.002
 
@@ -111,8 +113,13 @@ class Queries:
         return list(map(dict(rows.fetchall()).get, names))
 
     def existing(self, codes: Sequence[str]) -> set[str]:
-        now, query = self._clock(), "SELECT 1 FROM rooms WHERE code = ? AND expires > ?"
-        return {code for code in codes if self._sql.execute(query, (code, now)).fetchone()}
+        found: set[str] = set()
+        for first in range(0, len(codes), _MAX_VARIABLES):
+            some = codes[first : first + _MAX_VARIABLES]
+            marks = ", ".join("?" * len(some))
+            query = f"SELECT code FROM rooms WHERE expires > ? AND code IN ({marks})"
+            found.update(code for (code,) in self._sql.execute(query, (self._clock(), *some)))
+        return found
 
     def renew(self, codes: Iterable[str], until: float) -> None:
         """Give another day to those of these rooms that would expire by `until`."""

@@ -57,9 +57,8 @@ def create_app(
             )
             hub = Hub(store, context, clock or WallClock())
             app.state.services = Services(chosen, hub, limits, Heavy(limits.budgets), bound_to)
-            for chore in map(
-                asyncio.create_task, (secret.keep_sharing(store), limits.holdings.keep_tidy())
-            ):
+            for work in (secret.keep_sharing(store), limits.holdings.keep_tidy()):
+                chore = asyncio.create_task(work)
                 opened.push_async_callback(asyncio.wait, [chore])
                 opened.callback(chore.cancel)
             yield {"visitors": Visitors(Proxies(chosen.trusted_proxies), chosen.rate_limits)}
