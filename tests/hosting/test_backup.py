@@ -104,6 +104,18 @@ async def test_an_older_copy_is_replaced_but_not_another_room_with_the_same_code
     assert "Restored 0 rooms" in await Owner.of(twin).do("restore", "-", input=late)
 
 
+async def test_a_finished_match_replaces_its_unfinished_copy_which_would_last_longer(
+    serve, tmp_path
+):
+    server = serve("sqlite")
+    clients = await seat_table(server.url, options={"target": 0})
+    early = await Owner.of(server).do("backup", "-")
+    await play_round(clients)
+    for backup in (early, await Owner.of(server).do("backup", "-")):
+        assert "Restored 1 room " in await Owner(tmp_path).do("restore", "-", input=backup)
+    assert "24 h" in await Owner(tmp_path).do("rooms")
+
+
 async def test_a_backup_in_the_midst_of_play_has_each_room_at_one_moment(server, serve, file):
     tables = [await seat_table(server.url, options={"hand_size": 10}) for _ in range(3)]
     playing = asyncio.gather(*map(play_round, tables))

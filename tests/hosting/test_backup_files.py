@@ -129,6 +129,24 @@ async def test_a_backup_of_version_0_2_is_restored_whole(owner, tmp_path):
         assert getattr(room, field) == getattr(saved, field) and getattr(saved, field)
 
 
+@pytest.mark.parametrize("standings", ["sound", "damaged"])
+async def test_a_table_of_version_0_2_can_be_rewritten_on_its_way_in(owner, standings):
+    with (FIXTURES / "backups/0.2.backup").open("rb") as file:
+        (table,) = (room for room in read_backup(file) if room.journal)
+    await owner.do("restore", "-", input=backup_of(replace(table, version=999, journal=b"")))
+    if standings == "damaged":
+        table.parts |= {name: b"?" for name in table.parts if name.startswith("standings")}
+    assert "Restored 1 room " in await owner.do(
+        "restore", "-", "--overwrite", input=backup_of(table)
+    )
+    assert (await owner.rooms())[table.code]["members"] == 2
+
+
+async def test_an_unfinished_match_from_an_old_backup_gets_a_week(owner):
+    await owner.do("restore", "-", input=backup_of(replace(stored("111111"), expires=1)))
+    assert "7 days" in await owner.do("rooms")
+
+
 @pytest.mark.parametrize(
     "damaged",
     [

@@ -25,7 +25,7 @@ async def test_rooms_lists_who_plays_what_and_no_hand(server):
 
     table = await owner.do("rooms")
     tag = rooms[host.code]["tag"]
-    row = [host.code, "flip", "playing", "2", "3", "24", "h", tag, "[red]مینا,"]
+    row = [host.code, "flip", "playing", "2", "3", "7", "days", tag, "[red]مینا,"]
     assert table.splitlines()[1].split()[: len(row)] == row
     assert "2 rooms in" in table
     assert not any(card["face"] in table + str(rooms) for card in host.me["hand"])

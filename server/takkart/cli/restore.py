@@ -11,15 +11,15 @@ from msgspec.structs import replace
 
 from takkart.cli.progress import with_progress
 from takkart.cli.restore_input import read_twice
-from takkart.cli.salvage import salvage
+from takkart.cli.salvage import holding, salvage
 from takkart.cli.store_access import ROOMS_AT_ONCE, count_rooms, on_store, owners_settings
 from takkart.cli.terminal import stop, warn, write
 from takkart.refusal import Refusal
 from takkart.rooms.model import Room
-from takkart.rooms.saved import read_room_with, write_room
+from takkart.rooms.saved import read_room_with
 from takkart.settings import Settings
 from takkart.store.backup_file import NEWER, BadBackup, Entry, read_backup
-from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Store, StoreError, WholeRoom
+from takkart.store.base import KEPT_SECONDS, Store, StoreError, WholeRoom
 
 Outcome = Literal["restored", "same", "newer"]
 
@@ -107,7 +107,7 @@ async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
 
 def _life_of(room: WholeRoom) -> int:
     read = _read(room)
-    return KEPT_SECONDS if read is None or read.kept else ROOM_SECONDS
+    return read.lasts if read else KEPT_SECONDS
 
 
 def _contents(room: WholeRoom) -> tuple[object, ...]:
@@ -116,7 +116,8 @@ def _contents(room: WholeRoom) -> tuple[object, ...]:
 
 def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
     """Whether the store has this very room, as it was before the backup."""
-    if there.version >= room.version or there.expires > room.expires + _CLOCK_SLACK_SECONDS:
+    used_there, used = (each.expires - _life_of(each) for each in (there, room))
+    if there.version >= room.version or used_there > used + _CLOCK_SLACK_SECONDS:
         return False
     return not _tokens(there).isdisjoint(_tokens(room))
 
@@ -131,14 +132,14 @@ def _numbered_after(there: WholeRoom, room: WholeRoom) -> WholeRoom:
             if (phone_id := old.phone_with(phone.token_hash)) is not None:
                 same = old.phones[phone_id]
                 same.socket_number, same.process = phone.socket_number, phone.process
-        room = replace(room, room=write_room(old))
+        room = holding(room, old)
     return replace(room, version=max(room.version, there.version) + 1)
 
 
 def _read(stored: WholeRoom) -> Room | None:
     try:
         return read_room_with(stored.room, stored.parts)
-    except (Refusal, RecursionError):
+    except Refusal:
         return None
 
 

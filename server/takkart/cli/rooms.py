@@ -90,9 +90,6 @@ def _listed(stored: WholeRoom, secret: Secret | None) -> Listed:
     except Refusal as refusal:
         row.error = refusal.code
         return row
-    except RecursionError:
-        row.error = "room_unreadable"
-        return row
     row.game, row.phase = room.game_id, room.phase
     row.names = [player.name for player in room.active_players()]
     row.players = len(row.names)

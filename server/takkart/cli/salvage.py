@@ -3,10 +3,13 @@
 import time
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from takkart.engine.records import BadRecord, read_journal
 from takkart.refusal import Refusal
 from takkart.rooms.codes import read_code
-from takkart.rooms.saved import read_room, read_room_with, write_room
+from takkart.rooms.model import Room
+from takkart.rooms.saved import add_parts, missing_parts, read_room, read_room_with, write_room
 from takkart.rooms.standings import Standings, set_standings
 from takkart.store.backup_file import MAX_PIECES, MAX_ROOM_BYTES, Entry
 from takkart.store.base import KEPT_SECONDS, WholeRoom
@@ -70,8 +73,6 @@ def _make_readable(entry: Entry, report: Report) -> bool:
         if refusal.code == "room_too_new":
             entry.unread = True
             return True
-    except RecursionError:
-        pass
     if is_mended := _empty_standings(entry):
         report("its standings are damaged, and begin again")
     return is_mended
@@ -83,14 +84,21 @@ def _empty_standings(entry: Entry) -> bool:
         room = read_room(entry.room)
         if room.kept is None or room.code != entry.code:
             return False
-        room.parts.update(entry.parts)
         set_standings(room, Standings())
-        saved, parts = write_room(room), dict(room.parts)
-        read_room_with(saved, parts)
-    except (Refusal, RecursionError):
+        add_parts(room, {name: entry.parts[name] for name in missing_parts(room)})
+        mended = holding(entry, room)
+        read_room_with(mended.room, mended.parts)
+    except (Refusal, KeyError):
         return False
-    entry.room, entry.parts = saved, parts
+    entry.room, entry.parts = mended.room, mended.parts
     return True
+
+
+def holding(stored: WholeRoom, room: Room) -> WholeRoom:
+    """With `room`, which was read from it and changed. Its parts may have changed too."""
+    replaced = missing_parts(read_room(stored.room))
+    others = {name: part for name, part in stored.parts.items() if name not in replaced}
+    return replace(stored, room=write_room(room), parts=others | room.parts)
 
 
 def _is_text(journal: bytes) -> bool:
