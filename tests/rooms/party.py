@@ -95,6 +95,11 @@ class MemoryStore:
         if self.rooms.get(code, Saved(0, b"")).version != write.expected:
             return False
         self.rooms[code] = Saved(write.version, write.room)
+        for number, journal in (write.journals or {}).items():
+            journals, key = (
+                (self.journals, (code, number)) if number else (self.open_journals, code)
+            )
+            journals[key] = journal
         self.open_journals[code] = self.open_journals.get(code, "") + write.journal
         self.parts |= {(code, name): part for name, part in (write.parts or {}).items()}
         self.parts = {name: part for name, part in self.parts.items() if part}

@@ -109,6 +109,21 @@ async def test_a_journal_can_be_read_once_its_round_is_over(store, other, code):
     assert journals == [None, "روباه\n0 draw\n1 pass\n", "next\n", "", None]
 
 
+async def test_journals_are_replaced_with_the_save_and_the_open_one_goes_on(store, other, code):
+    for version in (1, 2):
+        await store.save(Write(code, version, version + 1, b"", "Bob\n", finished_round=version))
+    await store.save(Write(code, 3, 4, b"", "Bob\n"))
+    await store.save(Write(code, 4, 5, b"", "0 draw\n"))
+    journals = {2: "", 1: "Owl\n", 0: "Owl\n0 draw\n"}
+    assert not await store.save(Write(code, 4, 6, b"", journals=journals))
+    assert await other.journal(code, 1) == "Bob\n"
+    await store.save(Write(code, 5, 6, b"", "1 pass\n", journals=journals, parts={"said0": b"x"}))
+    await store.save(Write(code, 6, 7, b"", "0 pass\n"))
+    whole = await other.whole_room(code)
+    assert (whole.rounds, whole.parts) == ({1: b"Owl\n"}, {"said0": b"x"})
+    assert whole.journal == b"Owl\n0 draw\n1 pass\n0 pass\n"
+
+
 async def test_a_round_of_ten_thousand_moves_keeps_its_order(store, code):
     for first in range(1, 10_001, 500):
         await asyncio.gather(

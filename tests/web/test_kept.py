@@ -90,7 +90,10 @@ async def test_a_table_is_kept_played_left_entered_by_key_and_deleted(any_server
     assert len(standings["matches"]) == 1 and (await bob.record(1)).status_code == 200
 
     await ann.connect()
+    await bob.connect()
+    await ann.do("start")
     await ann.do("remove", player=bob.player, forget=True)
+    assert (await ann.record(1)).json()["players"][0] == "Ann"
     assert b"Bob" not in repr(any_server.run(store.whole_room(ann.code))).encode()
     await ann.do("delete")
     await cy.reader

@@ -33,7 +33,7 @@ def _feelings(seat: int, events: Sequence[Event]) -> Iterator[Feeling]:
     """Only public events are read, so a reaction can give no card away."""
     for event in events:
         match event:
-            case RoundOver():
+            case RoundOver() if event.seats:
                 yield "won" if seat in event.seats else "lost"
             case Caught() if seat in (event.seat, event.target):
                 yield "proud" if seat == event.seat else "hurt"

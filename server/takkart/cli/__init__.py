@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from takkart.cli.arena import arena
-from takkart.cli.owner_commands import backup, close, restore, rooms
+from takkart.cli.owner_commands import backup, close, link, restore, rooms
 from takkart.cli.replay import replay
 from takkart.cli.review import review
 from takkart.cli.serve import serve
@@ -16,6 +16,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(serve)
 app.command()(rooms)
 app.command()(close)
+app.command()(link)
 app.command()(backup)
 app.command()(restore)
 app.command()(arena)

@@ -31,6 +31,17 @@ def close(
     close_room(env_file, " ".join(code))  # The page shows a code with a space in it.
 
 
+def link(
+    code: Annotated[str, typer.Argument(help="The room's code or link.")],
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="The person's name there.")],
+    env_file: EnvFile = None,
+) -> None:
+    """Print a link that gives a person's place to whoever opens it. It works once, for a day."""
+    from takkart.cli.link import print_link
+
+    print_link(env_file, code, " ".join(name))
+
+
 def backup(
     file: Annotated[str, typer.Argument(help="The file to write, or - for standard output.")],
     env_file: EnvFile = None,

@@ -17,12 +17,12 @@ from takkart.cli.store_access import (
     has_no_store,
     on_store,
     owners_settings,
+    room_code,
 )
 from takkart.cli.terminal import plain, stop, write
 from takkart.live.room_log import room_tag
 from takkart.refusal import Refusal
 from takkart.rooms import roster
-from takkart.rooms.codes import read_code
 from takkart.rooms.saved import read_room_with
 from takkart.store.base import KEPT_SECONDS, Store, WholeRoom
 from takkart.store.secret import Secret
@@ -68,9 +68,7 @@ def list_rooms(env_file: Path | None, as_json: bool) -> None:
 
 
 def close_room(env_file: Path | None, typed: str) -> None:
-    code = read_code(typed.rpartition("/r/")[2].partition("#")[0].partition("?")[0].strip("/ "))
-    if code is None:
-        stop(2, f"{typed!r} is not a room's code; `takkart rooms` lists them")
+    code = room_code(typed)
 
     async def close(store: Store) -> bool:
         return await store.load(code) is not None and await store.replace(code, None, None)

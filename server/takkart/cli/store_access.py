@@ -9,6 +9,7 @@ from typing import TypeVar
 from takkart.cli.env_file import load_settings
 from takkart.cli.progress import with_progress
 from takkart.cli.terminal import stop
+from takkart.rooms.codes import read_code
 from takkart.settings import SettingError, Settings
 from takkart.store import open_store
 from takkart.store.base import Access, Store, StoreError, WholeRoom
@@ -43,6 +44,14 @@ def on_store(settings: Settings, access: Access, work: Callable[[Store], Awaitab
         return asyncio.run(run())
     except StoreError as error:
         stop(1, str(error))
+
+
+def room_code(typed: str) -> str:
+    """From a code or a link."""
+    code = read_code(typed.rpartition("/r/")[2].partition("#")[0].partition("?")[0].strip("/ "))
+    if code is None:
+        stop(2, f"{typed!r} is not a room's code; `takkart rooms` lists them")
+    return code
 
 
 def has_no_store(settings: Settings) -> bool:

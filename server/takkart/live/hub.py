@@ -78,6 +78,8 @@ class Hub:
             ticket.player, ticket.asks = person.id, person.wants is not None
 
         async with self.use(code) as live:
+            # `takkart link` may have saved the transfer a moment ago, beside this process.
+            live.replica.has_gap |= newcomer.transfer is not None
             await live.update(apply)
         return ticket
 

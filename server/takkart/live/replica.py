@@ -131,7 +131,7 @@ class Replica:
         write = Write(self.code, self.version, version, saved, change.journal)
         write.finished_round, write.deletes = change.finished_round, not (room.phones or room.kept)
         write.parts, write.seconds = self.parts.to_write(change), room.lasts
-        write.erases = bool(change.erased) or room.is_deleted
+        write.journals, write.erases = change.journals, bool(change.erased) or room.is_deleted
         if room.kept and write.finished_round:
             write.oldest_round = room.kept.oldest_round
         if self.other_processes_listen and self.store.shared:

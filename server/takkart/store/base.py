@@ -58,6 +58,8 @@ class Write(Struct):
     """How long the room lives after this write."""
     oldest_round: int = 0
     """Removes the journals of the finished rounds before this one."""
+    journals: Mapping[int, str] | None = None
+    """Replaces journals by round, 0 for the one in play, before `journal` is added. "" removes."""
     erases: bool = False
     """What it removes is somebody's data, of which the store should keep no trace."""
 

@@ -70,6 +70,8 @@ class Queries:
         if write.deletes:
             self._sql.execute("DELETE FROM rooms WHERE code = ?", (write.code,))
             return True
+        for number, journal in write.journals.items() if write.journals else ():
+            self._replace_journal(write, number, journal.encode())
         if write.journal:
             self._sql.execute(
                 "INSERT INTO entries VALUES (?, ?, ?)",
@@ -85,6 +87,13 @@ class Queries:
             if value:
                 self._sql.execute("INSERT INTO parts VALUES (?, ?, ?)", (write.code, name, value))
         return True
+
+    def _replace_journal(self, write: Write, number: int, journal: bytes) -> None:
+        table, key = ("rounds", number) if number else ("entries", write.expected)
+        where = f"code = ? AND number = {number:d}" if number else "code = ?"
+        self._sql.execute(f"DELETE FROM {table} WHERE {where}", (write.code,))
+        if journal:
+            self._sql.execute(f"INSERT INTO {table} VALUES (?, ?, ?)", (write.code, key, journal))
 
     def _finish_round(self, code: str, number: int) -> None:
         journal = self.open_journal(code)

@@ -73,12 +73,20 @@ class RedisStore:
 
     async def save(self, write: Write) -> bool:
         version = 0 if write.deletes else write.version
-        change: Command = (write.expected, version, write.room, write.journal, write.finished_round)
+        entry = write.journal
+        fields: tuple[str, ...] = ()
+        for number, journal in sorted(write.journals.items()) if write.journals else ():
+            if number:
+                fields += (f"round:{number}", journal)
+            else:
+                entry, fields = journal + entry, ("entries", "")
+        change: Command = (write.expected, version, write.room, entry, write.finished_round)
         change += (write.seconds, write.oldest_kept())
-        if write.notice is not None or write.parts:
+        if write.notice is not None or write.parts or fields:
             change += (
                 ("", "") if write.notice is None else (self._channel(write.code), write.notice)
             )
+            change += fields
             for name, value in (write.parts or {}).items():
                 change += (f"part:{name}", value)
         return bool(await self._run(self._save, room_key(write.code), change))

@@ -6,7 +6,7 @@
 local key = KEYS[1]
 local expected, version, room, entry = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local finished_round, seconds, oldest = ARGV[5], ARGV[6], tonumber(ARGV[7])
-local channel, notice = ARGV[8], ARGV[9] -- Then fields and values of parts.
+local channel, notice = ARGV[8], ARGV[9] -- Then fields to set, each with its value.
 
 local count = 0
 if expected == '0' then
@@ -27,6 +27,13 @@ if version == '0' then
   return done()
 end
 
+local first_field = 10
+if ARGV[10] == 'entries' then -- The journal of the round in play begins again with `entry`.
+  for n = 1, count do redis.call('HDEL', key, string.format('%d', n)) end
+  redis.call('HDEL', key, 'entries')
+  count, first_field = 0, 12
+end
+
 if entry == '' then
   redis.call('HSET', key, 'version', version, 'room', room)
 else
@@ -36,7 +43,7 @@ else
 end
 redis.call('EXPIRE', key, seconds)
 
-for i = 10, #ARGV, 2 do
+for i = first_field, #ARGV, 2 do
   if ARGV[i + 1] == '' then
     redis.call('HDEL', key, ARGV[i])
   else
