@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import Phone, play_to_a_winner
+from tests.browser.tables import keep_table
 from tests.support.process import LOOPBACK, PATIENCE, free_port
-from tests.support.proxies import DOMAIN, Caddy, Nginx
+from tests.support.proxies import DOMAIN, PASSWORD, USER, Caddy, Nginx
 from tests.support.servers import Server
 
 BEHIND_PROXY = {
@@ -80,6 +81,38 @@ def test_nginx_under_a_sub_path_in_front_of_two_servers(browser, redis_url):
         assert httpx.get(plain, trust_env=False).status_code == 301
         assert statuses(nginx, "/r/482913") == {404}
         assert (nginx.dir / "access.log").read_text() == ""
+
+
+@each_proxy
+def test_behind_a_basic_password_all_that_needs_a_token_works(browser, make_proxy):
+    options = {"http_credentials": {"username": USER, "password": PASSWORD}}
+    with (
+        Server(env=BEHIND_PROXY) as server,
+        make_proxy(server.port, has_password=True) as proxy,
+        closing(Phone(browser, proxy.origin, ignore_https_errors=True, **options)) as phone,
+    ):
+        assert get(proxy, "/").status_code == 401
+        code = phone.open().create()
+        phone.add_bot()
+        phone.tap("keep")
+        phone.submit("kept.title", "Fridays")
+        expect(phone.find("dialog .invite-link")).to_contain_text("key=")
+
+        phone.open(f"/r/{code}").start()
+        phone.tap("menu", "room.end", "confirm", "review")
+        phone.see("[data-verdict]")
+        phone.tap("review.watch")
+        phone.see('[data-sheet="replay"] .felt')
+        phone.open(f"/r/{code}").tap("menu", "standings")
+        expect(phone.find("dialog")).to_contain_text("No match yet")
+
+        # A program can still use `Authorization`, where no proxy needs it.
+        [ticket] = keep_table(server, "Ann")
+        path = f"/api/rooms/{ticket['code']}/standings"
+        bearer = {"authorization": f"Bearer {ticket['token']}"}
+        assert httpx.get(server.url + path, headers=bearer, trust_env=False).status_code == 200
+        assert get(proxy, path, {"takkart-token": ticket["token"]}, (USER, PASSWORD)).is_success
+        assert get(proxy, path, auth=(USER, PASSWORD)).json()["code"] == "bad_token"
 
 
 @each_proxy
