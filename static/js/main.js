@@ -2,13 +2,14 @@
 
 import { unlockSound } from "./audio.js";
 import { find } from "./dom.js";
+import { takeOpening } from "./entering.js";
 import { untilLoaded } from "./files.js";
 import { guardGestures } from "./gestures.js";
 import { markAddresses, rememberLanguage } from "./language.js";
 import { getStyles, load } from "./load.js";
 import { saved } from "./saved.js";
 import { showArrival } from "./screens/arrival.js";
-import { closeDoor, showDoor, takeOpening } from "./screens/door.js";
+import { closeDoor, showDoor } from "./screens/door.js";
 import { showHome } from "./screens/home.js";
 import { homeButton, notice } from "./screens/notice.js";
 import { readCode, site } from "./site.js";

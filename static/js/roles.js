@@ -8,6 +8,10 @@ export const hasMatch = ({ phase }) => phase === "playing" || phase === "round_o
 /** @param {Visit} visit */
 export const isOwner = ({ room, me }) => room.owner === me.player;
 
+/** Whether nobody on this phone plays. @param {Visit} visit */
+export const isWatching = (visit) =>
+  visit.room.players.every((one) => one.watch || !visit.isOnThisPhone(one));
+
 /** Whether somebody on this phone plays, and in a match, was dealt into it. @param {Visit} visit */
 const isAtTheTable = (visit) =>
   visit.room.players.some(

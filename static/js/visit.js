@@ -97,6 +97,11 @@ export class Visit {
     return this.playerById(this.me.player);
   }
 
+  /** The person whose hand is on show. Between two people on one phone, there is none. */
+  get onShow() {
+    return this.me.seat === null ? undefined : this.playerAt(this.me.seat);
+  }
+
   /** Whether the table waits for the hand that is on show. */
   get isAsked() {
     return this.me.seat !== null && !!this.table?.waiting.includes(this.me.seat);

@@ -87,6 +87,10 @@ export const number = (value) => numbers.format(value);
 export const percent = (share) =>
   share.toLocaleString(withDigits(language()), { style: "percent" });
 
+/** @param {number} ms Since 1970. @param {Intl.DateTimeFormatOptions} parts Besides the day. */
+export const dayOf = (ms, parts) =>
+  new Date(ms).toLocaleDateString(withDigits(language()), { day: "numeric", ...parts });
+
 /** @param {string} text */
 export const digits = (text) => text.replace(/\d/g, (digit) => number(Number(digit)));
 

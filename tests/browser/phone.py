@@ -224,6 +224,20 @@ class Phone:
             self.button(f"option.{option}").select_option(str(value))
         self.see(f'[data-rule="{option}"]')
 
+    def keep(self, title):
+        """Keep the table. Gives its link."""
+        self.tap("menu", "keep")
+        self.submit("kept.title", title)
+        self.see('[data-sheet="kept"]')
+        link = self.link
+        self.tap("close")
+        return link
+
+    def take_name(self, name):
+        self.tap("name.change")
+        self.submit("name", name)
+        return self
+
     def start(self):
         self.tap("start")
         self.see(".table, .curtain")

@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 import httpx
 from websockets.sync.client import connect
 
+from takkart.rooms import absence
 from takkart.web import assets
 
 LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
@@ -73,6 +74,18 @@ def keep_table(server, *names, title="Friday cousins", **room):
     others = [post(server, f"/api/rooms/{owner['code']}/players", name=name) for name in names[1:]]
     command(server, owner, {"type": "keep", "title": title})
     return [owner, *others]
+
+
+def let_a_bot_play_for(server, code, *players):
+    def apply(change):
+        for player in players:
+            absence.stand_in(change, change.room.players[player])
+
+    async def stand_in():
+        async with server.hub.use(code) as live:
+            await live.update(apply)
+
+    server.run(stand_in())
 
 
 def sit(server, *phones, game="classic", options=None, bots=0, **position):

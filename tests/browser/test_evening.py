@@ -37,6 +37,30 @@ def test_the_host_pauses_from_the_table_and_every_screen_shows_it(server, new_ph
     assert len(host.hand) == 3
 
 
+def test_the_page_says_until_when_an_unfinished_match_is_kept(server, new_phone):
+    phone = new_phone(timezone_id="UTC")
+    phone.page.clock.set_fixed_time("2026-01-05T12:00:00Z")
+    sit(server, phone, hands=[some(3), some(3)], discard="red-7")
+    until = "This game is saved until Monday, January 12."
+    for taps, place in [
+        ("menu", "dialog"),
+        ("room.leave", "dialog"),
+        ("cancel menu pause", ".paused"),
+    ]:
+        phone.tap(*taps.split())
+        expect(phone.find(place)).to_contain_text(until)
+
+
+def test_a_tap_on_another_game_and_back_keeps_the_house_rules(server, phone):
+    sit(server, phone, options={"stacking": "same", "seven_zero": True})
+    phone.keep("Friday")
+    phone.choose("game", "haft")
+    expect(phone.find('[data-rule="seven_zero"]')).to_have_count(0)
+    phone.choose("game", "classic")
+    for rule in ("stacking", "seven_zero"):
+        phone.see(f'[data-rule="{rule}"]')
+
+
 def test_after_a_cut_connection_the_story_and_the_chat_are_back(server, cable, new_phone):
     host, guest = new_phone(), new_phone(url=cable.url)
     options = {"away_seconds": 0, **NO_CLOCK}

@@ -32,8 +32,8 @@ def test_two_evenings_a_month_apart_with_the_storage_emptied_between_them(server
     fox.tap("keep")
     check_access(fox)
     fox.submit("kept.title", TITLE)
-    expect(fox.find(".invite-link")).to_contain_text("key=")
-    expect(owl.find(".story")).to_have_text("Owl leads this year with 1 win.")
+    expect(fox.find(".invite-link")).to_contain_text("#key=")
+    expect(owl.find(".story")).to_have_text("Owl leads the standings with 1 win.")
     check_access(owl)
 
     for phone in (fox, owl):
@@ -50,13 +50,14 @@ def test_two_evenings_a_month_apart_with_the_storage_emptied_between_them(server
     expect(fox.button("home.return")).to_contain_text(TITLE)
     fox.tap("home.return", "results.change")
     expect(owl.find("h1")).to_have_text(TITLE)
+    expect(owl.find(".period")).to_contain_text("Last 12 months")
     owl.see('[data-rule="stacking"]')
     expect(ranking(owl)).to_contain_text(["Owlhere1", "Foxhere0"])
     expect(owl.find(".ranking [data-mine]")).to_contain_text("Owl")
     check_access(owl)
 
     win(server, code, fox, owl, turn=0)
-    expect(owl.find(".story")).to_have_text("Fox moves up to place 1 this year.")
+    expect(owl.find(".story")).to_have_text("Fox moves up to place 1 in the standings.")
     owl.tap("standings")
     expect(ranking(owl)).to_contain_text(["2 played1", "2 played1"])
     expect(owl.find(".duels .unseen")).to_have_text("Owl against Fox: won 1, lost 1")
@@ -76,7 +77,7 @@ def test_a_new_phone_is_let_in_and_a_member_leaves_for_good(server, new_phone):
     tickets += [post(server, f"/api/rooms/{code}/players", name=name) for name in ("Owl", "Cat")]
     command(server, tickets[0], {"type": "keep", "title": TITLE})
     stranger.open(f"/r/{code}")
-    expect(stranger.find("main")).to_contain_text("Nobody is at this table now")
+    expect(stranger.find("main")).to_contain_text("Nobody can let you in now")
     expect(stranger.button("door.join")).to_have_count(0)
     stranger.context.close()
 
@@ -93,6 +94,10 @@ def test_a_new_phone_is_let_in_and_a_member_leaves_for_good(server, new_phone):
     expect(ranking(fox)).to_contain_text(["Foxhere", "Owlaway", "Cataway"])
     owl.tap("home.return")
     owl.see(".ranking")
+    fox.tap("menu", "room.leave", "kept.forget")
+    expect(fox.find("dialog")).to_contain_text("erases Fox from the table: name, messages and wins")
+    expect(fox.find("dialog")).to_contain_text("the member who has been here longest")
+    fox.tap("cancel")
     owl.tap("menu", "room.leave", "kept.forget", "confirm")
     owl.see(".home")
     expect(owl.button("home.return")).to_have_count(0)

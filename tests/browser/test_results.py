@@ -38,6 +38,61 @@ def test_rows_go_by_standing_and_a_match_ended_early_crowns_nobody(server, new_p
     assert fox.find(".crown, .confetti, .rain").count() == 0
 
 
+def test_an_ended_round_does_not_count_as_the_question_says(server, phone):
+    sit(server, phone, options={"target": 500}, bots=1)
+    phone.start()
+    phone.tap("menu", "room.end")
+    expect(phone.find("dialog")).to_contain_text("Nobody wins it. This round does not count.")
+    phone.tap("confirm")
+    expect(phone.find(".podium p")).to_have_text("The game has no winner")
+    expect(phone.find(".total b")).to_have_text(["0", "0"])
+    expect(phone.find(".scores .rank")).to_have_text(["", ""])
+    assert phone.find(".gain, [data-winner]").count() == 0
+    phone.tap("menu", "log")
+    expect(phone.find(".log")).to_contain_text("this round does not count")
+    phone.tap("close", "review")
+    expect(phone.find(".chart text").last).to_have_text("End")
+
+
+def test_a_leader_who_sits_out_is_listed_and_the_champion_has_the_best_total(server, new_phone):
+    fox, owl, cat, tv = new_phone(), new_phone(), new_phone(), new_phone(size=(1280, 720))
+    code = sit(server, fox, owl, cat, options={"target": 500})
+    tv.open(f"/r/{code}").tap("door.watch")
+    go_out(server, owl, code, some(4, "wild"), "red-1", "blue-9 blue-2 blue-skip", turn=1)
+    owl.tap("menu", "people", "room.watch", "close")
+    expect(fox.find(".changes li")).to_have_text(["Owl sits out the next round"])
+    server.stage(code, hands=["red-1", "wild wild blue-4 blue-skip"], discard="red-7", draw=PILE)
+    expect(tv.find(".scoreboard li")).to_contain_text(["Owl231", "Fox0", "Cat0"])
+    fox.tap_card("red-1")
+    expect(names(fox)).to_have_text(["Owl", "Fox", "Cat"])
+    expect(fox.find(".total b")).to_have_text(["231", "124", "0"])
+    expect(fox.find(".scores li").first).to_contain_text("sitting out")
+    assert fox.find(".changes li").count() == 0
+
+    fox.tap("results.adjust")
+    fox.button("option.target").select_option("100")
+    expect(cat.find("#race-title")).to_contain_text("First to 100")
+    fox.tap("close")
+    go_out(server, fox, code, "red-1", "blue-2")
+    expect(fox.find(".podium h1")).to_have_text("Owl wins!")
+    expect(crowned(fox)).to_have_text(["Owl"])
+    expect(fox.find(".total b")).to_have_text(["231", "126", "0"])
+
+
+def test_games_won_at_a_kept_table_is_the_number_of_the_standings(server, new_phone):
+    fox, owl = new_phone(), new_phone()
+    code = sit(server, fox, owl)
+    go_out(server, owl, code, "blue-2", "red-1", turn=1)
+    fox.keep("Friday")
+    go_out(server, owl, code, "blue-2", "red-1", turn=1)
+    owl.tap("menu", "home")
+    expect(fox.find(".scores li").first).to_contain_text("away")
+    fox.page.reload()
+    expect(fox.find(".story")).to_have_text("Owl leads the standings with 2 wins.")
+    expect(fox.find(".total b")).to_have_text(["2", "0"])
+    expect(fox.find("#race-title")).to_contain_text("Wins in 12 months")
+
+
 def test_the_lowest_total_is_crowned_and_stays_so_after_leaving(server, new_phone):
     fox, owl, cat = new_phone(), new_phone(), new_phone()
     code = sit(server, fox, owl, cat, options={"target": 100, "scoring": "lowest"})

@@ -55,7 +55,7 @@ def test_behind_a_proxys_password_all_works_and_no_file_names_the_room(server, n
         phone.start()
         phone.tap("menu", "room.end", "confirm", "menu", "keep")
         phone.submit("kept.title", "Freitag")
-        expect(phone.find(".invite-link")).to_contain_text("key=")
+        expect(phone.find(".invite-link")).to_contain_text("#key=")
         phone.tap("close", "menu", "replay")
         phone.see('[data-do="replay.next"]')
         record = save_file(phone, "replay.download")

@@ -1,6 +1,7 @@
 """What a browser has stored leads back to its seats: after an upgrade, a restore, in any tab."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.front import Front
 from tests.browser.phone import play_to_a_winner
 from tests.browser.tables import command, keep_table, key_of, post, sit, words
-from tests.support.servers import TAKKART, clean_environment
+from tests.support.servers import TAKKART, Server, clean_environment
 from tests.support.staged import Staged
 
 EN = words("en")
@@ -19,8 +20,11 @@ FAMILY = json.loads((FIXTURES / "family.json").read_text("utf-8"))
 
 
 def takkart(server, *arguments):
-    """An owner's command, on this server's store."""
-    folder = server.settings.data_dir
+    run(server.settings.data_dir, *arguments)
+
+
+def run(folder, *arguments):
+    """An owner's command, on the store in this folder."""
     env = clean_environment() | {"TAKKART_DATA_DIR": str(folder)}
     subprocess.run([*TAKKART, *arguments], env=env, cwd=folder, check=True, capture_output=True)
 
@@ -58,7 +62,7 @@ def test_what_a_family_stored_with_8a321a0_opens_whole(server, new_phone):
     expect(mina.button("lobby.last_rules")).to_contain_text("4")
 
 
-@pytest.mark.parametrize("part", ["origins"])
+@pytest.mark.parametrize("part", ["origins", "cookies"])
 def test_the_storage_or_the_cookie_alone_outlasts_an_empty_store(server, new_phone, part):
     mina = new_phone(storage_state=storage_of("Mina", server.url, parts=[part]))
     with mina.page.expect_response("**/api/tables"):
@@ -68,6 +72,45 @@ def test_the_storage_or_the_cookie_alone_outlasts_an_empty_store(server, new_pho
     mina.open().tap("home.return")
     mina.see(".hand")
     assert mina.hand == FAMILY["hand"]
+
+
+def test_a_family_plays_on_as_themselves_after_an_empty_store_and_a_restore(new_phone, tmp_path):
+    with Server(env={"TAKKART_BOT_PACE": "0"}) as server:
+        folder = Path(server.env["TAKKART_DATA_DIR"])
+        mina, baba = new_phone(server.url), new_phone(server.url, language="fa")
+        code = mina.open().take_name("Mina").create()
+        baba.open().take_name("Baba").join(code)
+        for option, value in {"hand_size": 3, "turn_seconds": 0, "away_seconds": 0}.items():
+            mina.set_option(option, value)
+        mina.tap("close")
+        link = mina.keep("Friday cousins")
+        mina.start()
+        play_to_a_winner(mina, baba)
+        mina.start()
+        baba.see(".hand")
+        hands = [mina.hand, baba.hand]
+        run(folder, "backup", tmp_path / "good.backup")
+
+        server.kill()
+        shutil.rmtree(folder)
+        server.start()
+        expect(baba.find(".notice h1")).to_contain_text("Friday cousins")
+        expect(mina.open().button("home.return")).to_contain_text(EN["home.mine.missing"])
+        expect(mina.open(link).find(".notice h1")).to_contain_text("cannot be found just now")
+        mina.tap("home")
+
+        run(folder, "restore", tmp_path / "good.backup")
+        baba.see(".hand")  # His page has opened it by itself.
+        mina.tap("home.return")
+        mina.see(".hand")
+        assert [mina.hand, baba.hand] == hands
+        play_to_a_winner(mina, baba)
+        for phone, name in [(baba, "Baba"), (mina, "Mina")]:
+            phone.tap("standings")
+            expect(phone.find(".ranking [data-mine] .name")).to_have_text(name)
+        expect(mina.find(".ranking small")).to_have_text(["2 played"] * 2)
+        mina.tap("close", "menu", "kept.table")
+        mina.see('[data-do="kept.delete"]')
 
 
 def test_a_token_outlasts_an_older_backup_that_does_not_know_it(server, phone, tmp_path):
@@ -82,9 +125,7 @@ def test_a_token_outlasts_an_older_backup_that_does_not_know_it(server, phone, t
     takkart(server, "backup", tmp_path / "newer")
 
     takkart(server, "restore", "--overwrite", tmp_path / "older")
-    phone.open(link).tap("name.change")
-    phone.submit("name", "Somebody else")
-    phone.tap("door.join")
+    phone.open(link).take_name("Somebody else").tap("door.join")
     expect(phone.find(".ranking [data-mine]")).to_contain_text("Somebody else")
     phone.page.goto(f"{phone.url}/healthz")
     takkart(server, "restore", "--overwrite", tmp_path / "newer")
@@ -154,9 +195,7 @@ def test_an_invitation_in_two_tabs_leads_to_one_seat(server, new_phone, is_kept,
     host, guest = new_phone(), new_phone()
     link = f"/r/{sit(server, host)}"
     if is_kept:
-        host.tap("keep")
-        host.submit("kept.title", "Friday")
-        link = host.link
+        link = host.keep("Friday")
     first, second, held = guest.open(link).page, guest.new_tab(), []
     guest.page = second
     guest.open(link).see('[data-do="door.join"]')

@@ -7,7 +7,18 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from takkart.engine.records import journal_head
-from tests.browser.tables import PILE, SEVEN, THIRTY, post, sit, socket_of, some
+from tests.browser.tables import (
+    PILE,
+    SEVEN,
+    THIRTY,
+    keep_table,
+    key_of,
+    let_a_bot_play_for,
+    post,
+    sit,
+    socket_of,
+    some,
+)
 from tests.coach.rounds import record_of
 
 LONGEST_TITLE = "Der große Familienabend bei Oma und Opa!"
@@ -176,6 +187,11 @@ def one_phone(phone, server):
     phone.tap_card("red-1")
     phone.see(".curtain .catch")
     yield "curtain"
+    phone.tap("menu", "people", "people.add_local", "close", "menu", "room.end", "confirm")
+    server.stage(code, hands=[some(3)] * 3, discard="red-7", draw=PILE, turn=1)
+    let_a_bot_play_for(server, code, "p1", "p3")
+    phone.see('[data-do="seat.back"] + [data-do="seat.back"]')
+    yield "curtain-with-bots"
 
 
 def replay(phone, server):
@@ -201,6 +217,7 @@ def an_evening(phone, server):
     code = sit(server, phone, options=options, bots=2)
     away = post(server, f"/api/rooms/{code}/players", name="Mina")
     phone.see(".pin-team")
+    phone.see('[data-do="people.leave_out"]')
     yield "teams"
     yield from sheet(phone, "arrange", "lobby.arrange")
     yield from sheet(phone, "hand_over", "room.hand_over")
@@ -287,6 +304,31 @@ def a_kept_table(phone, server):
     yield "kept-door"
 
 
+def asking_in(phone, server):
+    owner, _ = keep_table(server, "Mina", "Grandfather")
+    path = f"/r/{owner['code']}"
+    phone.open(path).see(".welcome p:not(:empty)")
+    yield "closed-door"
+    with socket_of(server, owner) as socket:
+        socket.recv(30)
+        phone.open(path).see('[data-do="door.join"]')
+        phone.take_name("Grandfather")
+        yield "private-door"
+        phone.open(f"{path}#key={key_of(server, owner)}").tap("reclaim")
+        yield "door-by-name"
+        yield from sheet(phone, "namesake", "door.join")
+    phone.return_to(owner)
+    for name, body in [("namesake", {"name": "Grandfather"}), ("own", {"reclaim": "p1"})]:
+        with socket_of(server, post(server, f"/api/rooms/{owner['code']}/players", **body)):
+            phone.see(".request")
+            yield f"request-{name}"
+            phone.tap("reclaim.refuse")
+    phone.tap("menu", "kept.table", "kept.delete", "confirm")
+    phone.see(".home")
+    phone.open(path).see('[data-do="missing.unlist"]')
+    yield "missing-table"
+
+
 WALKS = [
     getting_in,
     hosting,
@@ -302,4 +344,5 @@ WALKS = [
     an_evening,
     a_review,
     a_kept_table,
+    asking_in,
 ]

@@ -2,12 +2,12 @@
 
 import { api } from "../api.js";
 import { bdi, h, icon, textOf } from "../dom.js";
+import { attempt } from "../entering.js";
 import { carpetOf } from "../games/index.js";
 import { openBundle } from "../open.js";
 import { button, choices } from "../parts/controls.js";
 import { dealButton } from "../parts/deal.js";
 import { footer, sunburst } from "../parts/ornaments.js";
-import { attempt } from "../screens/door.js";
 import { isOpen, openSheet, redraw, toast } from "../stage.js";
 import { roundName } from "../standings.js";
 import { number, percent, t, words } from "../words.js";

@@ -1,4 +1,4 @@
-/** Who is ahead this year: in the lobby, on a TV and after a match. */
+/** Who is ahead over the last 12 months: in the lobby, on a TV and after a match. */
 
 import { bdi, h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
@@ -24,10 +24,20 @@ function fewOf(rows, count, ids) {
   return rows.filter((row) => wanted.includes(row) || others.includes(row));
 }
 
-/** The one who has won most this year, if there is just one. @param {Visit} visit */
+/** The one who has won most, if there is just one. @param {Visit} visit */
 export function leaderOf(visit) {
   const [first, second] = standingsOf(visit).value?.players ?? [];
   return first && first.won > (second?.won ?? 0) ? first.id : undefined;
+}
+
+/** @param {Visit} visit @param {string} id */
+export const winsOf = (visit, id) =>
+  standingsOf(visit).value?.players.find((member) => member.id === id)?.won;
+
+/** The match whose results are on show, once the standings have it. @param {Visit} visit */
+export function matchOnShow(visit) {
+  const match = standingsOf(visit).value?.matches[0];
+  return visit.room.phase === "match_over" && match?.last_round === visit.table?.round && match;
 }
 
 /** @param {Visit} visit */
@@ -88,12 +98,11 @@ function story(winners, climb) {
   return words(climb(winners[0]) > 0 ? "standings.climbs" : "standings.has", blanks);
 }
 
-/** How the match that has just ended moved them. @param {Visit} visit @param {Table} table */
-export function resultStandings(visit, table) {
-  if (visit.room.phase !== "match_over") return null;
+/** How the match that has just ended moved them. @param {Visit} visit */
+export function resultStandings(visit) {
+  const match = matchOnShow(visit);
   const year = standingsOf(visit).value;
-  const match = year?.matches[0];
-  if (!year || match?.last_round !== table.round) return null;
+  if (!year || !match) return null;
   const ids = match.players.filter(({ won }) => won).map(({ id }) => id);
   const rows = ranked(year.players);
   const before = ranked(

@@ -29,7 +29,7 @@ export function memberList(visit) {
   function row({ id, name, avatar: face }) {
     const erase = () => visit.command("remove", { player: id, forget: true });
     const ask = () =>
-      confirmThen("kept.erase", words("kept.erase.sure", { name: bdi(name) }), erase);
+      confirmThen("kept.erase", words("kept.forget.sure", { names: bdi(name) }), erase);
     const notes = [
       id === visit.me.player && t("people.you"),
       id === visit.room.owner && t("people.owner"),

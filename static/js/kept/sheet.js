@@ -6,7 +6,7 @@ import { download } from "../download.js";
 import { avatar } from "../parts/avatar.js";
 import { button, choices } from "../parts/controls.js";
 import { openSheet, redraw, toast } from "../stage.js";
-import { allOf, language, listOf, number, refusalText, t, words } from "../words.js";
+import { allOf, dayOf, language, listOf, number, refusalText, t, words } from "../words.js";
 import { standingsOf } from "./follow.js";
 import { periodHeading, ranked, ranking } from "./ranking.js";
 
@@ -84,11 +84,7 @@ function rivalries({ players }, chosen, choose) {
 /** @param {import("../generated/protocol.js").PastMatch} match */
 function pastMatch({ number: key, game, ended, players }) {
   const year = Date.now() - ended * 1000 > HALF_A_YEAR_MS ? "numeric" : undefined;
-  const day = new Date(ended * 1000).toLocaleDateString(language(), {
-    year,
-    month: "short",
-    day: "numeric",
-  });
+  const day = dayOf(ended * 1000, { year, month: "short" });
   /** @param {boolean} hasWon */
   const names = (hasWon) =>
     players.filter(({ won }) => won === hasWon).map(({ name }) => bdi(name));

@@ -42,6 +42,11 @@ export class MomentQueue {
     return this.#moments[0]?.moment ?? null;
   }
 
+  /** Whether one of this kind is on show, or is still to come. @param {string} kind */
+  has(kind) {
+    return this.#moments.some(({ moment }) => moment.kind === kind);
+  }
+
   /** @param {Moment[]} moments Those of one state. */
   add(moments) {
     if (!moments.length || document.hidden) return;

@@ -10,6 +10,7 @@ import { go } from "../site.js";
 import { forgetSeat } from "../tickets.js";
 import { allOf, t, words } from "../words.js";
 import { confirmThen } from "./controls.js";
+import { matchWaits } from "./waiting.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -34,7 +35,7 @@ export function finishLeaving() {
 }
 
 /** @param {Visit} visit @param {boolean} [forget] At a kept table, their record is erased too. */
-export async function leave({ seat: { code, token }, link }, forget) {
+export async function leave({ seat: { code, token }, link, player }, forget) {
   forgetSeat(token);
   save({ leaving: [...(saved().leaving ?? []), { code, token, forget }] });
   const isDone = await Promise.race([
@@ -42,7 +43,8 @@ export async function leave({ seat: { code, token }, link }, forget) {
     new Promise((done) => setTimeout(done, link.status === "up" ? PATIENCE_MS : 0)),
   ]);
   if (isDone) haveLeft(token);
-  go();
+  // Somebody who takes back a request may want to come in another way.
+  go(player?.wants ? code : undefined);
   finishLeaving();
 }
 
@@ -57,6 +59,7 @@ export function askToLeave(visit) {
     here.length > 1 ? words("room.leave.all", { names }) : t("room.leave.sure"),
     isLast ? t("room.leave.last") : isOwner(visit) && t("room.leave.owner"),
     hasMatch(visit.room) && t("room.leave.home"),
+    matchWaits(visit.room),
   ];
   const question = sentences.map((sentence) => sentence && [sentence, " "]);
   confirmThen("room.leave", question, () => leave(visit), "door");

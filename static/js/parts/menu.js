@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { openBundle } from "../open.js";
 import { prefer, preferences } from "../preferences.js";
+import { hasMatch, isWatching } from "../roles.js";
 import { go } from "../site.js";
 import { openSheet, redraw } from "../stage.js";
 import { roomCode, t } from "../words.js";
@@ -16,7 +17,7 @@ import { openLog } from "./log.js";
 import { isSolo } from "./people.js";
 import { openPeople } from "./room-settings.js";
 import { openRules } from "./rules.js";
-import { pauseButton } from "./waiting.js";
+import { matchWaits, pauseButton } from "./waiting.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 
@@ -39,8 +40,9 @@ function preference(name, key, whenOn) {
 /** @param {Visit} visit */
 function menu(visit) {
   const { code, game, rules, phase, rounds, seed_hash } = visit.room;
-  const askToEnd = () =>
-    confirmThen("room.end", t("room.end.sure"), () => visit.command("end"), "flag");
+  const question = [t("room.end.sure"), " ", phase === "playing" && t("room.end.round")];
+  const askToEnd = () => confirmThen("room.end", question, () => visit.command("end"), "flag");
+  const waits = matchWaits(visit.room);
   const transfer = () => openBundle("transfer", visit);
   return [
     h(
@@ -49,6 +51,7 @@ function menu(visit) {
       button("home", () => go(), { icon: "home" }),
       pauseButton(visit, "teal"),
     ),
+    waits && h("p.tagline", null, waits),
     !(visit.seat.solo && isSolo(visit)) &&
       button("invite", () => openInvitation(code), {
         kind: "gold",
@@ -66,7 +69,7 @@ function menu(visit) {
       button("log", () => openLog(visit), { icon: "list" }),
       rounds.length > 0 && button("replay", () => openBundle("replay", visit), { icon: "play" }),
       rounds.length > 0 &&
-        !visit.player?.watch &&
+        !isWatching(visit) &&
         button("review", () => openBundle("review", visit), { icon: "chart" }),
       languageButton(),
       !visit.seat.tv && button("transfer", transfer, { icon: "phone" }),
@@ -85,9 +88,7 @@ function menu(visit) {
     h(
       "div.row",
       null,
-      visit.isHost &&
-        (phase === "playing" || phase === "round_over") &&
-        button("room.end", askToEnd, { icon: "flag" }),
+      visit.isHost && hasMatch(visit.room) && button("room.end", askToEnd, { icon: "flag" }),
       button("room.leave", () => askToLeave(visit), { icon: "door" }),
     ),
   ];

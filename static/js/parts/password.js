@@ -1,8 +1,8 @@
 /** Asking for the password of a server on which not everybody may make a room. */
 
 import { h } from "../dom.js";
+import { attempt } from "../entering.js";
 import { save } from "../saved.js";
-import { attempt } from "../screens/door.js";
 import { announce, closeSheet, openSheet, redraw } from "../stage.js";
 import { t } from "../words.js";
 import { setting, textForm, toggle } from "./controls.js";

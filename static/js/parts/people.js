@@ -3,9 +3,10 @@
 import { gameOf } from "../api.js";
 import { bdi, h } from "../dom.js";
 import { animalName, newcomer } from "../names.js";
-import { isShort, mayMoveOn, teamOf } from "../roles.js";
+import { isOwner, isShort, mayMoveOn, teamOf } from "../roles.js";
 import { save } from "../saved.js";
 import { closeSheet, openSheet } from "../stage.js";
+import { winsOf } from "../standings.js";
 import { listOf, t, words } from "../words.js";
 import { avatar } from "./avatar.js";
 import { button, confirmThen, iconButton } from "./controls.js";
@@ -47,8 +48,9 @@ const takenFaces = (room, except) => [
 
 /** What there is to say of a player beside the name. @param {Visit} visit @param {Player} player */
 export function notesOn(visit, player) {
-  const { id, bot, wins } = player;
-  const score = visit.room.rules.target && visit.table?.seats[player.seat ?? -1]?.score;
+  const { id, bot, seat, total } = player;
+  const wins = winsOf(visit, id) ?? 0;
+  const score = visit.room.rules.target && (total ?? visit.table?.seats[seat ?? -1]?.score);
   const mark = presence(player);
   const team = teamOf(visit.room, id);
   const notes = [
@@ -66,12 +68,12 @@ export function notesOn(visit, player) {
   return listOf(notes.filter(Boolean));
 }
 
-/** @param {Visit} visit @param {Player} player */
+/** Only the owner removes somebody who is away. @param {Visit} visit @param {Player} player */
 export const mayRemove = (visit, player) =>
   player.id !== visit.me.player &&
   player.id !== visit.room.owner &&
   !player.left &&
-  (visit.isHost || visit.isOnThisPhone(player));
+  ((player.online ? visit.isHost : isOwner(visit)) || visit.isOnThisPhone(player));
 
 /** Somebody who was removed could come back in another browser. @param {Visit} visit @param {Player} player */
 function offerLock(visit, player) {

@@ -2,7 +2,7 @@
 
 import { bdi, h, icon } from "../dom.js";
 import { byFace } from "../faces.js";
-import { isLowBest, isToPoints, roundInMatch, standings } from "../standings.js";
+import { isLowBest, isToPoints, roundInMatch, standings, winsHeading } from "../standings.js";
 import { number, t, words } from "../words.js";
 import { avatar } from "./avatar.js";
 import { cardRow } from "./card.js";
@@ -43,14 +43,17 @@ function outcome(room, table, seat) {
 
 /** @param {Visit} visit @param {Table} table @param {Standing} row @param {number} finish */
 function raceRow({ room, me }, table, row, finish) {
-  const { id, seat, total, gain } = row;
+  const { id, seat, total = 0, gain } = row;
+  const isUndecided = room.phase === "match_over" && !room.champions.length;
   const player = room.players.find((one) => one.id === id);
   const isMine = id === me.player && !me.seats;
   const team = seat === null ? undefined : table.seats[seat].team;
   const tags = [
     isMine && t("people.you"),
     !!team && t("seat.team", { team }),
-    player ? player.eliminated && t("results.knocked_out") : t("seat.left"),
+    // A kept table lists no member who is away between matches.
+    !player && t(room.title ? "seat.away" : "seat.left"),
+    player?.eliminated ? t("results.knocked_out") : seat === null && t("results.sitting_out"),
   ];
   const share = (/** @type {number} */ value) => Math.min(value / finish, 1);
   return h(
@@ -63,7 +66,7 @@ function raceRow({ room, me }, table, row, finish) {
       "data-gained": gain > 0,
       style: { before: share(total - gain), after: share(total) },
     },
-    h("b.rank", null, number(row.place)),
+    h("b.rank", null, isUndecided ? "" : number(row.place)),
     h("span.runner", null, avatar(row.avatar), room.champions.includes(id) && crown()),
     h(
       "div.who",
@@ -73,7 +76,7 @@ function raceRow({ room, me }, table, row, finish) {
       tags.map((tag) => tag && h("span.tag", null, tag)),
       seat !== null && outcome(room, table, seat),
     ),
-    seat !== null && [
+    row.total !== undefined && [
       h("span.track"),
       h(
         "span.total",
@@ -96,10 +99,10 @@ function raceRow({ room, me }, table, row, finish) {
  */
 function prepare(list, rows, room) {
   const items = /** @type {HTMLElement[]} */ (Array.from(list.children));
-  const before = (/** @type {number} */ index) =>
-    rows[index].seat === null
-      ? Number.MAX_VALUE
-      : (rows[index].total - rows[index].gain) * (isLowBest(room) ? 1 : -1);
+  const before = (/** @type {number} */ index) => {
+    const { total, gain } = rows[index];
+    return total === undefined ? Number.MAX_VALUE : (total - gain) * (isLowBest(room) ? 1 : -1);
+  };
   const oldOrder = isToPoints(room) ? [...rows.keys()].sort((a, b) => before(a) - before(b)) : [];
   let top = items[0].offsetTop;
   const shifts = oldOrder.map((index) => {
@@ -120,12 +123,12 @@ function prepare(list, rows, room) {
 /** @param {Visit} visit @param {Table} table */
 export function race(visit, table) {
   const { room } = visit;
-  const rows = standings(room, table);
+  const rows = standings(visit, table);
   const target = Number(room.rules.target);
-  const finish = target || Math.max(MIN_WINS_SHOWN, ...rows.map(({ total }) => total));
+  const finish = target || Math.max(MIN_WINS_SHOWN, ...rows.map(({ total = 0 }) => total));
   const goal = target
     ? t(`results.goal.${room.rules.scoring}`, { count: target })
-    : t("results.goal");
+    : winsHeading(room);
   return h(
     "section.race.paper",
     { "data-low-best": isLowBest(room), "data-crowded": rows.length > 4 },

@@ -1,9 +1,9 @@
-/** The buttons with which the host stops the table, or keeps it from waiting. */
+/** Stopping the table, and keeping it from waiting for those who are away. */
 
 import { bdi } from "../dom.js";
-import { hasMatch, mayMoveOn } from "../roles.js";
+import { hasMatch, mayMoveOn, nextPlayers } from "../roles.js";
 import { closeSheet } from "../stage.js";
-import { words } from "../words.js";
+import { allOf, dayOf, t, words } from "../words.js";
 import { button } from "./controls.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
@@ -16,6 +16,33 @@ export function pauseButton(visit, kind) {
   };
   const isOffered = visit.isHost && hasMatch(visit.room) && !visit.room.paused;
   return isOffered && button("pause", pause, { kind, icon: "pause" });
+}
+
+/** Until when an unfinished match is kept, if everybody goes now. @param {Room} room */
+export function matchWaits(room) {
+  if (!hasMatch(room) || room.title || !room.lasts) return null;
+  const day = dayOf(Date.now() + room.lasts * 1000, { weekday: "long", month: "long" });
+  return t("room.waits", { day });
+}
+
+/**
+ * Deals without those who are away. They lose nothing, so it asks no question.
+ * @param {Visit} visit @param {string} [label] For a place that names them already.
+ */
+export function leaveOutButton(visit, label) {
+  const next = nextPlayers(visit.room);
+  const away = visit.room.players.filter(({ id, online }) => !online && next.includes(id));
+  const leaveOut = () => away.map(({ id }) => visit.command("leave_out", { player: id }));
+  const names = allOf(away.map(({ name }) => bdi(name)));
+  return (
+    mayMoveOn(visit) &&
+    away.length > 0 &&
+    button("people.leave_out", leaveOut, {
+      kind: "cream.leave-out",
+      icon: label ? undefined : "moon",
+      label: label ?? words("people.leave_out", { names }),
+    })
+  );
 }
 
 /** Whether a bot could be told to play for this person now. @param {Visit} visit @param {Player} player */

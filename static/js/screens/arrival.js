@@ -1,12 +1,12 @@
 /** Where the link of "Move to another device" leads. */
 
 import { api } from "../api.js";
+import { takeSeat } from "../entering.js";
 import { button } from "../parts/controls.js";
 import { go, roomPath } from "../site.js";
 import { show } from "../stage.js";
 import { savedSeat } from "../tickets.js";
 import { refusalText, t } from "../words.js";
-import { takeSeat } from "./door.js";
 import { homeButton, notice } from "./notice.js";
 
 /** @param {string} code @param {string} transfer */

@@ -1,89 +1,28 @@
-/** Where a shared link leads: one tap to a seat, or to watch, or to ask for a seat back. */
+/** Where a shared link leads: one tap to a seat, or to watch, or to ask for a place. */
 
 import { api, gameOf } from "../api.js";
 import { bdi, h } from "../dom.js";
+import { askByName, attempt, isBusy, join } from "../entering.js";
 import { carpetOf } from "../games/index.js";
 import { noteControls } from "../gestures.js";
-import { load } from "../load.js";
-import { myself } from "../names.js";
+import { LONGEST_NAME, visibleText } from "../names.js";
 import { avatar } from "../parts/avatar.js";
-import { button } from "../parts/controls.js";
+import { button, textForm } from "../parts/controls.js";
 import { emblem } from "../parts/games.js";
 import { languageButton } from "../parts/language-picker.js";
 import { nameTag } from "../parts/naming.js";
 import { footer, sunburst } from "../parts/ornaments.js";
-import { save, saved } from "../saved.js";
 import { go } from "../site.js";
-import { redraw, show, toast } from "../stage.js";
+import { redraw, show } from "../stage.js";
 import { keyOf, recallTables } from "../tables.js";
-import { savedSeat, saveSeat } from "../tickets.js";
 import { refusalText, roomCode, t, words } from "../words.js";
 import { homeButton, notice } from "./notice.js";
 
-/**
- * @typedef {{watch?: boolean, reclaim?: string}} Entry
- * @typedef {Pick<import("../saved.js").SavedSeat, "onePhone" | "solo" | "tv" | "rival">} SeatKind
- */
-
 const REFRESH_MS = 3000;
 
-let busyWith = "";
 let refreshTimer = 0;
 /** Counts the screens that have been shown, so that a door knows when it is gone. */
 let screens = 0;
-
-/** @param {string} name */
-export const isBusy = (name) => busyWith === name;
-
-/**
- * One request at a time, so that taps during a slow answer take no second seat.
- * @param {string} name
- * @param {() => Promise<unknown>} request
- */
-export async function attempt(name, request) {
-  if (busyWith) return;
-  busyWith = name;
-  // An earlier refusal would otherwise follow the player into the room.
-  toast("");
-  await request().catch((refusal) => toast(refusalText(refusal)));
-  busyWith = "";
-  redraw();
-}
-
-/** @type {Map<string, Command[]>} */
-const openings = new Map();
-
-/** What a new room is told when it is entered. @param {string} code @param {Command[]} commands */
-export const openWith = (code, commands) => openings.set(code, commands);
-
-/** @param {string} code */
-export const takeOpening = (code) => openings.get(code)?.splice(0) ?? [];
-
-/** @param {{code: string, token: string}} seat @param {SeatKind} [kind] */
-export function takeSeat({ code, token }, kind) {
-  saveSeat({ code, token, ...kind });
-  go(code);
-}
-
-/**
- * Takes a seat, unless another tab has taken one in this room.
- * @param {string} code @param {object} body @param {SeatKind} [kind]
- */
-export async function enter(code, body, kind) {
-  if (savedSeat(code)) return go(code);
-  const { token } = await api(`rooms/${code}/players`, { body: { ...body, key: keyOf(code) } });
-  if (!savedSeat(code)) return takeSeat({ code, token }, kind);
-  // Both tabs asked at once, and the other was answered first.
-  save({ leaving: [...(saved().leaving ?? []), { code, token, forget: true }] });
-  load("room").then(
-    (room) => room.finishLeaving(),
-    () => {},
-  );
-  go(code);
-}
-
-/** @param {string} code @param {string[] | undefined} taken The room's faces. @param {Entry} how */
-export const join = (code, taken, how = {}) => enter(code, { ...myself(taken), ...how });
 
 /** Whether a game waits for players who are all away. @param {RoomSummary | null} room */
 const isStuck = (room) => !!room?.unattended && room.phase !== "lobby";
@@ -91,32 +30,42 @@ const isStuck = (room) => !!room?.unattended && room.phase !== "lobby";
 /** @param {RoomSummary} room */
 const reclaimHeading = (room) => t(room.kept ? "reclaim.kept" : "reclaim");
 
-/** For somebody who has a seat here, which nobody can give them now. @param {RoomSummary} room */
-const otherWays = (room) =>
-  h(
+/** For somebody who has a place here, and is not offered it. @param {RoomSummary} room */
+function otherWays(room) {
+  const ask = (/** @type {string} */ typed) =>
+    visibleText(typed) && attempt("reclaim.name", () => askByName(room.code, visibleText(typed)));
+  const action = { label: t("reclaim.send"), icon: "door", kind: "teal" };
+  const field = { maxlength: LONGEST_NAME, dir: "auto", enterkeyhint: "go" };
+  const isListed = room.away.length > 0;
+  return h(
     "details.other-ways.paper",
-    { open: isStuck(room) },
-    h("summary", { "data-do": "reclaim" }, reclaimHeading(room)),
+    { open: isStuck(room) && !isListed },
     h(
-      "p",
-      null,
-      t(room.unattended ? `door.unattended${room.kept ? ".kept" : ""}` : "door.elsewhere"),
+      "summary",
+      { "data-do": "reclaim" },
+      isListed ? t("reclaim.not_listed") : reclaimHeading(room),
     ),
+    room.unattended && !isListed
+      ? h("p", null, t(`door.unattended${room.kept ? ".kept" : ""}`))
+      : [h("p", null, t("reclaim.by_name")), textForm("reclaim.name", action, field, ask)],
   );
+}
 
 /** @param {string} code @param {() => RoomSummary | null} lookUp Null until the answer has come. */
 function door(code, lookUp) {
   const room = lookUp();
-  /** @param {string} name @param {Entry} how @param {Parameters<typeof button>[2]} more */
+  /** @param {string} name @param {import("../entering.js").Entry} how @param {Parameters<typeof button>[2]} more */
   const way = (name, how, more) =>
     button(name, () => attempt(name, () => join(code, room?.avatars, how)), {
       "data-taken": isBusy(name),
       ...more,
     });
-  const isClosed = room?.kept && room.locked && !room.title && !room.avatars.length;
+  const hasNoKey = !!room?.kept && !room.title;
+  const isClosed = hasNoKey && room?.locked;
   const isFull =
     !!room && !room.kept && room.players >= (gameOf(room.game)?.max_players ?? Infinity);
   const note =
+    (hasNoKey && "door.same_name") ||
     (room?.locked && "error.room_locked") ||
     (isFull && "error.room_full") ||
     (room?.phase === "playing" && "door.playing");
@@ -125,7 +74,7 @@ function door(code, lookUp) {
     room?.kept && !room.players ? game : room && t("door.summary", { game, count: room.players });
   const heading = room?.title
     ? [h("small", null, t("door.invited.kept")), h("bdi.table-title", null, room.title)]
-    : [h("small", null, t("door.invited")), roomCode(code)];
+    : [h("small", null, t(hasNoKey ? "door.private" : "door.invited")), roomCode(code)];
   return h(
     "main.screen.door",
     {
@@ -143,7 +92,7 @@ function door(code, lookUp) {
         h("div.hero", null, sunburst(), emblem(room?.game)),
         h("h1.cartouche", { tabindex: -1 }, heading),
         h("div.crowd", null, room?.avatars.slice(0, 10).map(avatar)),
-        h("p", null, isClosed ? t("door.closed") : summary),
+        h("p", null, hasNoKey ? t(isClosed ? "door.closed" : "door.must_ask") : summary),
       ),
       h(
         "div.column",
@@ -167,13 +116,18 @@ function door(code, lookUp) {
               ),
             ),
           ),
-        room && !room.away.length && !isClosed && otherWays(room),
+        room && !hasNoKey && otherWays(room),
       ),
     ),
     footer(
       !room?.locked && [
         way("door.watch", { watch: true }, { icon: "eye" }),
-        !isFull && way("door.join", {}, { kind: "gold.main", icon: "play" }),
+        !isFull &&
+          way(
+            "door.join",
+            {},
+            { kind: "gold.main", icon: "play", label: hasNoKey ? t("door.ask") : undefined },
+          ),
       ],
     ),
   );

@@ -2,6 +2,7 @@
 
 import { api, gameOf } from "../api.js";
 import { h, icon } from "../dom.js";
+import { attempt, enter, isBusy, join, openWith, takeSeat } from "../entering.js";
 import { carpetOf, DEFAULT_GAME } from "../games/index.js";
 import { load } from "../load.js";
 import { myself, newcomer } from "../names.js";
@@ -21,7 +22,6 @@ import { openSheet, redraw, show, toast } from "../stage.js";
 import { keyOf, noteKey } from "../tables.js";
 import { savedSeat } from "../tickets.js";
 import { listOf, roomCode, t, words } from "../words.js";
-import { attempt, enter, isBusy, join, openWith, takeSeat } from "./door.js";
 
 export function chosen() {
   const { game = DEFAULT_GAME, bots = 2, level = "normal" } = saved();
@@ -39,7 +39,7 @@ export function choose(changes) {
 const tvGuest = () => ({ name: t("tv"), watch: true });
 
 /**
- * @param {string} way @param {import("./door.js").SeatKind} kind
+ * @param {string} way @param {import("../entering.js").SeatKind} kind
  * @param {Command[]} commands What the new room is told first.
  * @param {object} [more] For the request. @param {() => void} [onMade]
  */

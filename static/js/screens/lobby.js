@@ -14,6 +14,7 @@ import { addBotButton, addPersonButton, isSolo, personRow, playersOf } from "../
 import { roomSettings } from "../parts/room-settings.js";
 import { gameIntro, openRules, ruleChips } from "../parts/rules.js";
 import { quickChoices } from "../parts/setup.js";
+import { leaveOutButton } from "../parts/waiting.js";
 import { isOpen } from "../stage.js";
 import { viewport } from "../viewport.js";
 import { t } from "../words.js";
@@ -86,7 +87,14 @@ export function lobby(visit) {
     h(
       "div.scroller",
       null,
-      h("div.column", null, lobbyTable(visit), rulesLine(visit), lastRulesButton(visit)),
+      h(
+        "div.column",
+        null,
+        lobbyTable(visit),
+        rulesLine(visit),
+        leaveOutButton(visit),
+        lastRulesButton(visit),
+      ),
       h(
         "div.column.panels",
         null,

@@ -6,6 +6,7 @@ import { button } from "../parts/controls.js";
 import { namePlate } from "../parts/lobby-table.js";
 import { footer, sunburst } from "../parts/ornaments.js";
 import { notesOn, presence } from "../parts/people.js";
+import { matchWaits } from "../parts/waiting.js";
 import { mayMoveOn } from "../roles.js";
 import { t, words } from "../words.js";
 
@@ -43,7 +44,7 @@ export function pause(visit) {
       { tabindex: 0, role: "group", "aria-label": t("pause.title") },
       h("div.rest-sign", null, sunburst(), h("span.avatar", null, icon("pause"))),
       h("h1.cartouche", { tabindex: -1 }, t("pause.title")),
-      h("p", null, t("pause.about")),
+      h("p", null, t("pause.about"), " ", matchWaits(visit.room)),
       people.length > 1 && [
         h(
           "ul",

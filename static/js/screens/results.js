@@ -13,6 +13,7 @@ import { keepButton, kept } from "../parts/keeping.js";
 import { crown, footer, sunburst } from "../parts/ornaments.js";
 import { isSolo } from "../parts/people.js";
 import { race } from "../parts/race.js";
+import { isWatching } from "../roles.js";
 import { ladderResults } from "../solo/rematch.js";
 import { isToPoints, isWinner, winnersOf } from "../standings.js";
 import { allOf, roomCode, t, words } from "../words.js";
@@ -46,7 +47,7 @@ export const confetti = (selector) =>
  * @param {Visit} visit @param {Table} table
  */
 const isCheering = (visit, table) =>
-  visit.player?.watch ? winnersOf(visit.room, table).length > 0 : isWinner(visit);
+  isWatching(visit) ? winnersOf(visit.room, table).length > 0 : isWinner(visit);
 
 /**
  * By their seats, which keep the name and the face of somebody who has left.
@@ -112,8 +113,8 @@ export function results(visit, table) {
     "main.results",
     { key: table.round },
     h("div.outcome", null, podium(visit, table), race(visit, table)),
-    changes(room),
-    kept(visit)?.resultStandings(visit, table),
+    changes(visit),
+    kept(visit)?.resultStandings(visit),
     isFinal && !isSolo(visit) && keepButton(visit, "cream.keep-offer"),
     isFinal && isCheering(visit, table) && confetti("div.rain"),
     footer(

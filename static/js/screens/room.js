@@ -125,10 +125,6 @@ function screenOf(visit) {
   ];
 }
 
-/** Any member of a kept table may, but in mid-round only the host is disturbed. @param {Visit} visit */
-const answersRequests = ({ isHost, room, seat }) =>
-  isHost || (!!room.title && !seat.tv && room.phase !== "playing");
-
 /** @param {Visit} visit */
 function room(visit) {
   if (visit.player?.wants)
@@ -144,8 +140,6 @@ function room(visit) {
       "data-large": preferences().large,
     },
     screenOf(visit),
-    answersRequests(visit) &&
-      visit.room.players.some(({ wants }) => wants) &&
-      ifLoaded("breaks")?.seatRequests(visit),
+    visit.room.players.some(({ wants }) => wants) && ifLoaded("breaks")?.seatRequests(visit),
   );
 }

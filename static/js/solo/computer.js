@@ -2,13 +2,13 @@
 
 import { gameOf } from "../api.js";
 import { h } from "../dom.js";
+import { isBusy } from "../entering.js";
 import { button, choices } from "../parts/controls.js";
 import { levelPicker } from "../parts/games.js";
 import { optionSettings } from "../parts/options.js";
 import { valueName } from "../parts/rules.js";
 import { presetPicker } from "../parts/setup.js";
 import { saved } from "../saved.js";
-import { isBusy } from "../screens/door.js";
 import { choose, chosen, playComputer } from "../screens/home.js";
 import { openSheet } from "../stage.js";
 import { number, t } from "../words.js";

@@ -1,12 +1,12 @@
 /** The ladder: the rivals from the lowest up, my record against each, and a game with one. */
 
 import { h, icon } from "../dom.js";
+import { isBusy } from "../entering.js";
 import { myself } from "../names.js";
 import { avatar } from "../parts/avatar.js";
 import { button } from "../parts/controls.js";
 import { sunburst } from "../parts/ornaments.js";
 import { saved } from "../saved.js";
-import { isBusy } from "../screens/door.js";
 import { chosen, makeRoom } from "../screens/home.js";
 import { openSheet, redraw } from "../stage.js";
 import { forgetSeat } from "../tickets.js";

@@ -23,7 +23,7 @@ const CATCH_DELAY_MS = 1000;
 
 /**
  * On a shared phone a button says whose it is.
- * @param {Visit} visit @param {Move | undefined} move
+ * @param {Visit} visit @param {{seat?: number} | undefined} move
  */
 const signature = (visit, move) =>
   move?.seat !== undefined &&
@@ -142,17 +142,25 @@ const moveButton = (visit, move, name, kind, picture) =>
     "data-fit": true,
   });
 
-/** The answers that are no card and no choice from a list. @param {Visit} visit */
-export function answerButtons(visit) {
-  if (visit.player?.stand_in) {
-    return [
-      button("seat.back", () => visit.command("back"), {
-        kind: "gold",
+/** For the person on show, or with no hand on show, for each on this phone. @param {Visit} visit */
+export function backButtons(visit) {
+  const { seat: shown, seats } = visit.me;
+  return (shown === null ? (seats ?? []) : [shown])
+    .filter((seat) => visit.playerAt(seat)?.stand_in)
+    .map((seat) =>
+      button("seat.back", () => visit.command("back", { seat }), {
+        key: `back ${seat}`,
+        kind: shown === null ? "cream" : "gold",
         icon: "catch",
+        label: [t("seat.back"), signature(visit, { seat })],
         "data-fit": true,
       }),
-    ];
-  }
+    );
+}
+
+/** The answers that are no card and no choice from a list. @param {Visit} visit */
+export function answerButtons(visit) {
+  if (visit.onShow?.stand_in) return backButtons(visit);
   const challenges = visit.movesTo("challenge").filter(({ target }) => target === undefined);
   const beliefs = visit.movesTo("believe");
   const believeAll = () => Promise.all(beliefs.map((move) => visit.move(move)));
@@ -170,7 +178,7 @@ export function answerButtons(visit) {
         moveButton(visit, challenges[0], "move.challenge", "danger", "doubt"),
         moveButton(visit, visit.movesTo("pass")[0], "move.pass", "cream", "pass"),
       ];
-  const answers = buttons.filter(Boolean);
+  const answers = [...buttons.filter(Boolean), ...backButtons(visit)];
   return answers.length ? answers : [standInButton(visit)].filter(Boolean);
 }
 

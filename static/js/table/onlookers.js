@@ -4,7 +4,7 @@ import { h, icon } from "../dom.js";
 import { avatar } from "../parts/avatar.js";
 import { qrCode } from "../parts/invite.js";
 import { valueName } from "../parts/rules.js";
-import { isLowBest, isToPoints } from "../standings.js";
+import { isLowBest, isToPoints, sittingOut, winsHeading, winsOf } from "../standings.js";
 import { number, roomCode, t, words } from "../words.js";
 import { placed } from "./boxes.js";
 import { LETTER, nameIn } from "./names.js";
@@ -43,16 +43,22 @@ export function onlooker({ player, room, me }, { panel, font }) {
 /** A race to the target, or else the games that each has won. @param {Visit} visit @param {Table} table @param {Layout} layout */
 export function scoreboard(visit, table, { panel }) {
   const { room } = visit;
-  const totals = table.seats.map(({ score }, seat) =>
-    isToPoints(room) ? score : (visit.playerAt(seat)?.wins ?? 0),
-  );
-  const goal = Number(room.rules.target) || Math.max(1, ...totals);
+  const rows = [
+    ...table.seats.map(({ score }, seat) => ({
+      id: room.seats[seat],
+      name: room.names[seat],
+      avatar: room.avatars[seat],
+      total: isToPoints(room) ? score : (winsOf(visit, room.seats[seat]) ?? 0),
+    })),
+    ...sittingOut(room).map((one) => ({ ...one, total: Number(one.total) })),
+  ];
+  const goal = Number(room.rules.target) || Math.max(1, ...rows.map(({ total }) => total));
   const sign = isLowBest(room) ? 1 : -1;
-  const order = [...totals.keys()].sort((a, b) => sign * (totals[a] - totals[b]));
+  const order = rows.sort((a, b) => sign * (a.total - b.total));
   const font = Math.min(panel.w / 11.5, panel.h / (2.45 * order.length + 8.2));
   // In ems, without the face and the gaps.
   const rowWidth = panel.w / font - 5.3;
-  const title = isToPoints(room) ? valueName("target", room.rules.target) : t("table.wins");
+  const title = isToPoints(room) ? valueName("target", room.rules.target) : winsHeading(room);
   return h(
     "aside.scoreboard.box",
     { style: placed(panel, { font }) },
@@ -63,17 +69,17 @@ export function scoreboard(visit, table, { panel }) {
       h(
         "ol",
         null,
-        order.map((seat) =>
+        order.map(({ id, name, avatar: face, total }) =>
           h(
             "li",
             {
-              key: seat,
-              "data-leads": totals[seat] === totals[order[0]],
-              style: { share: Math.min(1, totals[seat] / goal) },
+              key: id,
+              "data-leads": total === order[0].total,
+              style: { share: Math.min(1, total / goal) },
             },
-            avatar(room.avatars[seat]),
-            nameIn(room.names[seat], rowWidth - LETTER * String(totals[seat]).length),
-            h("b", null, number(totals[seat])),
+            avatar(face),
+            nameIn(name, rowWidth - LETTER * String(total).length),
+            h("b", null, number(total)),
             h("i"),
           ),
         ),

@@ -27,7 +27,7 @@ function promptKey(visit, table) {
   const choice = visit.hand.picking !== null && openChoice(visit);
   if (choice) return `pick.${SUITS.includes(String(choice.moves[0].color)) ? "suit" : choice.kind}`;
   if (table.ask === "over") return "wait.over";
-  if (visit.player?.stand_in) return "table.stand_in";
+  if (visit.onShow?.stand_in) return "table.stand_in";
 
   if (visit.isAsked || visit.movesTo("believe").length) return `ask.${question(visit, table)}`;
   if (visit.movesTo("play").length) return "ask.jump_in";
