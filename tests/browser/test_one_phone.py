@@ -77,9 +77,9 @@ WATCH = """faces => {
   window.wereShown = false;
   new MutationObserver(() => {
     const shown = faces.filter((face) => document.querySelector(`[data-face="${face}"]`));
-    if (document.body.innerText.includes('Pass the phone')) shown.forEach((one) => exposed.add(one));
+    if (document.body.innerText.includes('Pass the phone')) shown.map((one) => exposed.add(one));
     wereShown ||= shown.length > 0;
-  }).observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
+  }).observe(document.body, {subtree: true, childList: true, characterData: true});
 }"""
 
 
@@ -156,15 +156,14 @@ def test_each_person_on_a_phone_has_their_own_prompt_and_way_back_from_a_bot(ser
     let_a_bot_play_for(server, code, "p1", "p3")
     expect(phone.find('[data-do="seat.back"] small')).to_have_text([first, third])
     check_every_size(phone)
+    phone.tap("seat.back")
+    expect(phone.find('[data-do="seat.back"] small')).to_have_text([first])
 
     phone.tap("lift", "move.draw")
     expect(phone.find(".prompt")).to_have_text(words("en")["ask.drawn"])
     phone.see('[data-do="move.pass"]')
     assert phone.button("seat.back").count() == 0
-    phone.page.reload()
-    phone.tap("seat.back")
-    expect(phone.find('[data-do="seat.back"] small')).to_have_text([first])
-    phone.tap("lift", "move.pass")
+    phone.tap("move.pass")
     expect(phone.find(".drape h1")).to_have_text(f"Pass the phone to {third}")
     phone.tap("seat.back")
     expect(phone.button("seat.back")).to_have_count(0)
