@@ -28,10 +28,10 @@ from takkart.live.hub import Hub
 from takkart.live.room import LiveRoom
 from takkart.protocol.bodies import Arrival, NewPlayer
 from takkart.protocol.commands import AnyCommand
-from takkart.rooms import rounds
-from takkart.rooms.change import Change, ProcessContext
-from takkart.rooms.codes import hash_token
-from takkart.rooms.roster import MAX_MEMBERS
+from takkart.rooms.play import rounds
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.rooms.state.codes import hash_token
+from takkart.rooms.state.roster import MAX_MEMBERS
 from takkart.store import open_store
 from takkart.store.base import Store, Write
 from tests.support.client import pick
@@ -109,7 +109,7 @@ async def add_history(phones: list[Phone], clock: SkippingClock) -> None:
 
 async def play_out(phones: list[Phone], rng: Random) -> Counter[str]:
     cost: Counter[str] = Counter()
-    while phones[0].live.replica.room.phase == "playing":
+    while phones[0].live.replica.room.match.phase == "playing":
         for phone in phones:
             state = json.loads(phone.frame)
             if move := pick(state, rng):
@@ -123,7 +123,7 @@ async def play_out(phones: list[Phone], rng: Random) -> Counter[str]:
 
 async def measure_round(phones: list[Phone], seed: int, writes: list[Write]) -> Counter[str]:
     def deal(change: Change) -> None:
-        change.room.dealer = None
+        change.room.match.dealer = None
         change.context.rng.seed(seed)
         rounds.deal(change)
 

@@ -11,9 +11,9 @@ from takkart.engine.timeouts import timeout_move
 from takkart.live.hub import Hub
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, Ticket
-from takkart.rooms import rounds
-from takkart.rooms.change import Change, ProcessContext
-from takkart.rooms.roster import MAX_MEMBERS
+from takkart.rooms.play import rounds
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.rooms.state.roster import MAX_MEMBERS
 from takkart.store import open_store
 from takkart.store.base import Store
 from tests.support.staged import SkippingClock
@@ -59,7 +59,7 @@ def play(change: Change, length: int) -> None:
     """Nobody plays from a hand of under twenty, so hands are large and nobody goes out."""
     room = change.room
     rounds.deal(change)
-    while room.phase == "playing" and room.move_count < length:
+    while room.match.phase == "playing" and room.play.move_count < length:
         game = room.game
         seat = game.waiting()[0]
         plays = [choice for choice in room.moves_of(seat) if choice.do == "play"]
@@ -71,6 +71,6 @@ def play(change: Change, length: int) -> None:
         else:
             move = timeout_move(game, seat)
         rounds.make_move(change, seat, move)
-    if room.phase == "playing":
+    if room.match.phase == "playing":
         rounds.end_round_on_time(change)
     change.events.clear()

@@ -16,8 +16,8 @@ from bench.speed.table import Table, Tally
 from bench.speed.takkart_table import TakkartTable
 from takkart.store import open_store
 from takkart.store.base import WholeRoom
-from takkart.store.database import FILE_NAME
-from takkart.store.sqlite import SWEEP_SECONDS
+from takkart.store.sqlite.database import FILE_NAME
+from takkart.store.sqlite.store import SWEEP_SECONDS
 from tests.support.servers import Server
 
 ROOMS = 5000

@@ -12,16 +12,16 @@ from bench.speed.network import MASK, PING, UPGRADE
 from bench.visitor import junk
 from bench.visitor.clients import Phone, Visitor, request
 from takkart.protocol.commands import AnyCommand, Command
-from takkart.rooms.codes import new_token
+from takkart.rooms.state.codes import new_token
 from takkart.settings import Settings
+from takkart.web.api.cookies import PREFIX
+from takkart.web.api.socket import MAX_FRAME_BYTES
 from takkart.web.app import create_app
-from takkart.web.cookies import PREFIX
-from takkart.web.openapi import BODY_TYPES
-from takkart.web.pages import build
-from takkart.web.routes import MAX_BODY_BYTES
-from takkart.web.socket import MAX_FRAME_BYTES
-from takkart.web.socket_counts import SOCKETS
-from takkart.web.visitors import CONNECTIONS
+from takkart.web.common.bodies import MAX_BODY_BYTES
+from takkart.web.common.openapi import BODY_TYPES
+from takkart.web.limits.socket_counts import SOCKETS
+from takkart.web.limits.visitors import CONNECTIONS
+from takkart.web.site.pages import build
 from tests.support.client import pick
 
 Input = Callable[[Visitor], Awaitable[None]]

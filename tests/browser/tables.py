@@ -8,8 +8,8 @@ from http.client import HTTPConnection
 import httpx
 from websockets.sync.client import connect
 
-from takkart.rooms import absence
-from takkart.web import assets
+from takkart.rooms.people import absence
+from takkart.web.common import assets
 
 LANGUAGES = sorted(path.stem for path in (assets.folder() / "locales").glob("*.json"))
 PILE = "blue-1 green-2 yellow-3 red-4 blue-5 green-6 yellow-8 red-9 " * 4
@@ -79,7 +79,7 @@ def keep_table(server, *names, title="Friday cousins", **room):
 def let_a_bot_play_for(server, code, *players):
     def apply(change):
         for player in players:
-            absence.stand_in(change, change.room.players[player])
+            absence.stand_in(change, change.room.people.players[player])
 
     async def stand_in():
         async with server.hub.use(code) as live:

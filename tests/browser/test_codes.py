@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from takkart.web import assets
+from takkart.web.common import assets
 
 LINK = "http://192.168.1.5:8000/cards/r/482913"
 

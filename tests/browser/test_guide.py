@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from takkart.engine.cards import card_named, face_named
 from takkart.engine.catalog import GAMES, Rules
-from takkart.web import assets
+from takkart.web.common import assets
 from tests.browser.tables import sit, words
 
 VARIANTS = [(game, {}) for game in GAMES] + [

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from takkart.web import invites
+from takkart.web.site import invites
 from tests.browser.spills import SPILLS
 from tests.browser.tables import LANGUAGES, SEVEN, post, sit, some, words
 from tests.browser.tour import WALKS, sheet

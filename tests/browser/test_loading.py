@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from takkart.web import assets, pages
+from takkart.web.common import assets
+from takkart.web.site import pages
 from tests.browser.tables import words
 
 HOME = '[data-do="home.online"]'

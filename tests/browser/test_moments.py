@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from takkart.web import assets
+from takkart.web.common import assets
 from tests.browser.phone import play_to_a_winner
 from tests.browser.rivals import Table
 from tests.browser.scenes import MINE, every_moment

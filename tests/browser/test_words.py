@@ -11,7 +11,7 @@ from takkart.engine.events import GameEvent
 from takkart.engine.options import Group
 from takkart.protocol.errors import CODES
 from takkart.protocol.events import RoomEvent
-from takkart.web import assets
+from takkart.web.common import assets
 from tests.browser.tables import LANGUAGES, words
 
 ENGLISH = words("en")

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from takkart.cli import app
-from takkart.cli.review import SENTENCES
+from takkart.cli.records.review import SENTENCES
 from takkart.coach.calibration import Coverage
 from takkart.coach.rating import Rater
 from takkart.coach.reasons import MistakeWhy

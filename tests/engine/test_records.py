@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from takkart.cli.narration import narrate
+from takkart.cli.records.narration import narrate
 from takkart.engine.catalog import GAMES
 from takkart.engine.notation import write_move
 from takkart.engine.records import (

@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from takkart.cli import app
-from takkart.cli.narration import REFUSALS, SENTENCES, narrate
-from takkart.cli.record_files import read
+from takkart.cli.records.files import read
+from takkart.cli.records.narration import REFUSALS, SENTENCES, narrate
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import MAX_BYTES, Record
 from takkart.engine.replay import Replay

@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 import pytest
 
-from takkart.rooms.model import FORMAT
+from takkart.rooms.state.model import FORMAT
 from takkart.store.base import Write
 from tests.faults.tables import finish, play_moves, split_table
 from tests.store.waiting import eventually
@@ -18,13 +18,16 @@ def changed(**fields):
 
 
 DAMAGE = {
-    "newer": (changed(format=FORMAT + 1, players="another shape"), "room_too_new"),
+    "newer": (changed(format=FORMAT + 1, people="another shape"), "room_too_new"),
     "empty": (lambda room: b"", "room_unreadable"),
     "cut short": (lambda room: room[: len(room) // 2], "room_unreadable"),
-    "wrong shape": (changed(players=[1, 2]), "room_unreadable"),
+    "wrong shape": (changed(people={"players": [1, 2]}), "room_unreadable"),
     "unknown game": (changed(game="chess"), "room_too_new"),
     "unknown option": (changed(options={"gravity": False}), "room_too_new"),
-    "unknown player": (changed(seats=["p8", "p9"]), "room_unreadable"),
+    "unknown player": (
+        changed(match={"phase": "playing", "seats": ["p8", "p9"]}),
+        "room_unreadable",
+    ),
 }
 
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 from redis import Redis
 
-from takkart.rooms.presence import RENEW_AFTER
-from takkart.store.redis import room_key
+from takkart.rooms.phones.presence import RENEW_AFTER
+from takkart.store.redis.store import room_key
 from tests.faults.relay import Relay
 from tests.faults.tables import finish, next_move, play_moves, split_table, view
 from tests.store.waiting import eventually

@@ -5,8 +5,8 @@ import socket
 import httpx
 import pytest
 
-from takkart.cli import launch
-from takkart.web import invites
+from takkart.cli.serve import launch
+from takkart.web.site import invites
 from tests.support.process import LOOPBACK
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from redis import Redis
 
 from takkart.store.base import Write
-from takkart.store.database import FILE_NAME
+from takkart.store.sqlite.database import FILE_NAME
 from tests.faults.tables import play_moves
 from tests.hosting.owner import Owner
 from tests.support.client import Client, catch_up, play_round, request, seat_table

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from takkart.store import open_store
 from takkart.store.backup_file import BackupWriter, BadBackup, read_backup
 from takkart.store.base import WholeRoom, Write
-from takkart.store.database import FILE_NAME
+from takkart.store.sqlite.database import FILE_NAME
 from tests.hosting.owner import Owner
 from tests.support.process import LOOPBACK, PATIENCE
 from tests.support.servers import TAKKART, clean_environment

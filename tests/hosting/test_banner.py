@@ -4,13 +4,13 @@ import re
 import pytest
 import segno
 
-from takkart.cli.banner import print_banner
+from takkart.cli.serve.banner import print_banner
 from takkart.settings import Settings
 
 
 @pytest.fixture(autouse=True)
 def on_wifi(monkeypatch):
-    monkeypatch.setattr("takkart.cli.banner.lan_address", lambda: "192.168.1.5")
+    monkeypatch.setattr("takkart.cli.serve.banner.lan_address", lambda: "192.168.1.5")
 
 
 def banner(host="0.0.0.0", encoding="utf-8", **settings):

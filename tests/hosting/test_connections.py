@@ -8,11 +8,12 @@ from unittest.mock import Mock
 import pytest
 import uvicorn
 
-from takkart.cli import launch
-from takkart.web import http_connection, visitors
-from takkart.web.proxies import Proxies
-from takkart.web.transport import UVICORN_OPTIONS
-from takkart.web.visitors import Visitors
+from takkart.cli.serve import launch
+from takkart.web.limits import visitors
+from takkart.web.limits.proxies import Proxies
+from takkart.web.limits.visitors import Visitors
+from takkart.web.net import http_connection
+from takkart.web.net.transport import UVICORN_OPTIONS
 from tests.store.waiting import eventually
 from tests.support.process import LOOPBACK, PATIENCE
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from takkart.store.database import FILE_NAME
+from takkart.store.sqlite.database import FILE_NAME
 from tests.hosting.owner import Owner
 from tests.rooms.test_format import holds
 from tests.support.client import Client, catch_up, play_round, request

@@ -6,7 +6,7 @@ import subprocess
 import httpx
 import pytest
 
-from takkart.cli.env_file import load_settings, read_env_file
+from takkart.cli.common.env_file import load_settings, read_env_file
 from takkart.settings import SettingError, read_port
 from tests.support.process import LOOPBACK, PATIENCE
 from tests.support.servers import TAKKART, Server, clean_environment

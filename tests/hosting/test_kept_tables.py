@@ -5,7 +5,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from takkart.cli.restore import put_back
+from takkart.upkeep.restoring import put_back
 from tests.hosting.owner import Owner
 from tests.web.test_kept import TITLE, ask, go_home, invitation, kept_table, win
 

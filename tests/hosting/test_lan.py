@@ -1,6 +1,6 @@
 import pytest
 
-from takkart.web.lan import lan_address, likeliest
+from takkart.web.site.lan import lan_address, likeliest
 
 LOOPBACK = ("lo", "127.0.0.1")
 DOCKER = ("docker0", "172.17.0.1")
@@ -27,7 +27,7 @@ def test_a_machine_with_no_network_has_no_address():
 
 
 def test_our_container_does_not_offer_its_own_address(monkeypatch):
-    monkeypatch.setattr("takkart.web.lan.likeliest", lambda _: "172.18.0.3")
+    monkeypatch.setattr("takkart.web.site.lan.likeliest", lambda _: "172.18.0.3")
     monkeypatch.delenv("container", raising=False)
     assert lan_address() == "172.18.0.3"
     monkeypatch.setenv("container", "takkart")

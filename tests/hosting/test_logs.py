@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from takkart.cli.logs import REPEATS_A_MINUTE, FewRepeats, JsonFormatter
+from takkart.cli.serve.logs import REPEATS_A_MINUTE, FewRepeats, JsonFormatter
 
 SEED = "5e" * 32
 HAND = ["red-7", "wild"]

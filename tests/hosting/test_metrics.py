@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from takkart.web.proxies import is_from_this_machine
+from takkart.web.limits.proxies import is_from_this_machine
 from tests.support.staged import Staged
 
 TOKEN = "for-prometheus"

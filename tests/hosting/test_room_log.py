@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from takkart.cli.logs import JsonFormatter
+from takkart.cli.serve.logs import JsonFormatter
 from takkart.live import room as live_room
 from tests.hosting.owner import Owner
 from tests.support.client import PATIENCE, Client

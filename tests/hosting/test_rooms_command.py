@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from takkart.cli import progress
+from takkart.cli.common import progress
 from takkart.store.base import Write
 from tests.hosting.owner import Owner
 from tests.support.client import PATIENCE, Client, request, seat_table

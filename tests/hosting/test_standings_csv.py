@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from takkart.protocol.standings import MemberRecord, TableStandings
-from takkart.web.standings_csv import standings_csv
+from takkart.web.api.standings_csv import standings_csv
 from tests.support.client import Client, request
 from tests.support.staged import Staged
 

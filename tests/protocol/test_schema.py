@@ -14,10 +14,11 @@ from takkart.protocol.codec import decode, encode
 from takkart.protocol.commands import AnyCommand
 from takkart.protocol.schema import socket_schema
 from takkart.refusal import Refusal
-from takkart.rooms import members, rounds
-from takkart.rooms.change import Change, ProcessContext
 from takkart.rooms.commands import HANDLERS
-from takkart.web.socket import CLIENT_FRAME, id_in
+from takkart.rooms.people import members
+from takkart.rooms.play import rounds
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.web.api.socket import CLIENT_FRAME, id_in
 from tests.engine.random_play import RandomRound, reloaded
 from tests.support.schema import check_frame, fits
 
@@ -78,7 +79,7 @@ def test_every_frame_of_a_random_round_fits(game_id):
         for seat, move in played.turns():
             rounds.make_move(change, seat, move)
             frames = FrameBuilder(change, 1)
-            for phone_id in (room.seats[seat], tv.id):
+            for phone_id in (room.match.seats[seat], tv.id):
                 frame = json.loads(encode(frames.state_for(phone_id)))
                 check_frame(
                     frame | {"room": json.loads(frames.room_json_for(phone_id))}, "ServerFrame"

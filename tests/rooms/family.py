@@ -1,7 +1,7 @@
 """A kept table on the fake clock."""
 
-from takkart.rooms import kept_views
-from takkart.rooms.model import PART_KINDS
+from takkart.rooms.kept import standings_view
+from takkart.rooms.state.model import PART_KINDS
 
 DAY = 24 * 3600
 TITLE = "Friday cousins"
@@ -29,7 +29,7 @@ async def key_of(party):
 
 
 async def standings(party, period="all", game=""):
-    [view] = kept_views.standings_view(await loaded(party), period, [game], party.clock.now())
+    [view] = standings_view.standings_view(await loaded(party), period, [game], party.clock.now())
     return view
 
 
@@ -45,7 +45,9 @@ async def door(party, has_key=False):
 async def win(party, winner):
     """Deal, if no round is in play, and let this guest go out at once."""
     room = party.room
-    order = room.seats if room.phase == "playing" else [p.id for p in room.active_players()]
+    order = (
+        room.match.seats if room.match.phase == "playing" else [p.id for p in room.people.active()]
+    )
     hands = ["red-1" if who == winner.id else f"blue-{n + 1}" for n, who in enumerate(order)]
     await party.stage(*hands, turn=order.index(winner.id))
     await winner.move("play", "red-1")

@@ -20,13 +20,13 @@ from takkart.live.hub import Hub
 from takkart.protocol.bodies import Arrival, NewPlayer
 from takkart.protocol.codec import decode
 from takkart.refusal import Refusal
-from takkart.rooms import rounds
-from takkart.rooms.change import ProcessContext
-from takkart.rooms.codes import hash_token
+from takkart.rooms.play import rounds
 from takkart.rooms.saved import read_room
+from takkart.rooms.state.change import ProcessContext
+from takkart.rooms.state.codes import hash_token
 from takkart.store.base import Saved, StoreError, WholeRoom
-from takkart.web.problems import as_refusal, error_frame
-from takkart.web.socket import CLIENT_FRAME
+from takkart.web.api.socket import CLIENT_FRAME
+from takkart.web.common.problems import as_refusal, error_frame
 from tests.support.client import pick
 from tests.support.schema import check_frame
 
@@ -286,7 +286,7 @@ class Party:
 
     async def stage(self, *hands, discard="red-7", draw=PILE, **position):
         def apply(change):
-            if change.room.phase != "playing":
+            if change.room.match.phase != "playing":
                 rounds.deal(change)
                 change.events.clear()
             staged = Position(list(hands), discard, draw, **position)
@@ -316,7 +316,7 @@ class Party:
         raise AssertionError("a timer keeps firing")
 
     async def finish_round(self):
-        while self.room.phase == "playing":
+        while self.room.match.phase == "playing":
             online = [guest for guest in self.guests if guest.is_online]
             if not any([await guest.take_turn(self.rng) for guest in online]):
                 assert self.clock.is_set()

@@ -3,10 +3,10 @@
 from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.events import Left
 from takkart.refusal import Refusal
-from takkart.rooms import members
-from takkart.rooms.codes import hash_token
-from takkart.rooms.deadlines import is_attended
-from takkart.rooms.roles import WHO_MAY
+from takkart.rooms.clocks.deadlines import is_attended
+from takkart.rooms.people import members
+from takkart.rooms.people.roles import WHO_MAY
+from takkart.rooms.state.codes import hash_token
 from tests.rooms.party import Guest
 
 COMMANDS = [kind.__struct_config__.tag for kind in WHO_MAY]
@@ -27,14 +27,16 @@ class Stranger:
 
     async def try_something(self, chance):
         if self.rng.random() < chance:
-            await self.attack(may_sit=self.party.room.phase == "playing", tries=4)
+            await self.attack(may_sit=self.party.room.match.phase == "playing", tries=4)
 
     async def try_everything(self):
         await self.attack(may_sit=True, tries=20, waits=True)
 
     async def attack(self, may_sit, tries, waits=False):
         party, before = self.party, self.party.room
-        family = {who for who, p in before.players.items() if p.phone and not p.wants} - self.made
+        family = {
+            who for who, p in before.people.players.items() if p.phone and not p.wants
+        } - self.made
         if not before.table_phones():
             return  # Nobody has a seat to lose, so the room is anybody's.
         await self.enter(NewPlayer(watch=not may_sit or self.rng.random() < 0.3))
@@ -43,7 +45,7 @@ class Stranger:
             if self.rng.random() < 0.2:
                 await self.enter(NewPlayer(reclaim=self.rng.choice(sorted(family))))
             elif online := await self.connected():
-                self.tried["stranger was host"] += party.room.host in self.ids()
+                self.tried["stranger was host"] += party.room.people.host in self.ids()
                 command = self.rng.choice([*COMMANDS, *["approve", "remove"] * 4])
                 if may_sit or command != "watch":
                     await self.rng.choice(online[:1] * 3 + online).send(
@@ -54,22 +56,25 @@ class Stranger:
 
     def check(self, before, family):
         room = self.party.room
-        self.made |= room.players.keys() - before.players.keys()
-        assert room.owner == before.owner
+        self.made |= room.people.players.keys() - before.people.players.keys()
+        assert room.people.owner == before.people.owner
         for who in family:
-            assert not room.players[who].left
-        for who in family & before.phones.keys():
-            assert room.phones[who].token_hash == before.phones[who].token_hash
-        if before.has_match:
-            assert (room.round, room.paused) == (before.round, before.paused)
-            assert room.has_match or room.champions
-            assert room.step == before.step or is_attended(before)
+            assert not room.people.players[who].left
+        for who in family & before.people.phones.keys():
+            assert room.people.phones[who].token_hash == before.people.phones[who].token_hash
+        if before.match.is_under_way:
+            assert (room.match.round, room.clocks.paused) == (
+                before.match.round,
+                before.clocks.paused,
+            )
+            assert room.match.is_under_way or room.match.champions
+            assert room.play.step == before.play.step or is_attended(before)
         for browser in self.browsers:
             assert browser.id in self.made
             for frame in browser.frames:
                 if frame["type"] == "state" and frame["me"]["seat"] is None:
                     self.check_shows_no_hand(frame)
-            assert not before.has_match or not any(
+            assert not before.match.is_under_way or not any(
                 f["me"]["hand"] for f in browser.frames if "me" in f
             )
             browser.frames.clear()
@@ -97,7 +102,7 @@ class Stranger:
         """A killed process takes their sockets too."""
         room = self.party.room
         for browser in self.browsers.copy():
-            if not room.phone_with(hash_token(browser.ticket.token)):
+            if not room.people.phone_with(hash_token(browser.ticket.token)):
                 await self.browsers.pop(self.browsers.index(browser)).drop()
             elif browser.hub not in self.party.hubs:
                 browser.connection = None
@@ -106,12 +111,14 @@ class Stranger:
 
     def fields(self, command):
         room, flag = self.party.room, self.rng.random() < 0.5
-        askers = [who for who, player in room.players.items() if player.wants]
-        players = [player.id for player in room.active_players()]
+        askers = [who for who, player in room.people.players.items() if player.wants]
+        players = [player.id for player in room.people.active()]
         return {
-            "player": self.rng.choice((command == "approve" and askers) or sorted(room.players)),
+            "player": self.rng.choice(
+                (command == "approve" and askers) or sorted(room.people.players)
+            ),
             "players": self.rng.sample(players, len(players)),
-            "step": room.step,
+            "step": room.play.step,
             "move": {"do": "draw", "seat": self.rng.choice([None, 0, 1])},
             "seat": self.rng.randrange(2),
             "name": "Eve",
@@ -124,16 +131,18 @@ class Stranger:
     async def get_up(self, before):
         """Their spectators and requests stay. A match that they dealt themselves ends."""
         room = self.party.room
-        if room.has_match and not before.has_match:
+        if room.match.is_under_way and not before.match.is_under_way:
             for browser in await self.connected():
                 await browser.send("end")
-        while phones := self.party.room.player_phones() & self.made:
+        while phones := self.party.room.people.player_phones() & self.made:
             await self.remove(min(phones))
 
     async def remove(self, who):
         """As `leave` does, for a browser that they may have closed."""
         async with self.party.hubs[0].use(self.party.code) as live:
-            await live.update(lambda change: members.remove(change, change.room.player(who), Left))
+            await live.update(
+                lambda change: members.remove(change, change.room.people.player(who), Left)
+            )
         await self.party.settle()
 
     async def go(self):

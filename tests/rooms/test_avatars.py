@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from takkart.protocol.values import AVATARS
-from takkart.rooms.avatars import avatar_named
+from takkart.rooms.people.avatars import avatar_named
 from takkart.rooms.saved import read_room
 from tests.rooms.test_format import EXPECTED, saved
 
@@ -111,9 +111,9 @@ async def test_what_is_said_and_who_is_away_carry_the_avatar(party):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_room_of_format_1_opens_with_the_animals_that_its_names_mean(name):
     room = read_room(saved(name))
-    by_name = {player.name: player.avatar for player in room.players.values()}
+    by_name = {player.name: player.avatar for player in room.people.players.values()}
     assert by_name == {"Fox": "fox", "Owl": "owl", "روباه": "panda", "Cat": "cat"}
-    assert room.avatars == [by_name[name] for name in room.names]
+    assert room.match.avatars == [by_name[name] for name in room.match.names]
 
 
 def test_in_format_1_a_seat_whose_player_has_gone_gets_an_avatar_too():
@@ -121,4 +121,4 @@ def test_in_format_1_a_seat_whose_player_has_gone_gets_an_avatar_too():
     del fields["players"]["p4"]
     fields["phones"].pop("p4", None)
     fields["players"]["p1"]["name"] = fields["names"][0] = "Ann"
-    assert read_room(msgspec.msgpack.encode(fields)).avatars == ["panda", "owl", "fox", "cat"]
+    assert read_room(msgspec.msgpack.encode(fields)).match.avatars == ["panda", "owl", "fox", "cat"]

@@ -85,6 +85,17 @@ async def test_a_newcomer_who_types_a_members_name_can_be_asked_if_that_is_who_t
     assert (refusal.value.code, refusal.value.player) == ("name_in_use", "p3")
 
 
+async def test_a_place_is_asked_for_by_name_only_with_the_key(party):
+    _, bob = await kept_table(party, "Ann", "Bob")
+    hub, key = party.hubs[0], await key_of(party)
+    asker = await hub.join(party.code, NewPlayer(reclaim_name="BOB", key=key))
+    assert party.room.people.players[asker.player].wants == bob.id
+    for name, given, code in [("Zed", key, "player_not_found"), ("Bob", None, "room_locked")]:
+        assert (
+            await refusal_of(hub.join(party.code, NewPlayer(reclaim_name=name, key=given))) == code
+        )
+
+
 async def test_without_the_key_it_is_the_member_who_is_asked_whether_a_namesake_is_them(party):
     ann, bob, cy = await kept_table(party, "Ann", "Bob", "Cy")
     await bob.drop()

@@ -24,11 +24,11 @@ async def test_a_pause_stops_clocks_bots_and_moves_and_survives_a_restart(party)
     party.start_process()
     await (await ann.connect()).do("say", text="Dinner is over")
     await party.wait(1800)
-    assert ann.room["paused"] and party.room.move_count == 0
+    assert ann.room["paused"] and party.room.play.move_count == 0
     await ann.do("pause", paused=False)
     assert (ann.table["ms_left"], ann.table["round_ms_left"]) == (10_000, 120_000)
     await party.wait(2)
-    assert party.room.move_count and "paused" not in ann.room
+    assert party.room.play.move_count and "paused" not in ann.room
 
 
 async def test_nobody_loses_their_seat_to_a_bot_for_being_away_in_a_pause(party):
@@ -91,7 +91,7 @@ async def test_a_table_can_wait_until_the_host_gives_the_seat_to_a_bot(party):
     await party.sleep(bob, seconds=200)
     assert await cat.refused("stand_in", player=bob.id) == "not_host"
     await party.wait(3600)
-    assert party.room.move_count == 0
+    assert party.room.play.move_count == 0
     await ann.do("stand_in", player=bob.id)
     await party.wait(2)
     assert ann.table["turn"] == 2
@@ -185,7 +185,10 @@ async def test_newcomers_who_go_again_neither_grow_a_room_nor_push_out_its_first
         for _ in range(10):
             await party.hubs[0].join(party.code, NewPlayer())
         await party.wait(300)
-    assert len(party.room.players) <= 60 and {ann.id, bob.id} <= party.room.players.keys()
+    assert (
+        len(party.room.people.players) <= 60
+        and {ann.id, bob.id} <= party.room.people.players.keys()
+    )
 
 
 async def test_the_host_arranges_the_seats_and_the_lobby_shows_the_teams(party):

@@ -8,8 +8,8 @@ import pytest
 
 from takkart.protocol.bodies import Ticket
 from takkart.refusal import Refusal
-from takkart.rooms.model import FORMAT
 from takkart.rooms.saved import read_room
+from takkart.rooms.state.model import FORMAT
 from takkart.store.base import Saved
 from tests.rooms.party import Guest
 
@@ -41,7 +41,7 @@ async def test_a_room_of_format_1_shows_the_same_table_and_plays_on(party, name)
         assert holds(guest.state, seat["sees"])
         assert (guest.room["owner"], guest.history) == (seat["sees"]["room"]["host"], [])
     await party.finish_round()
-    assert party.room.state.winners
+    assert party.room.play.state.winners
 
 
 def test_a_newer_format_is_refused():

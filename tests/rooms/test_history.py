@@ -6,7 +6,7 @@ import pytest
 
 from takkart.engine.catalog import GAMES
 from takkart.protocol.events import AnyEvent
-from takkart.rooms.history import MESSAGES_KEPT, PAGE_EVENTS, PAGES_KEPT
+from takkart.rooms.play.history import MESSAGES_KEPT, PAGE_EVENTS, PAGES_KEPT
 from tests.rooms.party import Party
 
 HANDS = ("wild-draw4 red-1 red-2", "green-1 green-2 green-3", "blue-4 blue-5 blue-6")

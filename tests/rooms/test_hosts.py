@@ -7,7 +7,7 @@ import pytest
 
 from takkart.engine.catalog import Rules
 from takkart.protocol.bodies import Arrival
-from takkart.rooms.roles import WHO_MAY, Role
+from takkart.rooms.people.roles import WHO_MAY, Role
 from tests.rooms.party import Guest
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3", "blue-4 blue-5 blue-6")
@@ -48,7 +48,7 @@ async def test_a_stranger_gets_nothing_from_a_sleeping_match(party, watch, phase
 
 async def can_only_leave_out(party, host, guest):
     await host.do("remove", player=guest.id)
-    assert host.sees(guest)["absent"] and party.room.phones[guest.id].token_hash
+    assert host.sees(guest)["absent"] and party.room.people.phones[guest.id].token_hash
     assert await host.refused("remove", player=guest.id) == "not_host"
     puppet = await party.join(wants=guest.id)
     assert await host.refused("approve", player=puppet.id) == "not_host"

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from takkart.rooms.model import PART_KINDS
-from takkart.rooms.presence import LEASE_SECONDS
+from takkart.rooms.phones.presence import LEASE_SECONDS
+from takkart.rooms.state.model import PART_KINDS
 from tests.rooms.family import (
     DAY,
     TITLE,

@@ -3,8 +3,8 @@
 import pytest
 
 from takkart.protocol.bodies import NewPlayer
-from takkart.rooms.absence import GONE_SECONDS
-from takkart.rooms.roster import MAX_MEMBERS
+from takkart.rooms.people.absence import GONE_SECONDS
+from takkart.rooms.state.roster import MAX_MEMBERS
 from tests.rooms.family import (
     DAY,
     door,
@@ -211,7 +211,7 @@ async def test_the_table_passes_to_a_member_who_is_away_and_ends_with_its_last_m
     tv = await invited(party, watch=True)
     await bob.drop()
     await ann.do("leave", forget=True)
-    assert (await loaded(party)).owner == tv.room["owner"] == bob.id
+    assert (await loaded(party)).people.owner == tv.room["owner"] == bob.id
     assert [member.id for member in (await standings(party)).spectators] == [tv.id]
     await tv.do("leave", forget=True)
     await bob.connect()

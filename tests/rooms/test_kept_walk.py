@@ -9,12 +9,13 @@ import pytest
 from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.codec import encode
 from takkart.refusal import Refusal
-from takkart.rooms import roster, transfers
-from takkart.rooms.absence import GONE_SECONDS
-from takkart.rooms.codes import hash_token
-from takkart.rooms.model import PendingTransfer
-from takkart.rooms.roles import WHO_MAY
+from takkart.rooms.people.absence import GONE_SECONDS
+from takkart.rooms.people.roles import WHO_MAY
+from takkart.rooms.phones import transfers
 from takkart.rooms.saved import write_room
+from takkart.rooms.state import roster
+from takkart.rooms.state.codes import hash_token
+from takkart.rooms.state.players import PendingTransfer
 from tests.rooms.family import TITLE, door, invited, kept_table, key_of, loaded, standings
 from tests.rooms.party import Guest, Party
 
@@ -36,7 +37,7 @@ class Walk:
 
     async def step(self):
         party, rng, room = self.party, self.rng, await loaded(self.party)
-        self.ids = [*room.players, *(person.id for person in room.away_people())]
+        self.ids = [*room.people.players, *(person.id for person in room.away_people())]
         hub, dice = rng.choice(party.hubs), rng.random()
         members = [g for g in party.guests if roster.is_member(room, hash_token(g.ticket.token))]
         online = [guest for guest in party.guests if guest.is_online]
@@ -65,11 +66,15 @@ class Walk:
         elif dice < 0.5:
             await self.be_a_stranger(hub)
         elif dice < 0.82:
-            hosts = [guest for guest in online if guest.id == room.host]
+            hosts = [guest for guest in online if guest.id == room.people.host]
             await self.send(rng.choice(online + hosts * len(online)), rng.choice(COMMANDS))
         else:
             for player in online * 4:
-                if party.room.phase == "playing" and not party.room.paused and player.is_online:
+                if (
+                    party.room.match.phase == "playing"
+                    and not party.room.clocks.paused
+                    and player.is_online
+                ):
                     await player.take_turn(rng)
 
     async def send(self, guest, command):
@@ -125,7 +130,7 @@ class Walk:
     async def check_the_books(self, room):
         people = roster.members(room)
         assert len({p.id for p in people}) == len({p.name for p in people}) == len(people)
-        assert len(room.active_players()) <= 10
+        assert len(room.people.active()) <= 10
         assert all(not away.phone.process and away.people for away in room.away())
         history = ("events", "said", "reacted")
         stored = [name for _, name in self.party.store.parts if not name.startswith(history)]
@@ -153,12 +158,14 @@ class Walk:
         link = PendingTransfer(hash_token("link"), copy.clock.time + 1)
         async with copy.hubs[0].use(copy.code) as live:
             await live.update(
-                lambda c: transfers.offer_place(c.room, roster.find(c.room, room.owner), link)
+                lambda c: transfers.offer_place(
+                    c.room, roster.find(c.room, room.people.owner), link
+                )
             )
         ticket = await copy.hubs[0].join(copy.code, NewPlayer(transfer="link"))
         owner = await Guest(copy, ticket).connect()
         await owner.do("new_key")
-        assert room.owner in roster.phones(room)
+        assert room.people.owner in roster.phones(room)
         await owner.drop()
 
     async def check_those_present_can_start(self, room):
@@ -171,13 +178,13 @@ class Walk:
         for guest in copy.guests:
             await guest.do("back")
             await guest.send("watch", watch=False)
-        if copy.room.host not in {guest.id for guest in copy.guests}:
+        if copy.room.people.host not in {guest.id for guest in copy.guests}:
             await copy.wait(GONE_SECONDS)  # A match waits this long for its players.
         for command in ("end", "configure", "add_bot", "start"):
-            [host] = [guest for guest in copy.guests if guest.id == copy.room.host]
+            [host] = [guest for guest in copy.guests if guest.id == copy.room.people.host]
             await host.send(command, options={})
             await host.send("watch", watch=False)
-        assert copy.room.phase == "playing" and copy.room.round > room.round
+        assert copy.room.match.phase == "playing" and copy.room.match.round > room.match.round
         assert {guest.id for guest in copy.guests} & set(copy.room.seated_phones())
         await copy.kill(copy.hubs[0])
 

@@ -4,8 +4,9 @@ import pytest
 
 from takkart.engine import records
 from takkart.engine.shuffle import seed_hash
-from takkart.rooms import commands, rounds
-from takkart.rooms.seating import next_dealer
+from takkart.rooms import commands
+from takkart.rooms.play import rounds
+from takkart.rooms.play.seating import next_dealer
 
 
 async def win(party, host, *losing_hands):

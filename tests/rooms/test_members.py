@@ -52,7 +52,7 @@ async def test_spectators_who_are_long_gone_make_room_for_new_ones(party):
     assert await refusal_of(party.join(watch=True)) == "room_full"
     await party.wait(30)
     await party.join(watch=True)
-    assert spectators[0].player not in party.room.players
+    assert spectators[0].player not in party.room.people.players
 
 
 async def test_a_locked_room_lets_nobody_new_in_but_its_own_people_back(party):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from takkart.live.hub import Hub
-from takkart.rooms.change import ProcessContext
-from takkart.rooms.pace import FAIR_SECONDS, FOLLOW_UP_SECONDS, THINKING_SECONDS
+from takkart.rooms.clocks.pace import FAIR_SECONDS, FOLLOW_UP_SECONDS, THINKING_SECONDS
+from takkart.rooms.state.change import ProcessContext
 
 REST = "red-2 red-3 red-4"
 BOT = "green-1 green-2 green-3"
@@ -20,14 +20,14 @@ async def against_bots(party, game="classic", bots=2, **options):
 
 
 async def seconds_until_a_move(party):
-    began, moves = party.clock.now(), party.room.move_count
-    while party.room.move_count == moves:
+    began, moves = party.clock.now(), party.room.play.move_count
+    while party.room.play.move_count == moves:
         await party.wait(0.01)
     return pytest.approx(party.clock.now() - began, abs=0.011)
 
 
 def thinking(party):
-    return THINKING_SECONDS[party.room.step % len(THINKING_SECONDS)]
+    return THINKING_SECONDS[party.room.play.step % len(THINKING_SECONDS)]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ async def test_a_bot_thinks_after_the_long_moments_and_during_the_short(
 async def test_a_bot_waits_for_the_deal(party):
     ann = await against_bots(party)
     await ann.do("start")
-    assert party.room.moments_end >= party.clock.now() + 1.2
+    assert party.room.clocks.moments_end >= party.clock.now() + 1.2
 
 
 async def test_a_bot_waits_for_a_big_debt(party):

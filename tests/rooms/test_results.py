@@ -83,7 +83,9 @@ async def test_on_a_shared_phone_each_person_comes_back_for_themselves(party):
     for player in (dad.id, "p3"):
         await ann.do("stand_in", player=player)
     async with party.hubs[0].use(party.code) as live:  # As after two time-outs.
-        await live.update(lambda c: [setattr(p, "timeouts", 2) for p in c.room.people_on(dad.id)])
+        await live.update(
+            lambda c: [setattr(p, "timeouts", 2) for p in c.room.people.on_phone(dad.id)]
+        )
     await dad.connect()
 
     def asleep():

@@ -7,8 +7,8 @@ import pytest
 from takkart.engine.catalog import Rules
 from takkart.live.hub import Hub
 from takkart.protocol.bodies import Arrival
-from takkart.rooms.change import ProcessContext
-from takkart.rooms.deadlines import PATIENCE_SECONDS
+from takkart.rooms.clocks.deadlines import PATIENCE_SECONDS
+from takkart.rooms.state.change import ProcessContext
 from takkart.store.base import Saved
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3")

@@ -4,7 +4,7 @@ import pytest
 
 from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.values import WORDS
-from takkart.rooms.seat_requests import MAX_IN_A_ROOM
+from takkart.rooms.people.requests import MAX_IN_A_ROOM
 from tests.rooms.party import refusal_of, why_out
 
 HANDS = ("wild-draw4 red-1 red-2", "green-1 green-2 green-3")
@@ -59,7 +59,7 @@ async def test_a_request_ends_and_the_asker_is_told_why(party, reason, is_connec
         "request_declined": lambda: ann.do("remove", player=asker.id),
         "request_expired": lambda: party.wait(1),
     }[reason]()
-    assert asker.id not in party.room.players
+    assert asker.id not in party.room.people.players
     assert not is_connected or (asker.closed, asker.close_reason) == (4003, reason)
     assert await why_out(asker) == reason
 
@@ -125,4 +125,4 @@ async def test_the_door_offers_only_a_seat_that_somebody_can_give(party):
     assert (party.summary.away, party.summary.unattended) == ([], True)
     await party.join(wants=ann.id)
     await party.wait(600)
-    assert party.room.move_count == 0
+    assert party.room.play.move_count == 0

@@ -96,7 +96,7 @@ async def test_a_shared_phone_is_not_offered_a_jump_in(party, share):
     phone = await share(jump_in=True)
     await party.stage("blue-1 blue-2 blue-3", "red-7 green-1 green-2")
     assert phone.me["moves"] == []
-    card = party.room.state.hands[1][0]
+    card = party.room.play.state.hands[1][0]
     jump = phone.move_fields("play", card=card, seat=1)
     assert await phone.refused("move", **jump) == "curtain_down"
 

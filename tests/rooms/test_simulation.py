@@ -12,11 +12,11 @@ from takkart.live.frames import FrameBuilder
 from takkart.protocol.bodies import NewPlayer
 from takkart.protocol.codec import encode
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change
-from takkart.rooms.codes import hash_token
-from takkart.rooms.deadlines import PATIENCE_SECONDS
-from takkart.rooms.presence import LEASE_SECONDS
+from takkart.rooms.clocks.deadlines import PATIENCE_SECONDS
+from takkart.rooms.phones.presence import LEASE_SECONDS
 from takkart.rooms.saved import read_room
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.codes import hash_token
 from tests.rooms.party import Guest, Party
 from tests.rooms.stranger import Stranger
 
@@ -52,7 +52,7 @@ class Evening:
         self.party.store.save = lambda write: self.note(write) or save(write)
 
     def note(self, write):
-        if write.finished_round and not read_room(write.room).state.winners:
+        if write.finished_round and not read_room(write.room).play.state.winners:
             self.ended.add(write.finished_round)
 
     def online(self):
@@ -60,23 +60,27 @@ class Evening:
 
     def members(self):
         room = self.party.room
-        return [g for g in self.party.guests if room.phone_with(hash_token(g.ticket.token))]
+        return [g for g in self.party.guests if room.people.phone_with(hash_token(g.ticket.token))]
 
     def host(self):
-        return next((guest for guest in self.online() if guest.id == self.party.room.host), None)
+        return next(
+            (guest for guest in self.online() if guest.id == self.party.room.people.host), None
+        )
 
     def at_table(self):
         """The connected phones of those who are dealt in, or would be between matches."""
         room = self.party.room
-        seated = {p.phone for p in room.seated() if p.phone} if room.phase == "playing" else None
-        phones = seated or room.table_phones() or room.phones
+        seated = (
+            {p.phone for p in room.seated() if p.phone} if room.match.phase == "playing" else None
+        )
+        phones = seated or room.table_phones() or room.people.phones
         return [guest for guest in self.online() if guest.id in phones]
 
     def asked(self):
         """The connected phones that the table is waiting for."""
         room = self.party.room
-        if room.phase != "playing" or room.paused:
-            return [guest for guest in self.online() if guest.id == room.host]
+        if room.match.phase != "playing" or room.clocks.paused:
+            return [guest for guest in self.online() if guest.id == room.people.host]
         phones = {room.seated()[seat].phone for seat in room.game.waiting()}
         return [guest for guest in self.online() if guest.id in phones]
 
@@ -109,7 +113,9 @@ class Evening:
             assert guest.room == json.loads(frames.room_json_for(guest.id))
             me = {key: value for key, value in guest.me.items() if key != "drew"}  # Sent once.
             assert me == json.loads(encode(frames.state_for(guest.id).me))
-        at_table = [player.avatar for player in change.room.players.values() if not player.watch]
+        at_table = [
+            player.avatar for player in change.room.people.players.values() if not player.watch
+        ]
         assert len(set(at_table)) == len(at_table)
 
     async def arrive(self):
@@ -129,7 +135,7 @@ class Evening:
     async def disturb(self):
         """Most often the very person who is asked, and in the way least tried on that decision."""
         party, room = self.party, self.party.room
-        ask = room.game.state.decision.name if room.phase == "playing" else room.phase
+        ask = room.game.state.decision.name if room.match.phase == "playing" else room.match.phase
         kind = min(DISTURBANCES, key=lambda kind: self.tried[ask, kind])
         if (self.tried[ask, kind] and self.rng.random() > 0.06) or not self.online():
             return
@@ -147,7 +153,7 @@ class Evening:
         elif kind == "leave":
             await guest.do("leave")
         elif "code" in await host.send("remove", player=guest.id):
-            assert guest.id == room.owner
+            assert guest.id == room.people.owner
             return
         self.tried[ask, kind] += 1
 
@@ -164,9 +170,9 @@ class Evening:
     async def pause(self, host):
         if "code" in await host.send("pause", paused=True):
             return False
-        step = self.party.room.step
+        step = self.party.room.play.step
         await self.party.wait(40)
-        assert self.party.room.step == step
+        assert self.party.room.play.step == step
         return True
 
     async def hand_over(self, host):
@@ -193,7 +199,7 @@ class Evening:
 
     async def arrange(self, host):
         await host.send("end")
-        players = [player.id for player in self.party.room.active_players()]
+        players = [player.id for player in self.party.room.people.active()]
         await host.do("arrange", players=self.rng.sample(players, len(players)))
 
     async def configure(self, host):
@@ -214,20 +220,24 @@ class Evening:
         if self.asked() != [host] or not others or others[0].id not in before.table_phones():
             return False
         await party.wait(PATIENCE_SECONDS + LONGEST_STALL)
-        if party.room.step == before.step:
+        if party.room.play.step == before.play.step:
             await self.get_moving(others[0])
             await party.wait(LONGEST_STALL)
-            assert party.room.step != before.step or self.asked() != [host] or before.paused
+            assert (
+                party.room.play.step != before.play.step
+                or self.asked() != [host]
+                or before.clocks.paused
+            )
         return True
 
     async def get_moving(self, guest):
         room = self.party.room
-        if room.paused:
+        if room.clocks.paused:
             await guest.do("pause", paused=False)
-        elif room.phase == "playing":
+        elif room.match.phase == "playing":
             for seat in room.game.waiting():
                 if room.player_at(seat).phone not in (None, guest.id):
-                    await guest.do("stand_in", player=room.seats[seat])
+                    await guest.do("stand_in", player=room.match.seats[seat])
         elif (answer := await guest.send("start")).get("code") == "too_few_players":
             await guest.do("add_bot", level="easy")
             await self.get_moving(guest)
@@ -240,15 +250,19 @@ class Evening:
             await party.wait(LEASE_SECONDS)  # A killed process's players still count until then.
             before = party.room
             await party.wait(40)
-            only_bots = before.phase == "playing" and not any(p.phone for p in before.seated())
-            assert party.room.step == before.step or only_bots, "it played on with no player"
+            only_bots = before.match.phase == "playing" and not any(
+                p.phone for p in before.seated()
+            )
+            assert party.room.play.step == before.play.step or only_bots, (
+                "it played on with no player"
+            )
         elif not (asked := self.asked()):
-            step = party.room.step
+            step = party.room.play.step
             for _ in range(LONGEST_STALL):
                 await party.wait(1)
-                if party.room.step != step or self.asked() or not self.at_table():
+                if party.room.play.step != step or self.asked() or not self.at_table():
                     return
-            if party.room.host in self.stranger.ids():
+            if party.room.people.host in self.stranger.ids():
                 await party.wait(PATIENCE_SECONDS)
                 await self.get_moving(self.at_table()[0])
                 return
@@ -256,7 +270,7 @@ class Evening:
             await self.at_table()[0].do("back")  # A bot may have their seat, and so the role.
             await self.get_moving(self.host())
             self.tried["stand_in"] += 1
-        elif party.room.phase == "playing" and not party.room.paused:
+        elif party.room.match.phase == "playing" and not party.room.clocks.paused:
             assert await self.rng.choice(asked).take_turn(self.rng)
         else:
             await self.get_moving(asked[0])

@@ -7,7 +7,7 @@ from takkart.coach.review import review
 from takkart.engine.catalog import GAMES
 from takkart.engine.records import read_journal
 from takkart.live import hints
-from takkart.rooms import rounds
+from takkart.rooms.play import rounds
 from tests.rooms.party import Party
 
 FIVE = "yellow-9 yellow-8 green-9 green-8 blue-9"
@@ -25,7 +25,7 @@ async def hint_of(guest, **fields):
 
 
 async def until_asked(party, guest):
-    while party.room.phase == "playing" and guest.me["seat"] not in guest.table["waiting"]:
+    while party.room.match.phase == "playing" and guest.me["seat"] not in guest.table["waiting"]:
         await party.wait(1)
 
 
@@ -109,14 +109,14 @@ async def hints_of_a_round(game, restarts=False):
     ann, given = await against(party, "hasty", game=game), []
     await ann.do("start")
     await until_asked(party, ann)
-    while party.room.phase == "playing" and len(given) < 25:
+    while party.room.match.phase == "playing" and len(given) < 25:
         given.append(await hint_of(ann))
         if restarts:
             await ann.connect(party.start_process())
             assert await hint_of(ann) == given[-1]
         await ann.do("move", step=ann.table["step"], move=given[-1]["move"])
         await until_asked(party, ann)
-    if party.room.phase == "playing":
+    if party.room.match.phase == "playing":
         await ann.do("end")
     return given, read_journal(await party.store.journal(party.code, 1))
 

@@ -5,14 +5,14 @@ from random import Random
 import msgspec
 
 from takkart.engine.catalog import GAMES
-from takkart.rooms.standings import ALL_GAMES, MATCHES_KEPT, Match, Standings
+from takkart.rooms.kept.standings import ALL_GAMES, MATCHES_KEPT, Result, Standings
 
 HOUR, DAY = 3600, 24 * 3600
 MIDNIGHT = 20_000 * DAY
 
 
 def match(ended, game="classic", people=("p1", "p2")):
-    return Match(game, ended, 1, 1, dict.fromkeys(people, 0), [people[0]], 0)
+    return Result(game, ended, 1, 1, dict.fromkeys(people, 0), [people[0]], 0)
 
 
 def played(standings, period, now, game=ALL_GAMES):

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from takkart.refusal import Refusal
-from takkart.rooms.codes import read_code
-from takkart.rooms.text import comparison_key, read_message, read_name, unlike
+from takkart.rooms.state.codes import read_code
+from takkart.rooms.state.text import comparison_key, read_message, read_name, unlike
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from takkart.rooms.seat_requests import OWN_PHONE_SECONDS
+from takkart.rooms.people.requests import OWN_PHONE_SECONDS
 from tests.rooms.family import door, invited, kept_table, loaded, names, records, win
 from tests.rooms.party import refusal_of, why_out
 
@@ -109,7 +109,7 @@ async def test_a_removed_member_cannot_be_given_the_table_and_comes_back_as_the_
     await ann.do("approve", player=asker.id)
     assert "about Bob" not in str((await asker.connect()).history)
     await ann.do("leave", forget=True)
-    assert (await loaded(party)).owner == cy.id
+    assert (await loaded(party)).people.owner == cy.id
 
 
 @pytest.mark.parametrize("command", ["leave_out", "remove"])

@@ -50,12 +50,14 @@ class Family:
         game, target = self.rng.choice([("classic", 0), ("haft", 0), ("classic", 50)])
         options = {"hand_size": 3, "turn_seconds": 0, "target": target}
         await host.do("configure", game=game, options=options)
-        while not records or party.room.phase == "round_over":
+        while not records or party.room.match.phase == "round_over":
             await host.do("start")
             if self.sometimes("ended early", 0.05):
                 await host.do("end")
             await party.finish_round()
-            records.append(await host.hub.record(party.code, host.ticket.token, party.room.round))
+            records.append(
+                await host.hub.record(party.code, host.ticket.token, party.room.match.round)
+            )
         self.matches += [(week, game, m) for m in count_matches(records, set(self.phones))]
 
     async def part(self, here):

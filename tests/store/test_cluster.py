@@ -6,7 +6,7 @@ import pytest
 from redis.crc import key_slot
 
 from takkart.store.base import Saved, Write
-from takkart.store.redis import room_key
+from takkart.store.redis.store import room_key
 from tests.faults.cluster import Cluster
 from tests.store.waiting import GAP, Recorder, eventually, new_code
 from tests.support.needs import need

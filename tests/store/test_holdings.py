@@ -10,9 +10,9 @@ from takkart.refusal import Refusal
 from takkart.store import secret as secret_module
 from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Write
 from takkart.store.secret import Secret
-from takkart.store.sqlite import SqliteStore
-from takkart.web import holdings
-from takkart.web.holdings import Holdings
+from takkart.store.sqlite.store import SqliteStore
+from takkart.web.limits import holdings
+from takkart.web.limits.holdings import Holdings
 from tests.store.waiting import Clock, eventually, new_code
 from tests.support.client import Client, request
 from tests.support.staged import Staged

@@ -8,9 +8,9 @@ from redis import Redis
 
 from takkart.refusal import Refusal
 from takkart.store.secret import Secret
-from takkart.store.sqlite import SqliteStore
-from takkart.web.address import address_of
-from takkart.web.limits import GUESSES_AT_ONCE, Limits
+from takkart.store.sqlite.store import SqliteStore
+from takkart.web.limits.address import address_of
+from takkart.web.limits.by_address import GUESSES_AT_ONCE, Limits
 from tests.store.waiting import Clock, eventually
 
 SECRET = Secret()

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from redis import Redis
 
-from takkart.store import redis_notices
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
-from takkart.store.redis import room_key
+from takkart.store.redis import notices as redis_notices
+from takkart.store.redis.store import room_key
 from tests.faults.relay import Relay
 from tests.store.waiting import GAP, Recorder, eventually
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from takkart.store.base import ROOM_SECONDS, Saved, StoreError, Write
-from takkart.store.database import FILE_NAME, SCHEMA_VERSION
-from takkart.store.sqlite import SqliteStore
+from takkart.store.sqlite.database import FILE_NAME, SCHEMA_VERSION
+from takkart.store.sqlite.store import SqliteStore
 from tests.store.waiting import Recorder
 
 

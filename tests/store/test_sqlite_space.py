@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
-from takkart.store import sqlite
 from takkart.store.base import ROOM_SECONDS, Write
-from takkart.store.database import FILE_NAME
-from takkart.store.sqlite import SqliteStore
+from takkart.store.sqlite import store as sqlite
+from takkart.store.sqlite.database import FILE_NAME
+from takkart.store.sqlite.store import SqliteStore
 from tests.store.waiting import Recorder, eventually
 
 MADE_BY_0_2 = Path(__file__).parents[1] / "fixtures/backups/0.2.sqlite3"

@@ -8,13 +8,13 @@ from random import Random
 
 import uvicorn
 
-from takkart.cli.launch import listen
+from takkart.cli.serve.launch import listen
 from takkart.engine.records import Position, compose
 from takkart.live.timer import WallClock
-from takkart.rooms import rounds
+from takkart.rooms.play import rounds
 from takkart.settings import Settings
 from takkart.web.app import create_app
-from takkart.web.transport import UVICORN_OPTIONS
+from takkart.web.net.transport import UVICORN_OPTIONS
 from tests.support.bundle import refresh_bundle
 from tests.support.process import wait_until
 
@@ -76,10 +76,10 @@ class Staged:
 
         def apply(change):
             room = change.room
-            if room.phase != "playing":
+            if room.match.phase != "playing":
                 rounds.deal(change)
-            assert len(position["hands"]) == len(room.seats)
-            room.set_game(compose(room.rules, Position(**position), room.state.seed))
+            assert len(position["hands"]) == len(room.match.seats)
+            room.set_game(compose(room.rules, Position(**position), room.play.state.seed))
             rounds.next_step(change)
 
         async def stage():

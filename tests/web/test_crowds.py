@@ -9,8 +9,8 @@ import httpx
 import pytest
 from websockets.asyncio.client import connect
 
-from takkart.rooms.codes import new_token
-from takkart.web.limits import LOST_ROOMS, UNOPENED_ROOMS, WRONG_CODES
+from takkart.rooms.state.codes import new_token
+from takkart.web.limits.by_address import LOST_ROOMS, UNOPENED_ROOMS, WRONG_CODES
 from tests.support.client import PATIENCE
 from tests.support.needs import need
 from tests.support.redis import RedisServer

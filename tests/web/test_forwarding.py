@@ -1,6 +1,6 @@
 import pytest
 
-from takkart.web.proxies import Proxies
+from takkart.web.limits.proxies import Proxies
 
 
 def client(peer, *forwarded, proxies=None):

@@ -7,8 +7,8 @@ import pytest
 from websockets.server import ServerProtocol
 
 from bench.speed.network import UPGRADE
-from takkart.web import visitors
-from takkart.web.paced import PacedProtocol
+from takkart.web.limits import visitors
+from takkart.web.net.paced import PacedProtocol
 from tests.support.process import LOOPBACK, PATIENCE, wait_until
 from tests.support.staged import Staged
 

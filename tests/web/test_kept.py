@@ -7,8 +7,8 @@ from http.cookies import SimpleCookie
 
 import pytest
 
-from takkart.web import invites
-from takkart.web.limits import NEW_KEPT_TABLES
+from takkart.web.limits.by_address import NEW_KEPT_TABLES
+from takkart.web.site import invites
 from tests.faults.cluster import Cluster
 from tests.support.client import Client, catch_up, request
 from tests.support.needs import need

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from takkart.refusal import Refusal
-from takkart.store.sqlite import SqliteStore
-from takkart.web import heavy
-from takkart.web.budgets import Budget, Budgets
-from takkart.web.lanes import BURST_SECONDS, SHARE, Lane
+from takkart.store.sqlite.store import SqliteStore
+from takkart.web.limits import heavy
+from takkart.web.limits.budgets import Budget, Budgets
+from takkart.web.limits.lanes import BURST_SECONDS, SHARE, Lane
 from tests.store.waiting import Clock, eventually
 
 COST = 0.0005

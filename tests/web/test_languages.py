@@ -6,7 +6,7 @@ from html import unescape
 import httpx
 import pytest
 
-from takkart.web import invites
+from takkart.web.site import invites
 from tests.browser.tables import LANGUAGES, words
 from tests.support.staged import Staged
 

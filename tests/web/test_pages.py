@@ -9,7 +9,8 @@ from functools import cache
 import httpx
 import pytest
 
-from takkart.web import assets, invites, pages
+from takkart.web.common import assets
+from takkart.web.site import invites, pages
 from tests.browser.tables import command, key_of, post, words
 from tests.support.staged import Staged
 

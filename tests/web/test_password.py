@@ -7,7 +7,7 @@ import logging
 import pytest
 
 from takkart.settings import plain_password
-from takkart.web.password import WRONG_PASSWORDS
+from takkart.web.api.password import WRONG_PASSWORDS
 from tests.support.client import Client, request
 from tests.support.staged import Staged
 

@@ -8,7 +8,7 @@ import pytest
 
 from takkart.coach.review import Reviewer, review
 from takkart.engine.records import journal_head, read_record
-from takkart.web import reviews
+from takkart.web.api import reviews
 from tests.coach.rounds import longest_round
 from tests.support.client import Client, play_round, request, seat_table
 from tests.support.process import PATIENCE

@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
 from bench.speed.network import UPGRADE
-from takkart.web import transport
+from takkart.web.net import transport
 from tests.support.client import Client, catch_up, request, seat_table
 from tests.support.staged import Staged
 

@@ -4,8 +4,8 @@ import httpx
 
 from bench.visitor import costly_rooms
 from takkart.store import open_store
-from takkart.web import steps
-from takkart.web.budgets import Budget
+from takkart.web.api import steps
+from takkart.web.limits.budgets import Budget
 from tests.support.staged import Staged
 
 

@@ -5,7 +5,7 @@ import logging
 import pytest
 import segno
 
-from takkart.web.limits import JOINS_A_MINUTE, SEAT_REQUESTS_A_MINUTE
+from takkart.web.limits.by_address import JOINS_A_MINUTE, SEAT_REQUESTS_A_MINUTE
 from tests.support.client import Client, request, seat_table
 from tests.support.staged import Staged
 
@@ -64,7 +64,7 @@ async def test_a_removed_token_is_a_bad_token_and_the_close_says_why(url):
 
 async def test_one_address_can_join_and_ask_only_so_often_in_one_room(monkeypatch):
     assert JOINS_A_MINUTE > 60
-    monkeypatch.setattr("takkart.web.limits.JOINS_A_MINUTE", 3)
+    monkeypatch.setattr("takkart.web.limits.by_address.JOINS_A_MINUTE", 3)
     with Staged(rate_limits=True) as server:
         ann, other = await Client.create(server.url), await Client.create(server.url)
         joins = [(await join(ann, watch=True)).status_code for _ in range(4)]

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from takkart.cli.arena import arena
-from takkart.cli.owner_commands import backup, close, link, restore, rooms
-from takkart.cli.replay import replay
-from takkart.cli.review import review
-from takkart.cli.serve import serve
+from takkart.cli.owner.commands import backup, close, link, restore, rooms
+from takkart.cli.records.arena import arena
+from takkart.cli.records.replay import replay
+from takkart.cli.records.review import review
+from takkart.cli.serve import command as serving
 
 # Plain tracebacks: the pretty ones can print local variables, and those hold hands and passwords.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(serve)
+app.command()(serving.serve)
 app.command()(rooms)
 app.command()(close)
 app.command()(link)

@@ -12,7 +12,6 @@ from takkart.engine.round import Round
 from takkart.refusal import Refusal
 
 TIME_UP = "timeup"
-ENDED = "ended"
 
 _LINE = re.compile(r"([0-9]{1,2}) (\w+)(?: ([^\s=]+))?((?: (?:color|claim|target)=[\w-]+)*)")
 
@@ -30,9 +29,9 @@ class Line(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def parse_line(text: str) -> Line | None:
-    """None stands for `timeup` or `ended`. Text that is no move raises ValueError."""
+    """None stands for `timeup`. Text that is no move raises ValueError."""
     text = " ".join(text.split())
-    if text in (TIME_UP, ENDED):
+    if text == TIME_UP:
         return None
     found = _LINE.fullmatch(text)
     if not found or found[2] not in get_args(Verb):

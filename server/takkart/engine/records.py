@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from takkart.engine.cards import SIDES, Side
 from takkart.engine.catalog import Rules
 from takkart.engine.games.classic import Classic
-from takkart.engine.notation import Line, parse_line
+from takkart.engine.notation import TIME_UP, Line, parse_line
 from takkart.engine.shuffle import seed_hash
 from takkart.refusal import Refusal
 
@@ -18,6 +18,8 @@ MAX_BYTES = 1_000_000
 # A position can hold hands that no deal leads to, in which every move is expensive.
 MAX_COMPOSED_CARDS = 250
 MAX_COMPOSED_MOVES = 5_000
+ABANDONED = "abandoned"
+"""A journal's last line, which its record has as a field."""
 
 Seed = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 
@@ -51,6 +53,8 @@ class Record(Struct, kw_only=True, omit_defaults=True):
     seed_hash: Seed | None = None
     position: Position | None = None
     moves: list[str]
+    abandoned: bool = False
+    """The host ended the game, so the last move, `timeup`, gives nobody a win or a point."""
 
 
 def read_record(data: bytes) -> Record:
@@ -87,7 +91,8 @@ def read_journal(journal: str) -> Record:
         record = msgspec.json.decode(head, type=Record)
     except msgspec.DecodeError as error:
         raise BadRecord(str(error)) from None
-    record.moves = moves
+    record.abandoned = moves[-1:] == [ABANDONED]
+    record.moves = [*moves[:-1], TIME_UP] if record.abandoned else moves
     return record
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from takkart.engine.cards import Side
 from takkart.engine.events import Claimed, GameEvent, Stood
-from takkart.engine.notation import ENDED, read_move, short_name
+from takkart.engine.notation import read_move, short_name
 from takkart.engine.records import Record, read_lines, set_up
 from takkart.engine.views import public_table
 from takkart.refusal import Refusal
@@ -66,7 +66,7 @@ class Replay:
             try:
                 if line:
                     game.apply(line.seat, read_move(game, line))
-                elif self.record.moves[index].strip() == ENDED:
+                elif self.record.abandoned:
                     game.abandon()
                 else:
                     game.time_up()

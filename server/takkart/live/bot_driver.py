@@ -12,10 +12,11 @@ from takkart.engine.moves import Move
 from takkart.engine.timeouts import timeout_move
 from takkart.engine.views import view_from
 from takkart.live import room_log
-from takkart.rooms import pace, rounds
-from takkart.rooms.change import Change, ProcessContext
-from takkart.rooms.members import STAND_IN_LEVEL
-from takkart.rooms.model import Room
+from takkart.rooms.clocks import pace
+from takkart.rooms.people.members import STAND_IN_LEVEL
+from takkart.rooms.play import rounds
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.rooms.state.model import Room
 from takkart.rooms.views import add_scores_and_clocks
 
 
@@ -37,7 +38,7 @@ class BotDriver:
     def due(self, room: Room) -> float | None:
         """When to ask the bots, if any of them has a move."""
         seats = _bot_seats(room)
-        if not seats or room.stopped_at or self.declined == _position(room, seats):
+        if not seats or room.clocks.stopped_at or self.declined == _position(room, seats):
             return None
         has_move = any(map(room.moves_of, seats))
         return pace.bots_due(room, seats, self.context.bot_pace) if has_move else None
@@ -74,18 +75,18 @@ class BotDriver:
         last_round, bot = self.bots.get(player.id) or (0, None)
         if bot is None:
             bot = new_bot(player.bot or STAND_IN_LEVEL, Random(self.context.rng.getrandbits(128)))
-        if last_round != room.round:
-            bot.sit(room.rules, seat, room.seats)
-            self.bots = {who: kept for who, kept in self.bots.items() if who in room.seats}
-            self.bots[player.id] = (room.round, bot)
+        if last_round != room.match.round:
+            bot.sit(room.rules, seat, room.match.seats)
+            self.bots = {who: kept for who, kept in self.bots.items() if who in room.match.seats}
+            self.bots[player.id] = (room.match.round, bot)
         return bot
 
 
 def _bot_seats(room: Room) -> list[int]:
-    if room.phase != "playing" or not room.has_bots():
+    if room.match.phase != "playing" or not room.people.has_bots():
         return []
     return [seat for seat, player in enumerate(room.seated()) if player.bot or player.stand_in]
 
 
 def _position(room: Room, bot_seats: list[int]) -> tuple[int, ...]:
-    return room.step, room.move_count, *bot_seats
+    return room.play.step, room.play.move_count, *bot_seats

@@ -8,8 +8,8 @@ from takkart.protocol.codec import encode, verbatim
 from takkart.protocol.errors import NO_ROOM, NOT_A_MEMBER, TAKEN_OVER, TRY_AGAIN
 from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import RoomView, StalledFrame
-from takkart.rooms.members import exit_reason
-from takkart.rooms.model import Room
+from takkart.rooms.people.members import exit_reason
+from takkart.rooms.state.model import Room
 
 
 class Socket(Protocol):
@@ -59,12 +59,12 @@ class Connections:
     def answer(self, frames: FrameBuilder, connection: Connection, ack: str | None) -> None:
         """Send one connection a state, and close it if it no longer speaks for a phone."""
         room = frames.room
-        phone = room.phones.get(connection.phone_id)
+        phone = room.people.phones.get(connection.phone_id)
         if phone is None or phone.token_hash != connection.token_hash:
             # It is new, has left, has been removed, or has been given the seat that it asked for.
-            phone_id = room.phone_with(connection.token_hash)
+            phone_id = room.people.phone_with(connection.token_hash)
             connection.phone_id = phone_id or connection.phone_id
-            phone = room.phones[phone_id] if phone_id else None
+            phone = room.people.phones[phone_id] if phone_id else None
         is_newest = phone is not None and phone.socket_number <= connection.number
         if is_newest or ack:
             frame = frames.state_for(connection.phone_id, ack)
@@ -99,9 +99,9 @@ class Connections:
 def _why_closed(room: Room, connection: Connection, was_answered: bool) -> tuple[int, str]:
     if room.is_deleted:
         return NO_ROOM, "room_not_found"
-    if phone_id := room.phone_with(connection.token_hash):
-        return NOT_A_MEMBER if room.phones[phone_id].has_left else TAKEN_OVER, ""
+    if phone_id := room.people.phone_with(connection.token_hash):
+        return NOT_A_MEMBER if room.people.phones[phone_id].has_left else TAKEN_OVER, ""
     reason = exit_reason(room, connection.token_hash)
-    if room.kept and not (reason or was_answered):
+    if room.kind.has_roster and not (reason or was_answered):
         return TRY_AGAIN, ""  # Another process may have taken this member for absent.
     return NOT_A_MEMBER, reason or ""

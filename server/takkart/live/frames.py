@@ -5,8 +5,8 @@ from takkart.engine.views import TableView, public_table, with_backs
 from takkart.protocol.codec import encode, verbatim
 from takkart.protocol.events import AnyEvent
 from takkart.protocol.frames import MeView, StateFrame
-from takkart.rooms.change import Change
-from takkart.rooms.model import Room
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.model import Room
 from takkart.rooms.views import (
     add_scores_and_clocks,
     me_view,
@@ -49,7 +49,7 @@ class FrameBuilder:
         self.has_private_events = any(isinstance(e, PrivateEvent) for e in change.events)
         self.table: TableView | None = None
         self.backs = None
-        if room.state:
+        if room.play.state:
             table = public_table(room.game)
             add_scores_and_clocks(table, room, change.now)
             # Where cards have backs to show, each phone gets a table of its own.
@@ -61,7 +61,7 @@ class FrameBuilder:
 
     def state_for(self, phone_id: str, ack: str | None = None) -> StateFrame:
         room, table, events = self.room, self.table, self.change.events
-        if phone_id not in room.phones or room.players[phone_id].wants:
+        if phone_id not in room.people.phones or room.people.players[phone_id].wants:
             return StateFrame(self.version, None, MeView(phone_id, None, None, [], ()), (), ack)
         seats = self.seats_by_phone.get(phone_id, [])
         me = me_view(room, phone_id, seats)
@@ -77,7 +77,7 @@ class FrameBuilder:
 
     def seen_by(self, me: MeView, events: list[AnyEvent]) -> list[AnyEvent]:
         """Those of the events that may be shown beside this view."""
-        if self.room.players[me.player].wants:
+        if self.room.people.players[me.player].wants:
             return []
         shown = () if me.seat is None else (me.seat,)
         return [event for event in events if event.is_for(shown)]

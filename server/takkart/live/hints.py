@@ -9,8 +9,8 @@ from takkart.engine.records import BadRecord, read_journal
 from takkart.engine.replay import Replay
 from takkart.engine.views import view_from
 from takkart.refusal import Refusal
-from takkart.rooms.hints import seat_to_advise
-from takkart.rooms.model import Room
+from takkart.rooms.play.hints import seat_to_advise
+from takkart.rooms.state.model import Room
 from takkart.store.base import Store
 
 # In a longer round, which bounds the work, a hint is made from the table as it stands.
@@ -25,21 +25,26 @@ class HintMemory:
 
     async def catch_up(self, room: Room | None, phone_id: str) -> None:
         """Asking again in the same position costs nothing more."""
-        if room is None or phone_id not in room.phones or room.move_count > MAX_MOVES:
+        if room is None or phone_id not in room.people.phones or room.play.move_count > MAX_MOVES:
             return
-        position = (room.step, room.move_count, phone_id)
+        position = (room.play.step, room.play.move_count, phone_id)
         if position == self._position:
             return
         try:
             seat = seat_to_advise(room, phone_id)
         except Refusal:
             return  # The command itself is refused, once the room is known to be the newest.
-        observer, view = Observer(room.rules, seat, len(room.seats)), view_from(room.game, seat)
+        observer, view = (
+            Observer(room.rules, seat, len(room.match.seats)),
+            view_from(room.game, seat),
+        )
         try:
             replay = Replay(read_journal(await self.store.open_journal(room.code)))
         except BadRecord:
             return
-        if len(replay.lines) == position[1] and len(replay.game.state.hands) == len(room.seats):
+        if len(replay.lines) == position[1] and len(replay.game.state.hands) == len(
+            room.match.seats
+        ):
             for _ in observer.follow(replay):
                 await asyncio.sleep(0)  # Every other table goes first.
             is_same_round = view_from(replay.game, seat).hand == view.hand
@@ -47,4 +52,8 @@ class HintMemory:
 
     def observer(self, room: Room, phone_id: str) -> Observer | None:
         """None if the room has moved on since `catch_up`."""
-        return self._observer if self._position == (room.step, room.move_count, phone_id) else None
+        return (
+            self._observer
+            if self._position == (room.play.step, room.play.move_count, phone_id)
+            else None
+        )

@@ -12,12 +12,14 @@ from takkart.live.room import LiveRoom
 from takkart.live.timer import WallClock
 from takkart.protocol.bodies import Arrival, NewPlayer, RoomSummary, Ticket
 from takkart.refusal import Refusal
-from takkart.rooms import door, members, presence, roles, transfers
-from takkart.rooms.change import Change, ProcessContext
-from takkart.rooms.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
+from takkart.rooms import door
 from takkart.rooms.consequences import draw_consequences
-from takkart.rooms.model import PartKind, Room
+from takkart.rooms.people import members, roles
+from takkart.rooms.phones import presence, transfers
 from takkart.rooms.saved import write_room
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.rooms.state.codes import MAX_DIGITS, MIN_DIGITS, hash_token, new_code, new_token
+from takkart.rooms.state.model import PartKind, Room
 from takkart.store.base import Store, Write
 
 # Codes get longer when a sample finds clearly more than one in a hundred taken.
@@ -115,10 +117,12 @@ class Hub:
 
     async def record(self, code: str, token: str, round_number: int) -> Record:
         room = await self.load_for(code, token)
-        was_dealt = 0 < round_number <= room.round
+        was_dealt = 0 < round_number <= room.match.round
         journal = await self.store.journal(code, round_number) if was_dealt else None
         if journal is None:
-            is_in_play = was_dealt and round_number == room.round and room.phase == "playing"
+            is_in_play = (
+                was_dealt and round_number == room.match.round and room.match.phase == "playing"
+            )
             raise Refusal("round_not_found", "the round is not over" if is_in_play else None)
         try:
             return read_journal(journal)

@@ -1,8 +1,8 @@
 """What a live room knows and its saved copy does not: that time has not passed as it should."""
 
-from takkart.rooms import deadlines
-from takkart.rooms.change import Change
-from takkart.rooms.clock_steps import TOLERANCE_SECONDS, follow_clock_back
+from takkart.rooms.clocks import deadlines
+from takkart.rooms.clocks.clock_steps import TOLERANCE_SECONDS, follow_clock_back
+from takkart.rooms.state.change import Change
 from takkart.store.base import ROOM_SECONDS
 
 
@@ -18,7 +18,7 @@ class Interruptions:
 
     def make_up_for(self, change: Change, has_sockets: bool) -> bool:
         """Runs before a change is applied. Returns whether it may have changed the room."""
-        room, before = change.room, (change.room.stopped_at, change.room.asked_at)
+        room, before = change.room, (change.room.clocks.stopped_at, change.room.clocks.asked_at)
         # Not at every change, or two machines whose clocks differ would keep undoing each other.
         if not has_sockets or change.now < self.last_change_at - TOLERANCE_SECONDS:
             follow_clock_back(change)
@@ -26,7 +26,7 @@ class Interruptions:
             deadlines.notice_missed_deadline(change)
             if self.had_outage:
                 deadlines.stop_for_outage(change)
-        return before != (room.stopped_at, room.asked_at)
+        return before != (room.clocks.stopped_at, room.clocks.asked_at)
 
     def end(self, now: float, version: int) -> None:
         """A change has gone through."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change
-from takkart.rooms.model import PART_KINDS, PartKind, Room
 from takkart.rooms.saved import add_parts, missing_parts, read_room
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.model import PART_KINDS, PartKind, Room
 from takkart.store.base import Store, StoreError
 
 MAX_TRIES = 20

@@ -9,9 +9,9 @@ from takkart import metrics
 from takkart.live.parts import Parts
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms.change import Change
-from takkart.rooms.model import Room
 from takkart.rooms.saved import differs_only_in_leases, read_room, write_room
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.model import Room
 from takkart.store.base import Store, StoreError, Write
 
 OnChange = Callable[[Room, list[AnyEvent]], None]
@@ -105,13 +105,13 @@ class Replica:
                 events = self.unanswered[1]
             if self._store_lost_writes():
                 # The next save must go past every step that players have seen.
-                self.room.step = max(self.room.step, self.highest_step) + 1
+                self.room.play.step = max(self.room.play.step, self.highest_step) + 1
         while self.notices:
             await self._follow(_decode_notice(self.notices.pop(0)), on_change)
         if self.version > self.highest_version:
             self._mark_seen(self.room)
             await self._tell(self.room, events, on_change)
-        self.other_processes_listen = bool(self.room.processes() - {self.process})
+        self.other_processes_listen = bool(self.room.people.processes() - {self.process})
         return self.room
 
     async def has_moved_on(self) -> bool:
@@ -129,7 +129,10 @@ class Replica:
             return None
         version = max(self.version, self.highest_version) + 1
         write = Write(self.code, self.version, version, saved, change.journal)
-        write.finished_round, write.deletes = change.finished_round, not (room.phones or room.kept)
+        write.finished_round, write.deletes = (
+            change.finished_round,
+            not (room.people.phones or room.kind.has_roster),
+        )
         write.parts, write.seconds = self.parts.to_write(change), room.lasts
         write.journals, write.erases = change.journals, bool(change.erased) or room.is_deleted
         if room.kept and write.finished_round:
@@ -186,5 +189,5 @@ class Replica:
         return self.version < self.highest_version
 
     def _mark_seen(self, room: Room) -> None:
-        self.highest_version, self.highest_step = self.version, room.step
+        self.highest_version, self.highest_step = self.version, room.play.step
         self.is_kept, self.lasts = room.kept is not None, room.lasts

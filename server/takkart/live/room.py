@@ -16,12 +16,15 @@ from takkart.protocol.commands import Command, HintCommand
 from takkart.protocol.errors import NO_ROOM
 from takkart.protocol.events import AnyEvent
 from takkart.refusal import Refusal
-from takkart.rooms import deadlines, erasing, history, presence
-from takkart.rooms.change import Change, ProcessContext
+from takkart.rooms.clocks import deadlines
 from takkart.rooms.commands import apply_command
 from takkart.rooms.consequences import draw_consequences
-from takkart.rooms.hints import hint_for
-from takkart.rooms.model import Room
+from takkart.rooms.kept import erasing
+from takkart.rooms.phones import presence
+from takkart.rooms.play import history
+from takkart.rooms.play.hints import hint_for
+from takkart.rooms.state.change import Change, ProcessContext
+from takkart.rooms.state.model import Room
 from takkart.store.base import REPLACED, Store, StoreError
 
 MAX_TRIES = 50
@@ -119,7 +122,7 @@ class LiveRoom:
 
     async def _read_history(self, room: Room, viewer: Connection) -> list[AnyEvent]:
         parts = await self.store.read_parts(self.code, history.part_names(room))
-        phone = room.phones[presence.authenticate(room, viewer.token_hash)]
+        phone = room.people.phones[presence.authenticate(room, viewer.token_hash)]
         return history.read(room, parts, phone.heard_from)
 
     async def _erase_beside_room(self, change: Change) -> None:
@@ -230,6 +233,6 @@ class LiveRoom:
     def _set_timer(self, room: Room) -> None:
         if self.connections.open:
             renewal = presence.renewal_due(room, self.context.process)
-            times = (room.next_deadline, renewal, self.bots.due(room))
+            times = (room.clocks.next_deadline, renewal, self.bots.due(room))
             if soonest := min(filter(None, times), default=None):
                 self.timer.set(soonest)

@@ -35,12 +35,18 @@ class NewPlayer(Arrival):
 
     reclaim: str | None = None
     """The id of the person whose place the caller asks for."""
+    reclaim_name: str | None = None
+    """The same by their name. At a kept table it needs the key."""
     transfer: str | None = None
     """Moves the seat for which it was made to the caller. The other fields are then ignored."""
     key: str | None = None
     """A kept table's. Without it, the caller only asks, and a member who is there answers."""
     check_name: bool | None = None
     """Refuses a name that looks like a person's there, as `name_in_use`, and does not number it."""
+
+    @property
+    def asks_for_place(self) -> bool:
+        return self.reclaim is not None or self.reclaim_name is not None
 
 
 class Ticket(Struct, omit_defaults=True):

@@ -12,22 +12,13 @@ from takkart.protocol.bodies import Arrival
 from takkart.protocol.events import Left, Paused, Removed, Resumed, Said
 from takkart.protocol.values import REACTIONS
 from takkart.refusal import Refusal
-from takkart.rooms import (
-    absence,
-    allowance,
-    hosts,
-    keeping,
-    members,
-    rivals,
-    roles,
-    roster,
-    rounds,
-    seat_requests,
-    shared_phone,
-)
-from takkart.rooms.change import Change
-from takkart.rooms.model import Player
-from takkart.rooms.text import read_message
+from takkart.rooms.kept import keeping
+from takkart.rooms.people import absence, allowance, hosts, members, requests, roles
+from takkart.rooms.play import rivals, rounds, shared_phone
+from takkart.rooms.state import roster
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.players import Player
+from takkart.rooms.state.text import read_message
 
 # Ids are saved with every move, so fewer ids of moves are kept: an older move is stale anyway.
 MOVE_IDS_KEPT = 16
@@ -38,7 +29,7 @@ _DIGEST_BYTES = 6
 def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     """Carry out a command or refuse it. One that was carried out before changes nothing."""
     room = change.room
-    phone, sender = room.phones[phone_id], room.players[phone_id]
+    phone, sender = room.people.phones[phone_id], room.people.players[phone_id]
     digest = hashlib.blake2b(command.id.encode(), digest_size=_DIGEST_BYTES).digest()
     if digest in phone.move_ids or digest in phone.other_ids:
         return
@@ -50,28 +41,30 @@ def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     acting_player = handler(change, sender, command)
 
     allowance.spend(change, phone, cost)
-    phone.seen = room.arrivals
-    if room.phase == "lobby" and roles.is_host(room, sender):
-        room.asked_at = change.now  # A host who is setting the table is not overdue.
+    phone.seen = room.people.arrivals
+    if room.match.phase == "lobby" and roles.is_host(room, sender):
+        room.clocks.asked_at = change.now  # A host who is setting the table is not overdue.
     if handler is _move:
         phone.move_ids = (phone.move_ids + digest)[-MOVE_IDS_KEPT * _DIGEST_BYTES :]
     else:
         phone.other_ids = (phone.other_ids + digest)[-OTHER_IDS_KEPT * _DIGEST_BYTES :]
-    awake = [acting_player] if acting_player else [p for p in on_show if p.phone in room.phones]
+    awake = (
+        [acting_player] if acting_player else [p for p in on_show if p.phone in room.people.phones]
+    )
     absence.take_back_seats(change, awake)
 
 
 def _move(change: Change, sender: Player, command: wire.MoveCommand) -> Player:
     room, chosen = change.room, command.move
-    if room.state is None:
+    if room.play.state is None:
         raise Refusal("no_game")
-    if room.paused:
+    if room.clocks.paused:
         raise Refusal("paused")
-    if command.step != room.step:
+    if command.step != room.play.step:
         raise Refusal("stale")
     seat = shared_phone.moving_seat(room, sender.id, chosen.seat, chosen.do)
     move = Move(chosen.do, chosen.card, chosen.color, chosen.claim, chosen.target)
-    if room.phones[sender.id].lifted == seat:
+    if room.people.phones[sender.id].lifted == seat:
         shared_phone.make_move_noting_draws(change, seat, move)
     else:
         rounds.make_move(change, seat, move)
@@ -85,17 +78,17 @@ def _lift(change: Change, sender: Player, command: wire.LiftCommand) -> Player:
 
 def _configure(change: Change, sender: Player, command: wire.ConfigureCommand) -> None:
     room = change.room
-    if room.phase == "playing":
+    if room.match.phase == "playing":
         raise Refusal("game_in_progress")
     game = game_named(room.game_id if command.game is None else command.game)
-    if room.has_match and game.id != room.game_id:
+    if room.match.is_under_way and game.id != room.game_id:
         raise Refusal("game_in_progress")
     last_options = room.other_options.get(game.id, accepted_options(game, room.options))
     rules = Rules(game.id, last_options if command.options is None else command.options)
-    if room.has_match:
+    if room.match.is_under_way:
         rounds.require_same_match(room.rules, rules)
     else:
-        rules.check_room_for(len(room.active_players()))
+        rules.check_room_for(len(room.people.active()))
         rounds.back_to_lobby(room)
     room.other_options[room.game_id] = room.options
     room.other_options.pop(game.id, None)
@@ -112,42 +105,42 @@ def _end(change: Change, sender: Player, command: wire.EndCommand) -> None:
 
 def _pause(change: Change, sender: Player, command: wire.PauseCommand) -> None:
     room = change.room
-    if command.paused == room.paused:
+    if command.paused == room.clocks.paused:
         return
     if command.paused:
         roles.require(roles.Role.HOST, room, sender)
-    if not room.has_match:
+    if not room.match.is_under_way:
         raise Refusal("no_game")
-    room.paused, room.asked_at = command.paused, change.now
-    room.lower_curtains()
+    room.clocks.paused, room.clocks.asked_at = command.paused, change.now
+    room.people.lower_curtains()
     change.events.append((Paused if command.paused else Resumed)(sender.id, sender.name))
 
 
 def _stand_in(change: Change, sender: Player, command: wire.StandInCommand) -> None:
     room = change.room
-    player = room.player(command.player)
+    player = room.people.player(command.player)
     roles.require_may_stand_in(room, sender, player)
     absence.stand_in(change, player)
 
 
 def _leave_out(change: Change, sender: Player, command: wire.LeaveOutCommand) -> None:
-    player = change.room.player(command.player)
+    player = change.room.people.player(command.player)
     if player.wants or not player.phone:
         raise Refusal("player_not_found", "only a person can be left out")
-    if change.room.is_online(player):
+    if change.room.people.is_online(player):
         raise Refusal("seat_not_away")
     absence.leave_out(change, player.phone)
 
 
 def _arrange(change: Change, sender: Player, command: wire.ArrangeCommand) -> None:
-    if change.room.has_match:
+    if change.room.match.is_under_way:
         raise Refusal("game_in_progress")
     members.arrange(change.room, command.players)
     rounds.back_to_lobby(change.room)
 
 
 def _hand_over(change: Change, sender: Player, command: wire.HandOverCommand) -> None:
-    hosts.hand_over(change, change.room.player(command.player))
+    hosts.hand_over(change, change.room.people.player(command.player))
 
 
 def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> None:
@@ -160,19 +153,18 @@ def _add_bot(change: Change, sender: Player, command: wire.AddBotCommand) -> Non
 
 def _add_local(change: Change, sender: Player, command: wire.AddLocalCommand) -> None:
     roles.require_may_add_player(change.room, sender)
-    if change.room.kept:
-        if keeping.readmit(change, sender, command.name):
-            return
-        roster.require_space(change.room)
+    if keeping.readmit(change, sender, command.name):
+        return
+    roster.require_space(change.room)
     members.admit(change, Arrival(command.name, command.avatar)).phone = sender.id
 
 
 def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None:
     room = change.room
-    player = roster.find(room, command.player) or room.player(command.player)
+    player = roster.find(room, command.player) or room.people.player(command.player)
     if player.wants:
-        seat_requests.require_may_answer(room, sender, player)
-        seat_requests.end(room, player, "request_declined")
+        requests.require_may_answer(room, sender, player)
+        requests.end(room, player, "request_declined")
         return
     if roles.may_only_leave_out(room, sender, player) and not (player.watch or command.forget):
         roles.require(roles.WHO_MAY[wire.LeaveOutCommand], room, sender)
@@ -183,9 +175,9 @@ def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None
     shared_phone.note_departure(room, player)
     if player is sender:
         members.leave_phone_to_others(room, sender)
-    elif player.id in room.phones:
+    elif player.id in room.people.phones:
         members.note_exit(room, player.id, "removed")
-    if room.kept and player.phone:
+    if room.kind.has_roster and player.phone:
         keeping.remove(change, player, Removed, bool(command.forget))
     else:
         members.remove(change, player, Removed)
@@ -193,17 +185,17 @@ def _remove(change: Change, sender: Player, command: wire.RemoveCommand) -> None
 
 def _approve(change: Change, sender: Player, command: wire.ApproveCommand) -> None:
     room = change.room
-    asker = room.players.get(command.player)
+    asker = room.people.players.get(command.player)
     if asker is None or asker.wants is None:
-        if not room.kept:
+        if room.kind.waits_for_host:
             roles.require(roles.Role.HOST, room, sender)
         is_back = any(
-            e.player == command.player and e.reason == "seat_not_away" for e in room.exits
+            e.player == command.player and e.reason == "seat_not_away" for e in room.people.exits
         )
         raise Refusal(
             "seat_not_away" if is_back else "player_not_found", "there is no such request"
         )
-    seat_requests.grant(change, sender, asker, command.place)
+    requests.grant(change, sender, asker, command.place)
 
 
 def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> None:
@@ -212,13 +204,15 @@ def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> 
     if command.chat is not None:
         change.room.chat = command.chat
     if command.readmit:
-        change.room.exits = [exit for exit in change.room.exits if exit.reason != "removed"]
+        change.room.people.exits = [
+            exit for exit in change.room.people.exits if exit.reason != "removed"
+        ]
 
 
 def _rename(change: Change, sender: Player, command: wire.RenameCommand) -> None:
     if command.name is None and command.avatar is None:
         raise Refusal("bad_request", "rename takes a name, an avatar or both")
-    player = change.room.player(command.player or sender.id)
+    player = change.room.people.player(command.player or sender.id)
     roles.require_may_rename(sender, player)
     members.rename(change.room, player, command.name, command.avatar)
 
@@ -228,13 +222,13 @@ def _watch(change: Change, sender: Player, command: wire.WatchCommand) -> None:
     if command.watch == sender.watch:
         sender.absent = False
         return
-    if room.is_in_round(sender):
+    if room.match.has_in_round(sender):
         raise Refusal("game_in_progress")
-    if not (command.watch or room.kept):  # A kept table's lock is only for newcomers.
+    if not (command.watch or room.kind.seats_who_is_there):
         roles.require_may_add_player(room, sender)
     members.set_watching(change, sender, command.watch)
-    if sender.id == room.owner:
-        room.owner_is_temporary = False
+    if sender.id == room.people.owner:
+        room.people.owner_is_temporary = False
 
 
 def _back(change: Change, sender: Player, command: wire.BackCommand) -> Player | None:
@@ -242,11 +236,11 @@ def _back(change: Change, sender: Player, command: wire.BackCommand) -> Player |
     room = change.room
     if command.seat is None:
         if not shared_phone.people_on_show(room, sender.id):
-            absence.take_back_seats(change, room.people_on(sender.id))
+            absence.take_back_seats(change, room.people.on_phone(sender.id))
         return None
     if command.seat not in room.seats_of(sender.id):
         raise Refusal("not_seated")
-    return room.players[room.seat_order()[command.seat]]
+    return room.people.players[room.seat_order()[command.seat]]
 
 
 def _hint(change: Change, sender: Player, command: wire.HintCommand) -> None:
@@ -266,8 +260,8 @@ def _say(change: Change, sender: Player, command: wire.SayCommand) -> None:
 
 def _leave(change: Change, sender: Player, command: wire.LeaveCommand) -> None:
     if sender.wants:
-        seat_requests.end(change.room, sender, None)
-    elif change.room.kept is None:
+        requests.end(change.room, sender, None)
+    elif not change.room.kind.has_roster:
         members.remove(change, sender, Left)
     elif command.forget:
         keeping.remove(change, sender, Left, forget=True)

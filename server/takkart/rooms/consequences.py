@@ -1,42 +1,32 @@
 """What follows from any change to a room, whatever made it."""
 
 from takkart.protocol.events import MatchOver
-from takkart.rooms import (
-    absence,
-    deadlines,
-    history,
-    hosts,
-    keeping,
-    members,
-    pace,
-    presence,
-    rivals,
-    roster,
-    rounds,
-    seat_requests,
-    shared_phone,
-    standings,
-)
-from takkart.rooms.change import Change
+from takkart.rooms.clocks import deadlines, pace
+from takkart.rooms.kept import standings
+from takkart.rooms.people import absence, hosts, members, requests
+from takkart.rooms.phones import presence
+from takkart.rooms.play import history, rivals, rounds, shared_phone
+from takkart.rooms.state import roster
+from takkart.rooms.state.change import Change
 
 
 def draw_consequences(change: Change) -> None:
     """Runs before every save. It leaves a room that nothing has happened to as it is."""
     room = change.room
     has_absences = absence.concerns_anybody(room)
-    if has_absences and room.kept:
+    if has_absences and room.kind.seats_who_is_there:
         members.update_places(change)  # Somebody who has gone home is no longer in the match.
     rounds.end_match_if_one_survives(change)
-    if room.phase == "match_over" and any(isinstance(e, MatchOver) for e in change.events):
+    if room.match.phase == "match_over" and any(isinstance(e, MatchOver) for e in change.events):
         standings.count_match(room, change.now)
     if has_absences:
         members.update_places(change)
-        seat_requests.end_outdated(change)
+        requests.end_outdated(change)
         roster.put_away_absent(room)
-    keeping.notice_deserted_match(change)
+    deadlines.mark_deserted(change)
     deadlines.stop_or_restart_clocks(change, has_absences)
     presence.renew_leases(change)
-    if room.has_bots():
+    if room.people.has_bots():
         rivals.react(change)
         pace.wait_for_moments(change)
 
@@ -50,5 +40,5 @@ def draw_consequences(change: Change) -> None:
     due = deadlines.of_play(room, limit)
     if has_absences:
         due += deadlines.of_absences(room, limit)
-    room.next_deadline = min(filter(None, due), default=None)
+    room.clocks.next_deadline = min(filter(None, due), default=None)
     history.record(change)

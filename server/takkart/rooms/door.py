@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from takkart.protocol.bodies import AwayPlayer, NewPlayer, RoomSummary
 from takkart.refusal import Refusal
-from takkart.rooms import keeping, members, places, roster, seat_requests, transfers
-from takkart.rooms.avatars import taken_avatars
-from takkart.rooms.change import Change
-from takkart.rooms.codes import hash_token
-from takkart.rooms.model import Player, Room
-from takkart.rooms.text import read_name
+from takkart.rooms.kept import keeping
+from takkart.rooms.people import members, places, requests
+from takkart.rooms.people.avatars import taken_avatars
+from takkart.rooms.phones import transfers
+from takkart.rooms.state import roster
+from takkart.rooms.state.change import Change
+from takkart.rooms.state.codes import hash_token
+from takkart.rooms.state.model import Room
+from takkart.rooms.state.players import Player
+from takkart.rooms.state.text import read_name
 
 
 class Caller(NamedTuple):
@@ -22,17 +26,17 @@ class Caller(NamedTuple):
 
 
 def summary(room: Room, now: float, has_key: bool, is_attended: bool) -> RoomSummary:
-    if room.kept and not has_key:
+    if room.kind.needs_key and not has_key:
         is_shut = room.locked or not is_attended
         return RoomSummary(room.code, room.game_id, "lobby", 0, is_shut, [], [], False, kept=True)
-    away = [p for p in roster.members(room) if p.phone != p.id or not room.is_online(p)]
+    away = [p for p in roster.members(room) if p.phone != p.id or not room.people.is_online(p)]
     # A kept table's saved room may list the sockets of a server that has died.
-    is_stale = room.kept is not None and not is_attended
+    is_stale = room.kind.needs_key and not is_attended
     offered = [] if is_stale else [person for person in away if places.givers(room, person)]
     return RoomSummary(
         room.code,
         room.game_id,
-        room.phase,
+        room.match.phase,
         members.count_places_taken(room, now),
         room.locked,
         [AwayPlayer(person.id, person.name, person.avatar) for person in offered],
@@ -48,9 +52,12 @@ def enter(change: Change, newcomer: NewPlayer, caller: Caller) -> Player:
     room = change.room
     if newcomer.transfer is not None:
         return transfers.redeem(change, hash_token(newcomer.transfer), caller.token_hash)
+    is_outside = room.kind.needs_key and not keeping.is_key(room, newcomer.key)
     wanted = None if newcomer.reclaim is None else roster.find(room, newcomer.reclaim)
-    is_unknown = newcomer.reclaim is not None and (wanted is None or wanted.wants is not None)
-    if room.kept and not keeping.is_key(room, newcomer.key):
+    if newcomer.reclaim_name is not None and not is_outside:
+        wanted = wanted or roster.named(room, read_name(newcomer.reclaim_name))
+    is_unknown = newcomer.asks_for_place and (wanted is None or wanted.wants is not None)
+    if is_outside:
         if is_unknown or not caller.is_attended or (room.locked and wanted is None):
             raise Refusal("room_locked", "nobody can be asked now, so the table's key is needed")
     elif is_unknown:
@@ -59,4 +66,4 @@ def enter(change: Change, newcomer: NewPlayer, caller: Caller) -> Player:
         if newcomer.check_name and (namesake := roster.named(room, read_name(newcomer.name))):
             raise Refusal("name_in_use", player=namesake.id)
         return members.join(change, caller.token_hash, newcomer)
-    return seat_requests.ask(change, caller.token_hash, newcomer, wanted, caller.origin)
+    return requests.ask(change, caller.token_hash, newcomer, wanted, caller.origin)

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from takkart.bots import ALL_LEVELS
 from takkart.engine.catalog import Rules
@@ -13,8 +12,8 @@ from takkart.engine.state import decode_tagged
 from takkart.protocol.values import AVATARS
 from takkart.refusal import Refusal
 from takkart.rooms import migration
-from takkart.rooms.model import FORMAT, PART_KINDS, Room
-from takkart.rooms.standings import standings_of
+from takkart.rooms.kept.standings import standings_of
+from takkart.rooms.state.model import FORMAT, PART_KINDS, Room
 
 _DECODE_ERRORS = (
     msgspec.MsgspecError,
@@ -89,14 +88,18 @@ def differs_only_in_leases(saved: bytes, room: Room) -> bool:
     """Whether the room has changed since it was saved in nothing that a player can see."""
     if _decode_format(saved).format != room.format:
         return False
-    before = replace(_decode(saved), leases=room.leases, next_deadline=room.next_deadline)
+    before = _decode(saved)
+    before.clocks.leases, before.clocks.next_deadline = (
+        room.clocks.leases,
+        room.clocks.next_deadline,
+    )
     return write_room(before) == write_room(room)
 
 
 def _has_unknown_player(room: Room) -> bool:
     return any(
         player.bot not in (None, *ALL_LEVELS) or player.avatar not in ("", *AVATARS)
-        for player in room.players.values()
+        for player in room.people.players.values()
     )
 
 
@@ -115,16 +118,19 @@ def _has_newer_header(saved: bytes) -> bool:
 
 def _is_consistent(room: Room) -> bool:
     """It is better to refuse a damaged room at once than to save over it and fail in mid-move."""
-    phones = {player.phone for player in room.players.values() if player.phone}
-    if not (room.rules and phones == room.phones.keys() <= room.players.keys()):
+    phones = {player.phone for player in room.people.players.values() if player.phone}
+    if not (room.rules and phones == room.people.phones.keys() <= room.people.players.keys()):
         return False
     if room.kept and room.digests.keys() != set(PART_KINDS):
         return False
-    if room.state is None:
-        return room.phase == "lobby"
+    if room.play.state is None:
+        return room.match.phase == "lobby"
     return (
-        len(room.seats) == len(room.names) == len(room.game.state.hands) > room.state.turn
-        and len(room.avatars) == len(room.seats)
-        and room.totals.keys() >= set(room.seats)
-        and (room.phase != "playing" or room.players.keys() >= set(room.seats))
+        len(room.match.seats)
+        == len(room.match.names)
+        == len(room.game.state.hands)
+        > room.play.state.turn
+        and len(room.match.avatars) == len(room.match.seats)
+        and room.match.totals.keys() >= set(room.match.seats)
+        and (room.match.phase != "playing" or room.people.players.keys() >= set(room.match.seats))
     )

@@ -6,26 +6,27 @@ from takkart.engine.match import takes_newcomers
 from takkart.engine.options import TURN_SECONDS
 from takkart.engine.views import TableView
 from takkart.protocol.frames import ListedMove, MeView, PlayerView, RoomView
-from takkart.rooms import seat_requests
-from takkart.rooms.deadlines import time_limit, turn_seconds
-from takkart.rooms.model import Player, Room
+from takkart.rooms.clocks.deadlines import time_limit, turn_seconds
+from takkart.rooms.people import requests
+from takkart.rooms.play.seating import lineup, sitting_out
+from takkart.rooms.play.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
 from takkart.rooms.saved import write_room
-from takkart.rooms.seating import lineup, sitting_out
-from takkart.rooms.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
+from takkart.rooms.state.model import Room
+from takkart.rooms.state.players import Player
 
 # Each change to the room sends its list of players to every phone.
 MAX_AWAY_SPECTATORS_LISTED = 10
 
 
 def _player_view(room: Room, player: Player, seats: list[str]) -> PlayerView:
-    sits_out = player.id in room.totals and player.id not in seats
+    sits_out = player.id in room.match.totals and player.id not in seats
     return PlayerView(
         player.id,
         player.name,
         player.avatar,
         seats.index(player.id) if player.id in seats else None,
         player.bot,
-        room.is_online(player),
+        room.people.is_online(player),
         player.wins,
         player.watch,
         None if player.phone == player.id else player.phone,
@@ -33,9 +34,9 @@ def _player_view(room: Room, player: Player, seats: list[str]) -> PlayerView:
         player.left,
         player.eliminated or (sits_out and not takes_newcomers(room.rules.options)),
         player.wants,
-        seat_requests.request_of(room, player).word if player.wants else None,
+        requests.request_of(room, player).word if player.wants else None,
         player.absent,
-        total=room.totals[player.id] if sits_out else None,
+        total=room.match.totals[player.id] if sits_out else None,
     )
 
 
@@ -43,32 +44,32 @@ def room_view(room: Room, rounds_kept: int) -> RoomView:
     """Without the requests, which `views_with_requests` adds for those whom they concern."""
     seats = room.seat_order()
     players = [_player_view(room, player, seats) for player in _listed_players(room)]
-    playing = room.phase == "playing"
-    phones = set(room.seated_phones()) if playing else room.player_phones()
-    last_finished, kept = room.round - playing, room.kept
+    playing = room.match.phase == "playing"
+    phones = set(room.seated_phones()) if playing else room.people.player_phones()
+    last_finished, kept = room.match.round - playing, room.kept
     oldest = max(last_finished - rounds_kept + 1, 1, kept.oldest_round if kept else 0)
     return RoomView(
         room.code,
-        room.phase,
-        room.host,
-        room.owner,
+        room.match.phase,
+        room.people.host,
+        room.people.owner,
         room.game_id,
         room.options,
         {**room.rules.options, TURN_SECONDS.name: turn_seconds(room, len(phones))},
         room.locked,
         room.chat,
         players,
-        room.seats,
-        room.names,
-        room.avatars,
-        room.seed_hash,
+        room.match.seats,
+        room.match.names,
+        room.match.avatars,
+        room.match.seed_hash,
         list(range(oldest, last_finished + 1)),
-        room.champions,
-        room.paused,
-        room.overdue,
+        room.match.champions,
+        room.clocks.paused,
+        room.clocks.overdue,
         [] if playing else lineup(room),
-        room.earlier_rounds,
-        sum(exit.reason == "removed" for exit in room.exits),
+        room.match.earlier_rounds,
+        sum(exit.reason == "removed" for exit in room.people.exits),
         title=kept.title if kept else None,
         revision=kept.revision if kept else 0,
         lasts=room.lasts,
@@ -79,13 +80,13 @@ def views_with_requests(room: Room, view: RoomView) -> dict[str, RoomView]:
     """By phone. An asker is shown only their own request, and others those that they may answer."""
     views: dict[str, RoomView] = {}
     seats = room.seat_order()
-    for asker in room.askers():
+    for asker in room.people.askers():
         request = _player_view(room, asker, seats)
         views[asker.id] = _view_from_the_door(room, request)
-        for giver in seat_requests.answerers(room, asker):
-            namesake = seat_requests.namesake(room, asker, giver)
+        for giver in requests.answerers(room, asker):
+            namesake = requests.namesake(room, asker, giver)
             players = list(views.get(giver, view).players)
-            person = namesake or seat_requests.wanted_by(room, asker)
+            person = namesake or requests.wanted_by(room, asker)
             if person and all(player.id != person.id for player in players):
                 players.append(_player_view(room, person, seats))
             players.append(replace(request, namesake=namesake.id if namesake else None))
@@ -117,29 +118,22 @@ def _view_from_the_door(room: Room, asker: PlayerView) -> RoomView:
 def room_view_key(room: Room) -> bytes:
     """Rooms with the same key have the same `room_view`, which takes far longer to make.
 
-    The key is the whole room, less the fields that a move changes and that the view does not show.
+    The key is the whole room, less what a move changes and the view does not show.
     """
-    rest = replace(
-        room,
-        state=None,
-        step=0,
-        move_count=0,
-        history=None,
-        asked_at=0,
-        moments_end=0,
-        next_deadline=None,
-        phones=[(phone.process, phone.request) for phone in room.phones.values()],
+    phones = [(phone.process, phone.request) for phone in room.people.phones.values()]
+    shown = room.clocks.paused, room.clocks.overdue, room.clocks.is_deserted
+    return write_room(
+        replace(room, people=replace(room.people, phones=phones), play=None, clocks=shown)
     )
-    return write_room(rest)
 
 
 def _listed_players(room: Room) -> list[Player]:
-    players = [player for player in room.players.values() if not player.wants]
-    players += [player for player in sitting_out(room) if player.id not in room.players]
+    players = [player for player in room.people.players.values() if not player.wants]
+    players += [player for player in sitting_out(room) if player.id not in room.people.players]
     if len(players) <= MAX_AWAY_SPECTATORS_LISTED:
         return players
-    named = {room.owner, *room.player_phones(), *room.totals}
-    away = [p for p in players if p.watch and not (p.id in named or room.is_online(p))]
+    named = {room.people.owner, *room.people.player_phones(), *room.match.totals}
+    away = [p for p in players if p.watch and not (p.id in named or room.people.is_online(p))]
     away.sort(key=lambda player: player.absent)
     unlisted = {player.id for player in away[:-MAX_AWAY_SPECTATORS_LISTED]}
     return [player for player in players if player.id not in unlisted]
@@ -147,9 +141,9 @@ def _listed_players(room: Room) -> list[Player]:
 
 def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
     """`seats` are the phone's."""
-    phone = room.phones[phone_id]
+    phone = room.people.phones[phone_id]
     seat = shown_seat(phone, seats)
-    if room.state and seat is not None:
+    if room.play.state and seat is not None:
         # A `Choice` is encoded just as a `ListedMove` with no seat is.
         hand, moves = room.game.hand_view(seat), room.moves_of(seat)
         me = MeView(phone_id, seat, None, hand, moves)  # type: ignore[arg-type]
@@ -157,7 +151,7 @@ def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
         me = MeView(phone_id, seat, None, [], ())
     if has_curtain(phone, seats):
         me.seats, me.curtain = seats, curtain_seat(room, phone, seats)
-        if room.state:
+        if room.play.state:
             private = [move for move in me.moves if not needs_no_hand(room, seat or 0, move.do)]
             me.moves = private + _moves_without_a_hand(room, seats)
     return me
@@ -174,13 +168,13 @@ def _moves_without_a_hand(room: Room, seats: list[int]) -> list[ListedMove]:
 
 def add_scores_and_clocks(table: TableView, room: Room, now: float) -> None:
     """Fill in what the engine does not know."""
-    table.round, table.step = room.round, room.step
-    for seat_view, who in zip(table.seats, room.seats, strict=True):
-        seat_view.score = room.totals[who]
+    table.round, table.step = room.match.round, room.play.step
+    for seat_view, who in zip(table.seats, room.match.seats, strict=True):
+        seat_view.score = room.match.totals[who]
     if limit := time_limit(room):
-        table.ms_left, table.ms_total = _ms(room.asked_at + limit - now), 1000 * limit
-    if room.round_ends is not None and not room.stopped_at:
-        table.round_ms_left = _ms(room.round_ends - now)
+        table.ms_left, table.ms_total = _ms(room.clocks.asked_at + limit - now), 1000 * limit
+    if room.clocks.round_ends is not None and not room.clocks.stopped_at:
+        table.round_ms_left = _ms(room.clocks.round_ends - now)
 
 
 def _ms(seconds: float) -> int:

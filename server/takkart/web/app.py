@@ -13,17 +13,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from takkart.live import room_log
 from takkart.live.hub import Hub
 from takkart.live.timer import WallClock
-from takkart.rooms.change import ProcessContext
+from takkart.rooms.state.change import ProcessContext
 from takkart.settings import Settings
 from takkart.store import open_store
 from takkart.store.secret import Secret
-from takkart.web import health, new_room, openapi, pages, problems, routes, standings, tables
-from takkart.web.heavy import Heavy
-from takkart.web.limits import Limits
-from takkart.web.proxies import Proxies
-from takkart.web.services import Services
-from takkart.web.socket import room_socket
-from takkart.web.visitors import Visitors
+from takkart.web.api import catalog, health, links, rooms, rounds, standings, tables
+from takkart.web.api.socket import room_socket
+from takkart.web.common import openapi, problems
+from takkart.web.common.services import Services
+from takkart.web.limits.by_address import Limits
+from takkart.web.limits.heavy import Heavy
+from takkart.web.limits.proxies import Proxies
+from takkart.web.limits.visitors import Visitors
+from takkart.web.site import pages
 
 
 def create_app(
@@ -74,10 +76,10 @@ def create_app(
     app.add_middleware(_head_as_get)
     problems.install(app)
     openapi.install(app)
-    for module in (new_room, routes, standings, tables, health):
+    for module in (catalog, rooms, links, rounds, standings, tables, health):
         app.include_router(module.router)
     app.router.add_websocket_route("/ws/{code}", room_socket)
-    pages.install(app, chosen, routes.catalog_json())
+    pages.install(app, chosen, catalog.catalog_json())
     return app
 
 

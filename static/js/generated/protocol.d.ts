@@ -1384,6 +1384,10 @@ export interface NewPlayer {
    */
   reclaim?: string | null;
   /**
+   * The same by their name. At a kept table it needs the key.
+   */
+  reclaim_name?: string | null;
+  /**
    * Moves the seat for which it was made to the caller. The other fields are then ignored.
    */
   transfer?: string | null;
@@ -1702,6 +1706,10 @@ export interface RoundRecord {
   seed_hash?: string;
   position?: Position;
   moves: string[];
+  /**
+   * The host ended the game, so the last move, `timeup`, gives nobody a win or a point.
+   */
+  abandoned?: boolean;
 }
 /**
  * A composed start. Card names are separated by spaces, and piles list the top card first.

@@ -1,0 +1,1 @@
+"""The commands that play or read rounds with no server."""

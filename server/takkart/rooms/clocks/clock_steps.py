@@ -1,0 +1,32 @@
+"""A clock that is set back. One that is set ahead looks like an outage, and is treated as one."""
+
+from takkart.rooms.state.change import Change
+
+TOLERANCE_SECONDS = 1
+"""The clocks of two machines never agree exactly."""
+
+
+def follow_clock_back(change: Change) -> None:
+    """If something in the room has happened in the future, move all its times back by as much."""
+    room, phones = change.room, change.room.people.phones.values()
+    latest = max(
+        room.clocks.asked_at, room.clocks.stopped_at or 0, *(phone.away_since for phone in phones)
+    )
+    ahead = latest - change.now
+    if ahead <= TOLERANCE_SECONDS:
+        return
+    room.clocks.asked_at, room.clocks.moments_end = (
+        room.clocks.asked_at - ahead,
+        room.clocks.moments_end - ahead,
+    )
+    room.clocks.stopped_at = room.clocks.stopped_at and room.clocks.stopped_at - ahead
+    room.clocks.round_ends = room.clocks.round_ends and room.clocks.round_ends - ahead
+    room.clocks.leases = {process: until - ahead for process, until in room.clocks.leases.items()}
+    for phone in phones:
+        phone.away_since -= ahead
+        if request := phone.request:
+            request.expires -= ahead
+            request.own_phone_until = request.own_phone_until and request.own_phone_until - ahead
+    for player in room.people.players.values():
+        if player.transfer:
+            player.transfer.expires -= ahead

@@ -1,0 +1,1 @@
+"""Who is in a room, who may do what, and how a place changes hands."""

@@ -1,0 +1,1 @@
+"""Which phones are connected, and moving to another one."""

@@ -1,0 +1,1 @@
+"""Rounds and matches in a room: dealing, moves, scores and their history."""

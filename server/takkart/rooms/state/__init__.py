@@ -1,0 +1,1 @@
+"""A room as data, and one change to it."""

@@ -1,0 +1,47 @@
+"""One change to a room, with all that has to be saved and sent for it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from msgspec import Struct
+
+from takkart.coach.hints import Hint
+from takkart.protocol.events import AnyEvent
+from takkart.rooms.state.model import Room
+from takkart.rooms.state.players import Player
+
+
+@dataclass(frozen=True)
+class ProcessContext:
+    """What a room needs from the process that serves it."""
+
+    process: str
+    """An id that no other process has."""
+    rng: Random
+    bot_pace: float = 1.0
+    rate_limits: bool = True
+    kept_tables: bool = True
+
+
+class Change(Struct):
+    """The room is changed in place, so code that refuses must do so before it changes anything."""
+
+    room: Room
+    now: float
+    context: ProcessContext
+    events: list[AnyEvent] = []
+    journal: str = ""
+    """Lines to add to the round's journal."""
+    parts: dict[str, bytes] = {}
+    """What is to be saved beside the room, by name."""
+    erased: dict[str, Player] = {}
+    """People of whom the store must keep nothing, by id."""
+    journals: dict[int, str] = {}
+    """Journals to replace, by round; 0 is the round in play."""
+    move_count: int = 0
+    finished_round: int = 0
+    """The number of the round that this change finished, if it finished one."""
+    drawn_faces: list[str] = []
+    """What the sender's own move drew, on a shared phone whose curtain was up."""
+    hint: Hint | None = None
+    """For the sender, who asked for it."""

@@ -1,0 +1,39 @@
+"""All that differs between kinds of room. Other code asks for a trait, and not for the kind."""
+
+from dataclasses import dataclass
+
+DAY = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    lasts: int
+    """Seconds for which the room is kept after its last use."""
+    lasts_in_match: int
+    """The same, while a match is unfinished."""
+    has_roster: bool
+    """People stay members when they go, on a roster beside the room, which may be empty."""
+    needs_key: bool
+    """With the code alone, a newcomer only asks."""
+    seats_who_is_there: bool
+    """A place is free as soon as its player goes, and a member who comes gets one unasked."""
+    waits_for_host: bool
+    """The others wait for the host to deal and to answer requests, and cannot end a match."""
+
+
+EVENING = Kind(
+    lasts=DAY,
+    lasts_in_match=7 * DAY,
+    has_roster=False,
+    needs_key=False,
+    seats_who_is_there=False,
+    waits_for_host=True,
+)
+KEPT_TABLE = Kind(
+    lasts=366 * DAY,
+    lasts_in_match=366 * DAY,
+    has_roster=True,
+    needs_key=True,
+    seats_who_is_there=True,
+    waits_for_host=False,
+)

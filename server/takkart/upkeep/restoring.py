@@ -1,0 +1,131 @@
+"""Putting a backup's rooms in the store, also while people play."""
+
+import asyncio
+import time
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from takkart.refusal import Refusal
+from takkart.rooms.saved import read_room_with
+from takkart.rooms.state.model import Room
+from takkart.store.backup_file import NEWER, BadBackup, Entry
+from takkart.store.base import KEPT_SECONDS, Store, StoreError, WholeRoom
+from takkart.upkeep.listing import ROOMS_AT_ONCE
+from takkart.upkeep.salvage import Report, holding, salvage
+
+Outcome = Literal["restored", "same", "newer"]
+Outcomes = dict[Outcome, list[str]]
+"""The rooms' codes."""
+
+_MAX_TRIES = 20
+_BYTES_AT_ONCE = 1_000_000
+_CLOCK_SLACK_SECONDS = 2
+
+
+async def restore(
+    store: Store, entries: Iterable[Entry], overwrite: bool, report: Report
+) -> Outcomes:
+    """The same entries must have passed `check`, so that a bad file changes nothing."""
+    outcomes: Outcomes = {"restored": [], "same": [], "newer": []}
+    for group in _in_small_groups(filter(None, (salvage(entry, report) for entry in entries))):
+        results = await asyncio.gather(*(put_back(store, room, overwrite) for room in group))
+        for room, outcome in zip(group, results, strict=True):
+            outcomes[outcome].append(room.code)
+    return outcomes
+
+
+def check(entries: Iterable[Entry]) -> int:
+    """Returns how many rooms there are."""
+    count, sound, is_newer = 0, 0, False
+    for entry in entries:
+        count += 1
+        if room := salvage(entry, lambda _: None):
+            sound += 1
+            is_newer |= bool(room.unread and not entry.unread)
+    # Only now, because a wrong checksum is the better reason.
+    if is_newer:
+        raise BadBackup(NEWER)
+    if count and not sound:
+        raise BadBackup("every room in it is damaged")
+    return count
+
+
+def _in_small_groups(rooms: Iterable[WholeRoom]) -> Iterator[list[WholeRoom]]:
+    group, size = [], 0
+    for room in rooms:
+        group.append(room)
+        size += sum(
+            map(len, (room.room, room.journal, *room.rounds.values(), *room.parts.values()))
+        )
+        if len(group) == ROOMS_AT_ONCE or size >= _BYTES_AT_ONCE:
+            yield group
+            group, size = [], 0
+    yield group
+
+
+async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
+    if room.expires <= time.time():
+        room = replace(room, expires=time.time() + _life_of(room))
+    for _ in range(_MAX_TRIES):  # People may be playing in it.
+        there = await store.whole_room(room.code)
+        if there is None:
+            is_done = await store.replace(room.code, room, 0)
+        elif _contents(there) == _contents(room):
+            return "same"
+        elif _is_earlier(there, room):
+            is_done = await store.replace(room.code, room, there.version)
+        elif overwrite:
+            is_done = await store.replace(
+                room.code, _numbered_after(there, room), there.version or None
+            )
+        else:
+            return "newer"
+        if is_done:
+            return "restored"
+    raise StoreError(f"Room {room.code} keeps changing; run this again")
+
+
+def _life_of(room: WholeRoom) -> int:
+    read = _read(room)
+    return read.lasts if read else KEPT_SECONDS
+
+
+def _contents(room: WholeRoom) -> tuple[object, ...]:
+    return room.room, room.journal, room.rounds, room.parts
+
+
+def _is_earlier(there: WholeRoom, room: WholeRoom) -> bool:
+    """Whether the store has this very room, as it was before the backup."""
+    used_there, used = (each.expires - _life_of(each) for each in (there, room))
+    if there.version >= room.version or used_there > used + _CLOCK_SLACK_SECONDS:
+        return False
+    return not _tokens(there).isdisjoint(_tokens(room))
+
+
+def _numbered_after(there: WholeRoom, room: WholeRoom) -> WholeRoom:
+    """Players have seen the version and the step that are there, and neither may come again."""
+    old, stored = _read(room), _read(there)
+    if old and stored:
+        old.play.step = max(old.play.step, stored.play.step) + 1
+        # The sockets that are open now stay open.
+        for phone in stored.people.phones.values():
+            if (phone_id := old.people.phone_with(phone.token_hash)) is not None:
+                same = old.people.phones[phone_id]
+                same.socket_number, same.process = phone.socket_number, phone.process
+        room = holding(room, old)
+    return replace(room, version=max(room.version, there.version) + 1)
+
+
+def _read(stored: WholeRoom) -> Room | None:
+    try:
+        return read_room_with(stored.room, stored.parts)
+    except Refusal:
+        return None
+
+
+def _tokens(stored: WholeRoom) -> set[bytes]:
+    room = _read(stored)
+    phones = [*room.people.phones.values(), *(away.phone for away in room.away())] if room else []
+    return {phone.token_hash for phone in phones if phone.token_hash}

@@ -1,0 +1,1 @@
+"""What the routes, the socket and the page share."""

@@ -1,0 +1,1 @@
+"""What one address may do and hold."""

@@ -1,0 +1,1 @@
+"""All that extends uvicorn: its HTTP connection and its WebSocket."""
