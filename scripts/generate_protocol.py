@@ -1,4 +1,4 @@
-"""Writes the OpenAPI document, the socket's JSON Schema, and the page's types and lesson."""
+"""Writes the reference with its two schemas, and the page's types and lesson."""
 
 import argparse
 import json
@@ -29,8 +29,8 @@ process.stdout.write(await compile(JSON.parse(readFileSync(0, "utf8")), "Message
 def generated_files() -> dict[str, str]:
     openapi = create_app(Settings.model_construct()).openapi()
     return {
-        "docs/generated/openapi.json": _json({"x-generated": NOTE, **openapi}),
-        "docs/generated/socket.schema.json": _json({"$comment": NOTE, **socket_schema()}),
+        "docs/reference/openapi.json": _json({"x-generated": NOTE, **openapi}),
+        "docs/reference/socket.schema.json": _json({"$comment": NOTE, **socket_schema()}),
         "static/js/generated/protocol.d.ts": f"// {NOTE}\n\n{_typescript()}",
         "static/js/generated/lesson.js": _lesson(),
     }

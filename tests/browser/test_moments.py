@@ -92,7 +92,7 @@ def test_every_event_of_the_protocol_has_a_way_of_being_shown():
     top = assets.folder()
     source = (top / "js/moments/events.js").read_text("utf-8")
     table = source[source.index("export const SHOWN_AS") :].partition("\n};")[0]
-    kinds = json.loads((top.parent / "docs/generated/socket.schema.json").read_text("utf-8"))[
+    kinds = json.loads((top.parent / "docs/reference/socket.schema.json").read_text("utf-8"))[
         "$defs"
     ]
     events = [kinds[one["$ref"].rpartition("/")[2]] for one in kinds["AnyEvent"]["anyOf"]]
