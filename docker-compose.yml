@@ -1,5 +1,5 @@
 # `docker compose up` serves the game on port 8000. Settings go in a `.env` file beside this one.
-# For HTTPS and several replicas, see docs/hosting.md.
+# For HTTPS and several replicas, see docs/host/install.md.
 
 x-service: &service
   restart: unless-stopped

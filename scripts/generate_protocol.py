@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from scripts.lesson import lesson
+from scripts.reference import reference_pages
 from takkart.protocol.schema import SOCKET_TYPES, Schema, definitions, name_of, socket_schema
 from takkart.settings import Settings
 from takkart.web.app import create_app
@@ -27,8 +28,10 @@ process.stdout.write(await compile(JSON.parse(readFileSync(0, "utf8")), "Message
 
 
 def generated_files() -> dict[str, str]:
-    openapi = create_app(Settings.model_construct()).openapi()
+    app = create_app(Settings.model_construct())
+    openapi = app.openapi()
     return {
+        **{f"docs/reference/{name}": text for name, text in reference_pages(app).items()},
         "docs/reference/openapi.json": _json({"x-generated": NOTE, **openapi}),
         "docs/reference/socket.schema.json": _json({"$comment": NOTE, **socket_schema()}),
         "static/js/generated/protocol.d.ts": f"// {NOTE}\n\n{_typescript()}",

@@ -1,1 +1,1 @@
-"""The coach's calibration, and the figures in docs/coach.md."""
+"""The coach's calibration, and the figures in bench/README.md."""

@@ -12,7 +12,7 @@ from prometheus_client import (
     multiprocess,
 )
 
-ROOMS = Gauge("takkart_rooms", "Rooms held in memory", multiprocess_mode="livesum")
+ROOMS = Gauge("takkart_rooms", "Rooms held in memory, by each process", multiprocess_mode="livesum")
 SOCKETS = Gauge("takkart_sockets", "Sockets that have said hello", multiprocess_mode="livesum")
 ROOMS_MADE = Counter("takkart_rooms_made", "Rooms made")
 MOVES = Counter("takkart_moves", "Moves saved, by people, bots and time-outs")

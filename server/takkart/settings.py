@@ -48,21 +48,37 @@ class Settings(BaseSettings):
     )
 
     redis_url: str | None = Field(default=None, repr=False)
-    """Checked by the store."""
+    """`redis://USER:PASSWORD@HOST:6379/0`, `rediss://…` for TLS, or `unix:///PATH`. Percent-encode
+    punctuation in the password. Without it, rooms are in the embedded store.
+    """
     data_dir: Path = Field(default_factory=lambda: user_data_path("takkart", appauthor=False))
+    """The embedded store's folder, on a local disk. It may have `~` or `$HOME`. By default it is
+    `~/.local/share/takkart` on Linux, and `/data` in the image.
+    """
     root_path: str = ""
-    """Empty, or like `/uno`."""
+    """The sub-path that a proxy serves the game under, such as `/uno`. By default it is the path of
+    `TAKKART_PUBLIC_URL`.
+    """
     public_url: str | None = None
-    """Ends with `root_path`, and never with a slash."""
+    """The home screen's address, for invitations and QR codes. By default they have the address
+    that the visitor used. The server makes it end with the sub-path, and never with a slash.
+    """
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    """Addresses and networks, separated by commas, whose forwarded headers count. By default not
+    even loopback is trusted. `*` is refused.
+    """
     host_password: str | None = Field(default=None, repr=False, max_length=MAX_PASSWORD_LENGTH)
-    """Needed to make a room."""
+    """Whoever makes a room must give it. Spaces and quotes around it do not count, nor does what a
+    keyboard changes: curly quotes, dashes, and Persian or Arabic digits and punctuation.
+    """
     metrics_token: str | None = Field(default=None, repr=False)
-    """Opens `/metrics` to other machines."""
+    """Opens `/metrics` to other machines, as `Authorization: Bearer` with this token."""
     kept_tables: bool = True
-    """Whether a table can be kept. Those that are kept already go on."""
+    """`false` lets no table be kept. Those that are kept already go on."""
     rate_limits: bool = True
+    """`false` lifts the limits by address and by rate, for load tests."""
     bot_pace: float = Field(default=1.0, ge=0, le=MAX_BOT_PACE, allow_inf_nan=False)
+    """Scales the bots' pauses: 0 is instant, 2 is twice as slow, and 10 is the most."""
 
     @property
     def store_name(self) -> str:

@@ -9,6 +9,7 @@ from takkart.bots import LEVELS
 from takkart.engine.catalog import GAMES, Rules, describe
 from takkart.engine.events import GameEvent
 from takkart.engine.options import Group
+from takkart.engine.state import Decision
 from takkart.protocol.errors import CODES
 from takkart.protocol.events import RoomEvent
 from takkart.web.common import assets
@@ -16,7 +17,6 @@ from tests.browser.tables import LANGUAGES, words
 
 ENGLISH = words("en")
 SCRIPTS = "".join(path.read_text("utf-8") for path in (assets.folder() / "js").rglob("*.js"))
-PROTOCOL = (assets.folder().parent / "docs/protocol.md").read_text("utf-8")
 
 
 def forms(entry):
@@ -74,8 +74,8 @@ def test_every_event_has_words():
 
 
 def test_every_decision_has_a_prompt():
-    row = next(line for line in PROTOCOL.splitlines() if line.startswith("| `ask` |"))
-    asks = set(re.findall(r"`(\w+)`", row)) - {"ask"}
+    asks = {kind.name for kind in Decision.__subclasses__()}
+    assert {"turn", "claim", "over"} < asks
     assert (
         missing([f"wait.{ask}" for ask in asks] + [f"ask.{ask}" for ask in asks - {"over"}]) == []
     )

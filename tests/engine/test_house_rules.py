@@ -1,9 +1,6 @@
 """A house rule needs nothing outside its own class, and the order of the rules changes nothing."""
 
-import re
-from collections import Counter
 from itertools import combinations, count
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -24,8 +21,6 @@ from takkart.engine.state import Debt
 from takkart.engine.views import public_table, view_from
 from tests.engine.positions import played, rulings
 from tests.engine.random_play import RandomRound, reloaded
-
-GUIDE = (Path(__file__).parents[2] / "docs/contributing.md").read_text("utf-8")
 
 
 class ExtraTurn(Turn):
@@ -78,12 +73,6 @@ def test_no_two_rules_have_a_helper_of_the_same_name():
     for one, other in combinations(parts, 2):
         if issubclass(one, HouseRule):
             assert methods_of(one) & methods_of(other) <= HOOKS | {"state_type"}
-
-
-def test_the_guide_lists_every_hook_once():
-    section = GUIDE.partition("### Hooks")[2].partition("\n#")[0]
-    listed = re.findall(r"`(\w+)\(", section)
-    assert Counter(listed) == Counter(HOOKS)
 
 
 def test_a_decision_that_subclasses_another_is_saved_and_loaded():

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from takkart.settings import SettingError, Settings, read_settings
-from tests.support.needs import ROOT
 
 
 @pytest.fixture
@@ -161,8 +160,3 @@ def test_the_variables_of_a_kubernetes_service_change_nothing(typed, service):
         "port_443_udp_addr": "10.0.0.11",
     }
     assert typed(**{service + name: value for name, value in variables.items()}) == defaults
-
-
-@pytest.mark.parametrize("name", Settings.model_fields)
-def test_every_setting_is_documented(name):
-    assert f"| `TAKKART_{name.upper()}` |" in (ROOT / "docs/hosting.md").read_text("utf-8")

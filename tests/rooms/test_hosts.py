@@ -1,13 +1,9 @@
 """Whose room it is, who acts as its host, and what a stranger with the code can do."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from takkart.engine.catalog import Rules
 from takkart.protocol.bodies import Arrival
-from takkart.rooms.people.roles import WHO_MAY, Role
 from tests.rooms.party import Guest
 
 HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3", "blue-4 blue-5 blue-6")
@@ -15,17 +11,6 @@ HANDS = ("blue-1 blue-2 blue-3", "green-1 green-2 green-3", "blue-4 blue-5 blue-
 
 def roles(guest):
     return guest.room["owner"], guest.room["host"]
-
-
-def test_the_docs_table_gives_each_command_the_role_that_it_has():
-    doc = (Path(__file__).parents[2] / "docs/rooms.md").read_text("utf-8")
-    rows = doc.partition("\n| Who |")[2].partition("\n\n")[0].splitlines()[2:]
-    documented = {
-        command: role
-        for role, row in zip(Role, rows, strict=True)
-        for command in re.findall(r"`(\w+)`", row.split("|")[2])
-    }
-    assert documented == {kind.__struct_config__.tag: role for kind, role in WHO_MAY.items()}
 
 
 @pytest.mark.parametrize("watch", [True, False])

@@ -15,7 +15,7 @@ FITTED = msgspec.json.decode(
     type=dict[str, dict[int, tuple[float, float]]],
 )
 
-# By game: the tables at which bench/coach has met its targets. See docs/coach.md.
+# By game: the tables at which bench/coach has met its targets. See bench/README.md.
 # "2", "4" and "5+" are numbers of players. The others have two to four: "house" with some of the
 # `CHECKED_RULES`, and "stacking" with that rule alone.
 SHOWS_CHANCES = {

@@ -17,7 +17,11 @@ DOUBT_COST = 1.65
 
 
 class Hint(Struct, gc=False):
-    """`move` is legal as it is. `why` is a code for the reason, and `blanks` fills its sentence."""
+    """`move` is legal as it is. `why` is a code for the reason, and `blanks` fills its sentence.
+
+    A hint is the same on any process and after a restart, since it is made from the round's
+    journal.
+    """
 
     move: Move
     why: Why

@@ -21,8 +21,8 @@ from takkart.refusal import Refusal
 # A smaller loss than this showed no real gain when both moves were played out.
 MIN_GAIN = 0.05
 MAX_MISTAKES = 3
-# Of a longer round only the seat's last moves are rated, which bounds the work and the answer.
 MAX_RATED = 120
+"""Moves that a review rates: the seat's last ones. This bounds the work and the answer."""
 
 
 class Chance(Struct, gc=False):
@@ -36,9 +36,12 @@ class Mistake(Struct, gc=False):
     """A move, and one that was better by `gain`. `top` and `color` are from just before it."""
 
     move: int
+    """Its index in the record, from 0."""
     played: str
+    """In the record's notation, as `better` is."""
     better: str
     gain: float
+    """`better_chance` less `played_chance`. It is at least 0.05."""
     why: MistakeWhy
     blanks: Blanks
     top: str
@@ -52,9 +55,11 @@ class Review(Struct):
 
     seat: int
     chances: list[Chance]
-    """Empty under rules for which the chance of winning is not reliable."""
+    """After each of the seat's turns and colour choices. A finished round ends at 0 or 1. Empty
+    under rules for which the chance of winning is not reliable.
+    """
     mistakes: list[Mistake]
-    """The worst first."""
+    """Three at most, the worst first."""
     judged: bool
     """Whether mistakes were looked for. They are not, under rules where the advice is unproven."""
 

@@ -22,6 +22,7 @@ PRESETS: dict[str, Options] = {
 }
 
 MIN_PILE = 10
+"""Cards that a deal must leave in the pile. With fewer, `hand_size` is `invalid_option`."""
 
 
 class Rules:

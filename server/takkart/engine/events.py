@@ -26,7 +26,7 @@ class PrivateEvent(Event, kw_only=True):
     """An event that holds a secret."""
 
     only: list[int]
-    """The seats that may know of it."""
+    """The seats that get it. On a shared phone it waits until its seat lifts the curtain."""
 
     def is_for(self, seats: Collection[int]) -> bool:
         return any(seat in seats for seat in self.only)
@@ -237,7 +237,7 @@ class Reshuffled(Event, tag="reshuffled"):
 
 
 class RoundOver(Event, tag="round_over"):
-    """The round ended, and `seats` won it."""
+    """The round ended, and `seats` won it. With `ended` the host cut it short, and nobody won."""
 
     why: EndReason
     seats: list[int]

@@ -6,7 +6,7 @@ from typing import TypeVar
 Method = TypeVar("Method", bound=Callable[..., object])
 
 HOOKS: set[str] = set()
-"""The names of all marked methods. docs/contributing.md lists the same ones."""
+"""The names of all marked methods. scripts/generate lists them in the reference."""
 
 
 def hook(method: Method) -> Method:

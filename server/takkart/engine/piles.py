@@ -99,7 +99,7 @@ class HandsAndPiles:
     def draw_until(
         self, seat: int, enough: Callable[[list[int]], bool], why: DrawReason, face_up: bool = False
     ) -> list[int]:
-        """Draw card by card. Drawing stops early if the piles are empty or the hand is full."""
+        """Every draw goes through this: cards are drawn until there are `enough`."""
         state = self.state
         drawn: list[int] = []
         while self.has_room(seat) and (state.pile or self.reshuffle()):

@@ -15,9 +15,12 @@ from takkart.refusal import Refusal
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+"""Bytes in a record's file."""
 # A position can hold hands that no deal leads to, in which every move is expensive.
 MAX_COMPOSED_CARDS = 250
+"""Cards in a composed position."""
 MAX_COMPOSED_MOVES = 5_000
+"""Moves in a record that starts from a composed position."""
 ABANDONED = "abandoned"
 """A journal's last line, which its record has as a field."""
 
@@ -29,15 +32,23 @@ class BadRecord(Exception):
 
 
 class Position(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """A composed start. Card names are separated by spaces, and piles list the top card first."""
+    """A composed start, which holds exactly the cards that it names.
+
+    Card names are separated by spaces, and piles list the top card first. The top card's effect is
+    spent.
+    """
 
     hands: list[str]
     discard: str
     draw: str = ""
     turn: int = 0
+    """0 by default."""
     direction: Literal[1, -1] = 1
+    """1 by default."""
     color: str | None = None
+    """The top card's by default. If it has none, the player on turn names one first."""
     side: Side = "light"
+    """`light` by default."""
 
 
 class Record(Struct, kw_only=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from takkart.refusal import Refusal
 
 
 class Refused(Struct):
-    """The index of a move that the rules refuse, and the error code."""
+    """The index of a move that the rules refuse, counted from 0, and the error code."""
 
     move: int
     code: str
@@ -23,9 +23,11 @@ class OpenHands(Struct):
     """A moment of a round, with every hand shown."""
 
     hands: list[list[str]]
+    """Every seat's faces, with their stars in Liar's."""
     top: str
     color: str | None
     turn: int | None
+    """Null once the round is over."""
     direction: int
     owed: int
     side: Side | None
@@ -37,6 +39,7 @@ class Outcome(OpenHands):
     out: list[int]
     winners: list[int]
     points: list[int]
+    """What each seat adds to its total."""
     refused: Refused | None
 
 
@@ -44,6 +47,7 @@ class Snapshot(OpenHands):
     """The round after the deal or after one move, with nothing hidden."""
 
     events: list[GameEvent]
+    """The private ones too."""
     pile: int
     lie: str | None
     """The real face under a false claim that this move makes or lets stand."""

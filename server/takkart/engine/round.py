@@ -18,6 +18,7 @@ S = TypeVar("S", bound=RuleState)
 
 # Under forced play, two players can be left drawing and playing the last two free cards for ever.
 MAX_RESHUFFLES = 100
+"""Reshuffles in a round. Then it is settled as blocked."""
 
 
 class Round(HandsAndPiles, ABC):
@@ -84,6 +85,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def decision_moves(self, seat: int) -> list[Choice]:
+        """The seat's answers to the open decision."""
         return self.state.decision.choices(self, seat) if seat in self.waiting() else []
 
     def call_moves(self, seat: int) -> list[Choice]:
@@ -117,6 +119,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def may_draw(self, could_play: bool) -> bool:
+        """Whether a player may draw on their turn."""
         return True
 
     @hook
@@ -162,6 +165,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def play(self, seat: int, move: Move) -> None:
+        """Take the card from the hand, and play it."""
         card = not_none(move.card)
         self.state.hands[seat].remove(card)
         self.emit(Played(seat, face=self.faces[card].name, color=move.color))
@@ -175,6 +179,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def draw_on_turn(self, seat: int) -> list[int]:
+        """Draw as a player who chooses to, and return the cards."""
         return self.draw(seat, 1, "turn")
 
     # The call
@@ -190,6 +195,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def close_catch_window(self) -> None:
+        """End the time in which a missed call can be caught."""
         self.state.exposed.clear()
 
     def catch(self, seat: int, target: int) -> None:
@@ -215,6 +221,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def pay_debt(self, seat: int, debt: Debt, why: DrawReason) -> list[int]:
+        """Draw what the seat owes, and return the cards."""
         self.state.debt = None
         if debt.until:
             return self.draw_for_color(seat, debt.until, why)
@@ -302,6 +309,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def hand_worth(self, seat: int) -> int:
+        """The points in the seat's hand."""
         return sum(self.worth(self.faces[card]) for card in self.state.hands[seat])
 
     @hook
@@ -320,6 +328,7 @@ class Round(HandsAndPiles, ABC):
 
     @hook
     def hand_view(self, seat: int) -> list[CardView]:
+        """The seat's hand as its holder sees it."""
         return [CardView(card, self.faces[card].name) for card in self.state.hands[seat]]
 
     @hook

@@ -17,11 +17,14 @@ if TYPE_CHECKING:
 
 
 class CardView(Struct, omit_defaults=True, gc=False):
-    """A card in the viewer's own hand. Its id says nothing of its face."""
+    """A card in the viewer's own hand. Only its holder gets its id, which says nothing of its
+    face.
+    """
 
     id: int
     face: str
     liar: bool = False
+    """Liar's: it is played face down, with a claim."""
 
 
 class ClaimView(Struct, omit_defaults=True, gc=False):
@@ -43,44 +46,78 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     """What the viewer may know of one seat."""
 
     cards: int
+    """The size of the hand."""
     uno: bool
+    """It holds one card."""
     score: int
+    """The match total."""
     called: bool = False
+    """It has called UNO."""
     out: bool = False
+    """Knocked out of the round."""
     backs: list[str] | None = None
+    """Flip: the backs of another player's hand. Only a viewer with a seat gets them."""
     hand: list[str] | None = None
+    """The faces, once the round is over. With `open_hands`, always."""
     worth: int | None = None
+    """Once the round is over: the points in the hand."""
     points: int | None = None
+    """Once the round is over: what is added to the total."""
     team: int | None = None
     """With teams: a number from 1, which partners share."""
     marks: dict[str, Value] = {}
-    """What house rules show of this seat, by the name of each rule's option."""
+    """What house rules show of this seat, by each rule's option, as in `{"revenge": true}`."""
 
 
 class TableView(Struct, omit_defaults=True, gc=False):
     """The round as the viewer sees it. The room fills in round, step, scores and clocks."""
 
     round: int
+    """Counts all the room's rounds, from 1."""
     step: int
+    """Names the decision that a move answers, and never repeats in a room. It rises with every move
+    except `uno`, `catch`, and a `believe` or `offer` that leaves others still to answer.
+    """
     turn: int | None
+    """The seat whose turn or claim it is. Null once the round is over."""
     ask: str
+    """What is asked: `turn`, `drawn` (play the drawn card or pass), `owing`, `color`, `roulette`,
+    `swap`, `run` (more of one number), `give`, `claim`, `offer`, `inspect` (challenge the offers),
+    or `over`.
+    """
     waiting: list[int]
+    """The seats that must move."""
     direction: int
+    """1 is towards rising seat numbers, and -1 the other way."""
     top: str
+    """The face of the top card."""
     color: str | None
+    """The colour in force. Null until one is named."""
     pile: int
+    """Cards in the draw pile."""
     owed: int
+    """Cards that are owed."""
     seats: list[SeatView]
     winners: list[int]
+    """Seats, once the round is over."""
     ms_left: int | None
+    """The decision's clock. Null when there is none."""
     ms_total: int | None = None
+    """That clock's full length."""
     round_ms_left: int | None = None
+    """The round's clock."""
     owed_color: str | None = None
+    """Cards must be drawn until this colour comes. `owed` is then 0."""
     side: Side | None = None
+    """Flip: the side in play."""
     pile_back: str | None = None
+    """Flip: the back of the draw pile's top card."""
     claim: ClaimView | None = None
+    """Liar's: the open claim."""
     masked: bool = False
+    """Liar's: `top` is a claim that nobody saw."""
     challenge: ChallengeView | None = None
+    """While the debt can be challenged."""
     marks: dict[str, Value] = {}
     """What house rules show of the whole table, by the name of each rule's option."""
 

@@ -13,8 +13,8 @@ from takkart.rooms.play.hints import seat_to_advise
 from takkart.rooms.state.model import Room
 from takkart.store.base import Store
 
-# In a longer round, which bounds the work, a hint is made from the table as it stands.
 MAX_MOVES = 600
+"""Moves that a hint replays to learn what the seat has seen. Past it, it uses only the table."""
 
 
 class HintMemory:

@@ -15,7 +15,9 @@ class Arrival(Struct):
 
     name: str | None = None
     avatar: Avatar | None = None
-    """A free one is given in place of one that is taken or missing."""
+    """In place of one that is taken or missing, a free one is given: if possible, the animal that
+    the name means in English or Persian. One that is not in the catalog is `bad_request`.
+    """
     watch: bool | None = None
     """True for a spectator, who takes no seat."""
 
@@ -27,20 +29,24 @@ class NewRoom(Arrival):
     """The id of a game in the catalog; `classic` if it is left out."""
     options: dict[str, Any] | None = None
     password: str | None = None
-    """Needed if the server's owner has set one."""
+    """Needed if the server's owner has set one. A missing or wrong one is `password_needed`."""
 
 
 class NewPlayer(Arrival):
     """A person who joins a room."""
 
     reclaim: str | None = None
-    """The id of the person whose place the caller asks for."""
+    """The id of any person whose place the caller asks for, even in a full or locked room."""
     reclaim_name: str | None = None
     """The same by their name. At a kept table it needs the key."""
     transfer: str | None = None
-    """Moves the seat for which it was made to the caller. The other fields are then ignored."""
+    """Gives the caller the same player with a new token, and the old token stops working. The other
+    fields are ignored. One that is used, old or another room's is `bad_token`.
+    """
     key: str | None = None
-    """A kept table's. Without it, the caller only asks, and a member who is there answers."""
+    """A kept table's. Without it the caller only asks, or gets `room_locked` if nobody is there to
+    answer.
+    """
     check_name: bool | None = None
     """Refuses a name that looks like a person's there, as `name_in_use`, and does not number it."""
 
@@ -55,9 +61,11 @@ class Ticket(Struct, omit_defaults=True):
     code: str
     player: str
     token: str
-    """The only proof of a seat. Keep it out of URLs."""
+    """The only proof of a seat. It has 192 random bits, and is stored hashed."""
     asks: bool = False
-    """The caller is not in yet, and waits on the socket for an answer."""
+    """The caller is not in yet. Their socket shows only themselves until somebody sends
+    `approve`.
+    """
 
 
 class AwayPlayer(Struct):
@@ -79,9 +87,13 @@ class RoomSummary(Struct, omit_defaults=True):
     locked: bool
     """Without a kept table's key, it also means that nobody is there to ask."""
     away: list[AwayPlayer]
-    """Those whose seat somebody who is connected could give to the caller."""
+    """Those who are away or on another's phone, and whose place somebody who is connected could
+    give to the caller.
+    """
     avatars: list[Avatar]
-    """Those that are taken."""
+    """Those that are taken: by a player who is not a spectator, a bot or somebody who has `left`.
+    For somebody who was dealt in, so are the others in `room.avatars`.
+    """
     unattended: bool
     """Somebody is away whose seat nobody who is connected could give."""
     lasts: int | None = None
@@ -96,7 +108,7 @@ class Invitation(Struct, omit_defaults=True):
 
     url: str
     key: str | None = None
-    """Only for a member of a kept table. `url` then has it too."""
+    """Only for a member of a kept table. `url` then has it too, after `#key=`."""
     qr: list[str] | None = None
     """With `key`: the link as a QR code, in the form of a transfer's."""
 
@@ -168,14 +180,14 @@ class GameSpec(Struct):
 
 
 class Rung(Struct):
-    """A rival of the ladder."""
+    """A rival. It has its own name and avatar unless it is given others, and sends reactions."""
 
     level: str
     avatar: Avatar
 
 
 class Catalog(Struct):
-    """All that a room can choose from."""
+    """All that a room can choose from. Later releases may add options and choices."""
 
     games: list[GameSpec]
     bots: list[str]

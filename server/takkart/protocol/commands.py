@@ -23,7 +23,9 @@ class PingFrame(Struct, tag="ping"):
 
 class Command(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=32)]
-    """Comes back in the answer. A command that is sent again with its id is not applied again."""
+    """It has 1 to 32 characters, and comes back in the answer. A command that is sent again with
+    its id is not applied again.
+    """
 
 
 class ChosenMove(Struct):
@@ -34,75 +36,98 @@ class ChosenMove(Struct):
     color: str | None = None
     claim: str | None = None
     target: int | None = None
+    """A seat."""
     seat: int | None = None
+    """On a shared phone: the `seat` that the move was listed with."""
 
 
 class MoveCommand(Command, tag="move"):
     """A seated player makes a move."""
 
     step: int
-    """The `table.step` that the move answers."""
+    """The `table.step` that the move answers. With another, the move is `stale`."""
     move: ChosenMove
 
 
 class ConfigureCommand(Command, tag="configure"):
-    """The host chooses the game and its options. Between rounds, only a few may differ."""
+    """Chooses the game and its options, between matches.
+
+    In `round_over`, only the target, the clocks and the bots' pace may differ. Anything else is
+    `game_in_progress`.
+    """
 
     game: str | None = None
     options: dict[str, Any] | None = None
-    """Replaces all the chosen options. Without it, the game gets back those that it last had."""
+    """Replaces all the chosen options. Without it, the game gets back those that it last had in
+    this room, or at first those of the present ones that it takes.
+    """
 
 
 class StartCommand(Command, tag="start"):
-    """The host deals: the first round, the next round or a rematch."""
+    """Deals: the first round, the next round or a rematch."""
 
 
 class EndCommand(Command, tag="end"):
-    """The host ends the match. Nobody wins it, and the round in play does not count."""
+    """Ends the match with no winner.
+
+    The round in play has no winner and no points either, and its record has `abandoned`.
+    """
 
 
 class PauseCommand(Command, tag="pause"):
-    """The host stops the clocks, the bots and all moves, or lets them go on."""
+    """During a match, stops the clocks and the bots, or lets them go on.
+
+    Meanwhile a move is refused as `paused`. A deal or `end` also ends the pause. Only the host may
+    begin one.
+    """
 
     paused: bool
 
 
 class StandInCommand(Command, tag="stand_in"):
-    """The host lets a bot play for somebody who is away, until they are back."""
+    """Lets a bot play for somebody who is away, until they are back.
+
+    A player who is not the host may name only somebody whom the table waits for.
+    """
 
     player: str
 
 
 class LeaveOutCommand(Command, tag="leave_out"):
-    """Whoever deals goes on without somebody who is away, until they are back."""
+    """Somebody who is away is not dealt in until they are back, and a bot finishes their round.
+
+    They keep their token and their total. A person who is connected is `seat_not_away`.
+    """
 
     player: str
 
 
 class ArrangeCommand(Command, tag="arrange"):
-    """The host chooses who sits where, between matches."""
+    """Chooses who sits where, between matches."""
 
     players: list[str]
-    """The id of everybody who is not a spectator, once each, in seat order."""
+    """The id of everybody who is not a spectator, once each, in seat order. Any other list is
+    `bad_request`.
+    """
 
 
 class HandOverCommand(Command, tag="hand_over"):
-    """The owner gives the room to a person who has a phone of their own."""
+    """Gives the room to a person who has a phone of their own."""
 
     player: str
 
 
 class AddBotCommand(Command, tag="add_bot"):
-    """The host adds a bot."""
+    """Adds a bot. A player who is not the host may add only one that the deal lacks."""
 
     level: str = "normal"
-    """One of the catalog's `bots`."""
+    """One of the catalog's `bots`. Unlike other fields, it may not be null."""
     name: str | None = None
     avatar: Avatar | None = None
 
 
 class AddLocalCommand(Command, tag="add_local"):
-    """A player adds one more person on their own phone."""
+    """Adds one more person on the sender's phone. In a locked room, only the host may."""
 
     name: str | None = None
     avatar: Avatar | None = None
@@ -115,15 +140,26 @@ class LiftCommand(Command, tag="lift"):
 
 
 class RemoveCommand(Command, tag="remove"):
-    """The host removes somebody, a phone removes one of its own people, or a request is refused."""
+    """Removes a player, or refuses a request for a place.
+
+    A phone may remove its own people. The host may remove bots, and anybody who is connected except
+    the owner. The owner may remove anybody. From another host, `remove` of somebody who is away
+    only leaves them out, unless the room is not kept and that host could give their place back.
+    Removing another phone's first person removes that whole phone.
+    """
 
     player: str
     forget: bool | None = None
-    """At a kept table: also erases their name and record."""
+    """At a kept table: also erases their name, messages and standings. Only the owner may erase
+    another phone's person. A member with no counted match is always erased.
+    """
 
 
 class ApproveCommand(Command, tag="approve"):
-    """Somebody who is shown a request grants it."""
+    """Grants a request for a place. Only those who are shown the request may.
+
+    The asker's socket then gets the whole `room`. For `history` it needs a new socket.
+    """
 
     player: str
     place: str | None = None
@@ -131,9 +167,10 @@ class ApproveCommand(Command, tag="approve"):
 
 
 class ModerateCommand(Command, tag="moderate"):
-    """The host locks or unlocks the room, turns typed chat on or off, or lets people back in."""
+    """Locks or unlocks the room, turns typed chat on or off, or lets people back in."""
 
     locked: bool | None = None
+    """Keeps newcomers out. In a room that is not kept, it also keeps spectators from playing."""
     chat: bool | None = None
     readmit: bool | None = None
     """True forgets who was removed, so that the page lets them join again."""
@@ -144,6 +181,7 @@ class RenameCommand(Command, tag="rename"):
 
     name: str | None = None
     avatar: Avatar | None = None
+    """One that another player has is `avatar_taken`."""
     player: str | None = None
     """The sender, if it is left out."""
 
@@ -155,14 +193,21 @@ class WatchCommand(Command, tag="watch"):
 
 
 class BackCommand(Command, tag="back"):
-    """A player takes their seat back from a stand-in bot, as any other command does too."""
+    """Takes a seat back from a stand-in bot.
+
+    Any other command does so too, for the person whose hand is on show.
+    """
 
     seat: int | None = None
     """On a shared phone: whose seat. By default it is that of the person on show."""
 
 
 class HintCommand(Command, tag="hint"):
-    """Somebody who plays alone against bots asks what to do. The answer has `me.hint`."""
+    """Asks the coach what to do. The answer has `me.hint`.
+
+    With another person at the table, even one who is away, it is `hint_not_allowed`. With no move
+    to make, it is `not_your_turn`.
+    """
 
 
 class SayCommand(Command, tag="say"):
@@ -174,24 +219,27 @@ class SayCommand(Command, tag="say"):
 
 
 class LeaveCommand(Command, tag="leave"):
-    """The sender leaves, with all the people on their phone. At a kept table they stay members."""
+    """The sender leaves, with all the people on their phone. The last to leave deletes the room.
+
+    At a kept table the socket closes with 4003, but they stay members and the token stays good.
+    """
 
     forget: bool | None = None
-    """At a kept table: they leave for good, and their names and records are erased."""
+    """At a kept table: they leave for good, and their names, messages and standings are erased."""
 
 
 class KeepCommand(Command, tag="keep"):
-    """The owner keeps the table, or renames it."""
+    """Keeps the table, or renames it. The matches that the room has played so far count."""
 
     title: str
 
 
 class NewKeyCommand(Command, tag="new_key"):
-    """The owner replaces a kept table's key, and so its link."""
+    """Replaces a kept table's key, and so its link. Members keep their places."""
 
 
 class DeleteCommand(Command, tag="delete"):
-    """The owner deletes a kept table, with its members and standings."""
+    """Deletes a kept table, with its members and standings. Its sockets close with 4004."""
 
 
 AnyCommand = (

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Literal
 
 from takkart.engine.house_rules import RULE_ERRORS
 
-# Every error code, with its HTTP status. The page has words for each.
 CODES: dict[str, int] = {
     "bad_request": 400,
     "too_large": 413,
@@ -53,6 +52,12 @@ CODES: dict[str, int] = {
     "illegal_move": 409,
     **dict.fromkeys(RULE_ERRORS, 409),
 }
+"""Every error code, with its HTTP status. The page has words for each.
+
+`not_host` answers any command that its sender may not send, also one that needs the owner.
+`invalid_option` comes with `option`, and `name_in_use` with `player`. `room_too_new` means that the
+saved room has a format, game, option, bot level or avatar that this release does not know.
+"""
 
 if TYPE_CHECKING:
     ErrorCode = str
@@ -66,8 +71,17 @@ ExitReason = Literal[
 
 # The codes with which a socket is closed.
 TOO_LARGE = 1009
+"""The frame was too large."""
 TRY_AGAIN = 1013
+"""The server or its store failed. Reconnect, as after any code that is not listed."""
 TAKEN_OVER = 4001
+"""A newer socket took the seat. Do not reconnect unless the player asks."""
 NOT_A_MEMBER = 4003
+"""The token does not work. The reason may say why: `removed`; `seat_moved`, to another device; or
+how a request for a place ended: `request_declined`, `request_expired`, `seat_not_away` (its player
+is back) or `seat_gone`.
+"""
 NO_ROOM = 4004
+"""There is no such room, or it cannot be read. The reason is the error code."""
 OVER_LIMIT = 4008
+"""A limit was passed, and the reason is the error code. Reconnect after a pause."""

@@ -37,10 +37,11 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     left: bool = False
     """They have left, and a bot finishes the round."""
     eliminated: bool = False
+    """Out of an elimination match."""
     wants: str | None = None
     """The person whose place they ask for, or their own id if they ask to be a new member."""
     word: str | None = None
-    """With `wants`: a word that no other asker has, to tell who is who."""
+    """With `wants`: an English word, such as `apple`, that no other asker has."""
     absent: bool = False
     """A spectator only for having been away long. They get a place again when they are back."""
     total: int | None = None
@@ -57,18 +58,24 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     host: str | None
     """Who acts for the room now: a player's id, or null when no person is left."""
     owner: str | None
-    """Whose room it is. They are the host whenever they are there."""
+    """Whose room it is, or null when no person is left. They are the host when they are there."""
     game: str
     options: Options
     """What the host chose."""
     rules: Options
     """Every option in force, with the defaults and the game's fixed rules."""
     locked: bool
+    """As set by `moderate`."""
     chat: bool
+    """Whether typed messages are allowed, as set by `moderate`."""
     players: list[PlayerView]
-    """An asker is listed only for those who may answer, and is shown nobody else."""
+    """Everybody in the room, in order of arrival. Of the spectators who are away, ten at most are
+    listed, besides the owner and any who have a seat or a player on their phone. A kept table lists
+    only those who are connected, are in the match, or have their place asked for, so `owner` may
+    not be among them. An asker is listed only for those who may answer, and is shown nobody else.
+    """
     seats: list[str]
-    """The player's id at each seat of `table`. It stays when the player leaves."""
+    """The player's id at each seat of `table`. It stays when they leave. Empty in the lobby."""
     names: list[str]
     """The name at each seat of `table`."""
     avatars: list[Avatar]
@@ -80,10 +87,13 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     champions: list[str]
     """The ids of the match's winners, in `match_over`; none if the host ended it early."""
     paused: bool = False
+    """As set by `pause`."""
     overdue: bool = False
     """The table has waited long, so any player may deal, resume or call a stand-in."""
     lineup: list[list[str]] = []
-    """Outside a round: the ids of those who would be dealt in next, with partners together."""
+    """Outside a round: the ids of those who would be dealt in next, as a list of teams. Somebody
+    with no known partner is a team of one.
+    """
     earlier_rounds: int = 0
     """How many of the room's rounds came before this match."""
     removed: int = 0
@@ -110,14 +120,19 @@ class MeView(Struct, omit_defaults=True, gc=False):
     seat: int | None
     """The seat whose hand is shown. Null when not dealt in, or behind the curtain."""
     curtain: int | None
-    """On a shared phone, the seat that must lift the curtain."""
+    """On a shared phone, the seat that must lift the curtain. It falls when the decision passes to
+    anybody else, and on every new socket.
+    """
     hand: list[CardView]
+    """Empty on a shared phone until `lift`."""
     moves: Sequence[ListedMove]
     """Everything that may be done now."""
     seats: list[int] | None = None
     """On a shared phone, all its seats."""
     drew: list[str] | None = None
-    """On a shared phone, the faces that the acknowledged move drew as the curtain fell."""
+    """On a shared phone, the faces that a person's own move drew, if the curtain fell with it and
+    they are still in the round. Only the state that first acknowledges the move has it.
+    """
     hint: Hint | None = None
     """Only in the answer to `hint`."""
 
@@ -128,10 +143,14 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     v: int
     """The room's version. It never goes down."""
     table: TableView | None
-    """Null in the lobby, and for somebody who waits for a seat to be approved."""
+    """Null before the first deal, after `configure` or `arrange` has brought the room back to
+    `lobby`, and for somebody who only asks for a place.
+    """
     me: MeView
     events: Sequence[AnyEvent]
-    """What has happened since the last state."""
+    """What has happened since the last state. When a room spans processes, an event can come a
+    frame late. The state beside it is always right.
+    """
     ack: str | None = None
     """The id of the command that this answers."""
     room: RoomView | None = None
@@ -139,7 +158,10 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     build: str | None = None
     """In a socket's first state. It changes with the page's files."""
     history: Sequence[AnyEvent] | None = None
-    """In a socket's first state: the recent events that this viewer may see, oldest first."""
+    """In a socket's first state: the recent events that this viewer may see, oldest first. They are
+    what was said since the viewer came, who came and went, and the round on the table. A shared
+    phone gets no private event here.
+    """
 
 
 class ErrorFrame(Struct, tag="error", omit_defaults=True):

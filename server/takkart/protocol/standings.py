@@ -65,6 +65,7 @@ class TableStandings(Struct):
     played: int
     """All the matches in the period."""
     evenings: int
+    """How many evenings they were played on."""
     games: list[str]
     """Every game that has been played at the table."""
 

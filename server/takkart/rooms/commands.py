@@ -20,9 +20,12 @@ from takkart.rooms.state.change import Change
 from takkart.rooms.state.players import Player
 from takkart.rooms.state.text import read_message
 
-# Ids are saved with every move, so fewer ids of moves are kept: an older move is stale anyway.
 MOVE_IDS_KEPT = 16
+"""Ids of a phone's moves that are remembered. Few, since every move saves them, and an older move
+is `stale` anyway.
+"""
 OTHER_IDS_KEPT = 64
+"""Ids of its other commands that are remembered."""
 _DIGEST_BYTES = 6
 
 

@@ -18,7 +18,7 @@ from takkart.store.base import WholeRoom
 
 FORMAT = 1
 MAX_ROOM_BYTES = 16_000_000
-"""Of a room's line. One with twenty of the longest rounds takes about a third of this."""
+"""Bytes of a room in a backup. One with twenty of the longest rounds takes about a third."""
 MAX_PIECES = 1000
 """A room's records and parts."""
 LAST_EXPIRY = 32_503_680_000

@@ -39,6 +39,7 @@ class Listed(Struct, kw_only=True):
     members: int | None = None
     """Of a kept table, there or not."""
     expires: datetime
+    """When the room is deleted if nobody uses it."""
     tag: str
     """What the log calls it. Empty until a server has run on this store."""
     error: str | None = None

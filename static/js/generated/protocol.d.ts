@@ -276,11 +276,11 @@ export type GameEvent =
 export interface MoveCommand {
   type: "move";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   /**
-   * The `table.step` that the move answers.
+   * The `table.step` that the move answers. With another, the move is `stale`.
    */
   step: number;
   move: ChosenMove;
@@ -293,127 +293,145 @@ export interface ChosenMove {
   card?: number | null;
   color?: string | null;
   claim?: string | null;
+  /**
+   * A seat.
+   */
   target?: number | null;
+  /**
+   * On a shared phone: the `seat` that the move was listed with.
+   */
   seat?: number | null;
 }
 /**
- * The host chooses the game and its options. Between rounds, only a few may differ.
+ * Chooses the game and its options, between matches.
+ *
+ * In `round_over`, only the target, the clocks and the bots' pace may differ. Anything else is
+ * `game_in_progress`.
  */
 export interface ConfigureCommand {
   type: "configure";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   game?: string | null;
   /**
-   * Replaces all the chosen options. Without it, the game gets back those that it last had.
+   * Replaces all the chosen options. Without it, the game gets back those that it last had in this room, or at first those of the present ones that it takes.
    */
   options?: {
     [k: string]: unknown;
   } | null;
 }
 /**
- * The host deals: the first round, the next round or a rematch.
+ * Deals: the first round, the next round or a rematch.
  */
 export interface StartCommand {
   type: "start";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
 }
 /**
- * The host ends the match. Nobody wins it, and the round in play does not count.
+ * Ends the match with no winner.
+ *
+ * The round in play has no winner and no points either, and its record has `abandoned`.
  */
 export interface EndCommand {
   type: "end";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
 }
 /**
- * The host stops the clocks, the bots and all moves, or lets them go on.
+ * During a match, stops the clocks and the bots, or lets them go on.
+ *
+ * Meanwhile a move is refused as `paused`. A deal or `end` also ends the pause. Only the host may
+ * begin one.
  */
 export interface PauseCommand {
   type: "pause";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   paused: boolean;
 }
 /**
- * The host lets a bot play for somebody who is away, until they are back.
+ * Lets a bot play for somebody who is away, until they are back.
+ *
+ * A player who is not the host may name only somebody whom the table waits for.
  */
 export interface StandInCommand {
   type: "stand_in";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   player: string;
 }
 /**
- * Whoever deals goes on without somebody who is away, until they are back.
+ * Somebody who is away is not dealt in until they are back, and a bot finishes their round.
+ *
+ * They keep their token and their total. A person who is connected is `seat_not_away`.
  */
 export interface LeaveOutCommand {
   type: "leave_out";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   player: string;
 }
 /**
- * The host chooses who sits where, between matches.
+ * Chooses who sits where, between matches.
  */
 export interface ArrangeCommand {
   type: "arrange";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   /**
-   * The id of everybody who is not a spectator, once each, in seat order.
+   * The id of everybody who is not a spectator, once each, in seat order. Any other list is `bad_request`.
    */
   players: string[];
 }
 /**
- * The owner gives the room to a person who has a phone of their own.
+ * Gives the room to a person who has a phone of their own.
  */
 export interface HandOverCommand {
   type: "hand_over";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   player: string;
 }
 /**
- * The host adds a bot.
+ * Adds a bot. A player who is not the host may add only one that the deal lacks.
  */
 export interface AddBotCommand {
   type: "add_bot";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   /**
-   * One of the catalog's `bots`.
+   * One of the catalog's `bots`. Unlike other fields, it may not be null.
    */
   level?: string;
   name?: string | null;
   avatar?: Avatar | null;
 }
 /**
- * A player adds one more person on their own phone.
+ * Adds one more person on the sender's phone. In a locked room, only the host may.
  */
 export interface AddLocalCommand {
   type: "add_local";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   name?: string | null;
@@ -425,33 +443,40 @@ export interface AddLocalCommand {
 export interface LiftCommand {
   type: "lift";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   seat: number;
 }
 /**
- * The host removes somebody, a phone removes one of its own people, or a request is refused.
+ * Removes a player, or refuses a request for a place.
+ *
+ * A phone may remove its own people. The host may remove bots, and anybody who is connected except
+ * the owner. The owner may remove anybody. From another host, `remove` of somebody who is away
+ * only leaves them out, unless the room is not kept and that host could give their place back.
+ * Removing another phone's first person removes that whole phone.
  */
 export interface RemoveCommand {
   type: "remove";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   player: string;
   /**
-   * At a kept table: also erases their name and record.
+   * At a kept table: also erases their name, messages and standings. Only the owner may erase another phone's person. A member with no counted match is always erased.
    */
   forget?: boolean | null;
 }
 /**
- * Somebody who is shown a request grants it.
+ * Grants a request for a place. Only those who are shown the request may.
+ *
+ * The asker's socket then gets the whole `room`. For `history` it needs a new socket.
  */
 export interface ApproveCommand {
   type: "approve";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   player: string;
@@ -461,14 +486,17 @@ export interface ApproveCommand {
   place?: string | null;
 }
 /**
- * The host locks or unlocks the room, turns typed chat on or off, or lets people back in.
+ * Locks or unlocks the room, turns typed chat on or off, or lets people back in.
  */
 export interface ModerateCommand {
   type: "moderate";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
+  /**
+   * Keeps newcomers out. In a room that is not kept, it also keeps spectators from playing.
+   */
   locked?: boolean | null;
   chat?: boolean | null;
   /**
@@ -482,10 +510,13 @@ export interface ModerateCommand {
 export interface RenameCommand {
   type: "rename";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   name?: string | null;
+  /**
+   * One that another player has is `avatar_taken`.
+   */
   avatar?: Avatar | null;
   /**
    * The sender, if it is left out.
@@ -498,18 +529,20 @@ export interface RenameCommand {
 export interface WatchCommand {
   type: "watch";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   watch: boolean;
 }
 /**
- * A player takes their seat back from a stand-in bot, as any other command does too.
+ * Takes a seat back from a stand-in bot.
+ *
+ * Any other command does so too, for the person whose hand is on show.
  */
 export interface BackCommand {
   type: "back";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   /**
@@ -518,12 +551,15 @@ export interface BackCommand {
   seat?: number | null;
 }
 /**
- * Somebody who plays alone against bots asks what to do. The answer has `me.hint`.
+ * Asks the coach what to do. The answer has `me.hint`.
+ *
+ * With another person at the table, even one who is away, it is `hint_not_allowed`. With no move
+ * to make, it is `not_your_turn`.
  */
 export interface HintCommand {
   type: "hint";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
 }
@@ -533,7 +569,7 @@ export interface HintCommand {
 export interface SayCommand {
   type: "say";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   text?: string | null;
@@ -543,47 +579,49 @@ export interface SayCommand {
   reaction?: string | null;
 }
 /**
- * The sender leaves, with all the people on their phone. At a kept table they stay members.
+ * The sender leaves, with all the people on their phone. The last to leave deletes the room.
+ *
+ * At a kept table the socket closes with 4003, but they stay members and the token stays good.
  */
 export interface LeaveCommand {
   type: "leave";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   /**
-   * At a kept table: they leave for good, and their names and records are erased.
+   * At a kept table: they leave for good, and their names, messages and standings are erased.
    */
   forget?: boolean | null;
 }
 /**
- * The owner keeps the table, or renames it.
+ * Keeps the table, or renames it. The matches that the room has played so far count.
  */
 export interface KeepCommand {
   type: "keep";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
   title: string;
 }
 /**
- * The owner replaces a kept table's key, and so its link.
+ * Replaces a kept table's key, and so its link. Members keep their places.
  */
 export interface NewKeyCommand {
   type: "new_key";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
 }
 /**
- * The owner deletes a kept table, with its members and standings.
+ * Deletes a kept table, with its members and standings. Its sockets close with 4004.
  */
 export interface DeleteCommand {
   type: "delete";
   /**
-   * Comes back in the answer. A command that is sent again with its id is not applied again.
+   * It has 1 to 32 characters, and comes back in the answer. A command that is sent again with its id is not applied again.
    */
   id: string;
 }
@@ -610,12 +648,12 @@ export interface StateFrame {
    */
   v: number;
   /**
-   * Null in the lobby, and for somebody who waits for a seat to be approved.
+   * Null before the first deal, after `configure` or `arrange` has brought the room back to `lobby`, and for somebody who only asks for a place.
    */
   table: TableView | null;
   me: MeView;
   /**
-   * What has happened since the last state.
+   * What has happened since the last state. When a room spans processes, an event can come a frame late. The state beside it is always right.
    */
   events: AnyEvent[];
   /**
@@ -631,7 +669,7 @@ export interface StateFrame {
    */
   build?: string;
   /**
-   * In a socket's first state: the recent events that this viewer may see, oldest first.
+   * In a socket's first state: the recent events that this viewer may see, oldest first. They are what was said since the viewer came, who came and went, and the round on the table. A shared phone gets no private event here.
    */
   history?: AnyEvent[];
 }
@@ -639,26 +677,86 @@ export interface StateFrame {
  * The round as the viewer sees it. The room fills in round, step, scores and clocks.
  */
 export interface TableView {
+  /**
+   * Counts all the room's rounds, from 1.
+   */
   round: number;
+  /**
+   * Names the decision that a move answers, and never repeats in a room. It rises with every move except `uno`, `catch`, and a `believe` or `offer` that leaves others still to answer.
+   */
   step: number;
+  /**
+   * The seat whose turn or claim it is. Null once the round is over.
+   */
   turn: number | null;
+  /**
+   * What is asked: `turn`, `drawn` (play the drawn card or pass), `owing`, `color`, `roulette`, `swap`, `run` (more of one number), `give`, `claim`, `offer`, `inspect` (challenge the offers), or `over`.
+   */
   ask: string;
+  /**
+   * The seats that must move.
+   */
   waiting: number[];
+  /**
+   * 1 is towards rising seat numbers, and -1 the other way.
+   */
   direction: number;
+  /**
+   * The face of the top card.
+   */
   top: string;
+  /**
+   * The colour in force. Null until one is named.
+   */
   color: string | null;
+  /**
+   * Cards in the draw pile.
+   */
   pile: number;
+  /**
+   * Cards that are owed.
+   */
   owed: number;
   seats: SeatView[];
+  /**
+   * Seats, once the round is over.
+   */
   winners: number[];
+  /**
+   * The decision's clock. Null when there is none.
+   */
   ms_left: number | null;
+  /**
+   * That clock's full length.
+   */
   ms_total?: number;
+  /**
+   * The round's clock.
+   */
   round_ms_left?: number;
+  /**
+   * Cards must be drawn until this colour comes. `owed` is then 0.
+   */
   owed_color?: string;
+  /**
+   * Flip: the side in play.
+   */
   side?: "dark" | "light";
+  /**
+   * Flip: the back of the draw pile's top card.
+   */
   pile_back?: string;
+  /**
+   * Liar's: the open claim.
+   */
   claim?: ClaimView;
+  /**
+   * Liar's: `top` is a claim that nobody saw.
+   */
   masked?: boolean;
+  /**
+   * While the debt can be challenged.
+   */
   challenge?: ChallengeView;
   /**
    * What house rules show of the whole table, by the name of each rule's option.
@@ -669,21 +767,48 @@ export interface TableView {
  * What the viewer may know of one seat.
  */
 export interface SeatView {
+  /**
+   * The size of the hand.
+   */
   cards: number;
+  /**
+   * It holds one card.
+   */
   uno: boolean;
+  /**
+   * The match total.
+   */
   score: number;
+  /**
+   * It has called UNO.
+   */
   called?: boolean;
+  /**
+   * Knocked out of the round.
+   */
   out?: boolean;
+  /**
+   * Flip: the backs of another player's hand. Only a viewer with a seat gets them.
+   */
   backs?: string[];
+  /**
+   * The faces, once the round is over. With `open_hands`, always.
+   */
   hand?: string[];
+  /**
+   * Once the round is over: the points in the hand.
+   */
   worth?: number;
+  /**
+   * Once the round is over: what is added to the total.
+   */
   points?: number;
   /**
    * With teams: a number from 1, which partners share.
    */
   team?: number;
   /**
-   * What house rules show of this seat, by the name of each rule's option.
+   * What house rules show of this seat, by each rule's option, as in `{"revenge": true}`.
    */
   marks?: Options;
 }
@@ -718,9 +843,12 @@ export interface MeView {
    */
   seat: number | null;
   /**
-   * On a shared phone, the seat that must lift the curtain.
+   * On a shared phone, the seat that must lift the curtain. It falls when the decision passes to anybody else, and on every new socket.
    */
   curtain: number | null;
+  /**
+   * Empty on a shared phone until `lift`.
+   */
   hand: CardView[];
   /**
    * Everything that may be done now.
@@ -731,7 +859,7 @@ export interface MeView {
    */
   seats?: number[];
   /**
-   * On a shared phone, the faces that the acknowledged move drew as the curtain fell.
+   * On a shared phone, the faces that a person's own move drew, if the curtain fell with it and they are still in the round. Only the state that first acknowledges the move has it.
    */
   drew?: string[];
   /**
@@ -740,11 +868,15 @@ export interface MeView {
   hint?: Hint;
 }
 /**
- * A card in the viewer's own hand. Its id says nothing of its face.
+ * A card in the viewer's own hand. Only its holder gets its id, which says nothing of its
+ * face.
  */
 export interface CardView {
   id: number;
   face: string;
+  /**
+   * Liar's: it is played face down, with a claim.
+   */
   liar?: boolean;
 }
 /**
@@ -763,6 +895,9 @@ export interface ListedMove {
 }
 /**
  * `move` is legal as it is. `why` is a code for the reason, and `blanks` fills its sentence.
+ *
+ * A hint is the same on any process and after a restart, since it is made from the round's
+ * journal.
  */
 export interface Hint {
   move: Move;
@@ -958,7 +1093,7 @@ export interface Shown {
   color: string;
   cards: string[];
   /**
-   * The seats that may know of it.
+   * The seats that get it. On a shared phone it waits until its seat lifts the curtain.
    */
   only: number[];
 }
@@ -1002,7 +1137,7 @@ export interface Gift {
   target: number;
   face: string;
   /**
-   * The seats that may know of it.
+   * The seats that get it. On a shared phone it waits until its seat lifts the curtain.
    */
   only: number[];
 }
@@ -1071,7 +1206,7 @@ export interface Reshuffled {
   count: number;
 }
 /**
- * The round ended, and `seats` won it.
+ * The round ended, and `seats` won it. With `ended` the host cut it short, and nobody won.
  */
 export interface RoundOver {
   type: "round_over";
@@ -1183,7 +1318,7 @@ export interface RoomView {
    */
   host: string | null;
   /**
-   * Whose room it is. They are the host whenever they are there.
+   * Whose room it is, or null when no person is left. They are the host when they are there.
    */
   owner: string | null;
   game: string;
@@ -1195,14 +1330,20 @@ export interface RoomView {
    * Every option in force, with the defaults and the game's fixed rules.
    */
   rules: Options;
+  /**
+   * As set by `moderate`.
+   */
   locked: boolean;
+  /**
+   * Whether typed messages are allowed, as set by `moderate`.
+   */
   chat: boolean;
   /**
-   * An asker is listed only for those who may answer, and is shown nobody else.
+   * Everybody in the room, in order of arrival. Of the spectators who are away, ten at most are listed, besides the owner and any who have a seat or a player on their phone. A kept table lists only those who are connected, are in the match, or have their place asked for, so `owner` may not be among them. An asker is listed only for those who may answer, and is shown nobody else.
    */
   players: PlayerView[];
   /**
-   * The player's id at each seat of `table`. It stays when the player leaves.
+   * The player's id at each seat of `table`. It stays when they leave. Empty in the lobby.
    */
   seats: string[];
   /**
@@ -1225,13 +1366,16 @@ export interface RoomView {
    * The ids of the match's winners, in `match_over`; none if the host ended it early.
    */
   champions: string[];
+  /**
+   * As set by `pause`.
+   */
   paused?: boolean;
   /**
    * The table has waited long, so any player may deal, resume or call a stand-in.
    */
   overdue?: boolean;
   /**
-   * Outside a round: the ids of those who would be dealt in next, with partners together.
+   * Outside a round: the ids of those who would be dealt in next, as a list of teams. Somebody with no known partner is a team of one.
    */
   lineup?: string[][];
   /**
@@ -1288,13 +1432,16 @@ export interface PlayerView {
    * They have left, and a bot finishes the round.
    */
   left?: boolean;
+  /**
+   * Out of an elimination match.
+   */
   eliminated?: boolean;
   /**
    * The person whose place they ask for, or their own id if they ask to be a new member.
    */
   wants?: string;
   /**
-   * With `wants`: a word that no other asker has, to tell who is who.
+   * With `wants`: an English word, such as `apple`, that no other asker has.
    */
   word?: string;
   /**
@@ -1347,7 +1494,7 @@ export interface StalledFrame {
 export interface NewRoom {
   name?: string | null;
   /**
-   * A free one is given in place of one that is taken or missing.
+   * In place of one that is taken or missing, a free one is given: if possible, the animal that the name means in English or Persian. One that is not in the catalog is `bad_request`.
    */
   avatar?: Avatar | null;
   /**
@@ -1362,7 +1509,7 @@ export interface NewRoom {
     [k: string]: unknown;
   } | null;
   /**
-   * Needed if the server's owner has set one.
+   * Needed if the server's owner has set one. A missing or wrong one is `password_needed`.
    */
   password?: string | null;
 }
@@ -1372,7 +1519,7 @@ export interface NewRoom {
 export interface NewPlayer {
   name?: string | null;
   /**
-   * A free one is given in place of one that is taken or missing.
+   * In place of one that is taken or missing, a free one is given: if possible, the animal that the name means in English or Persian. One that is not in the catalog is `bad_request`.
    */
   avatar?: Avatar | null;
   /**
@@ -1380,7 +1527,7 @@ export interface NewPlayer {
    */
   watch?: boolean | null;
   /**
-   * The id of the person whose place the caller asks for.
+   * The id of any person whose place the caller asks for, even in a full or locked room.
    */
   reclaim?: string | null;
   /**
@@ -1388,11 +1535,11 @@ export interface NewPlayer {
    */
   reclaim_name?: string | null;
   /**
-   * Moves the seat for which it was made to the caller. The other fields are then ignored.
+   * Gives the caller the same player with a new token, and the old token stops working. The other fields are ignored. One that is used, old or another room's is `bad_token`.
    */
   transfer?: string | null;
   /**
-   * A kept table's. Without it, the caller only asks, and a member who is there answers.
+   * A kept table's. Without it the caller only asks, or gets `room_locked` if nobody is there to answer.
    */
   key?: string | null;
   /**
@@ -1407,16 +1554,16 @@ export interface Ticket {
   code: string;
   player: string;
   /**
-   * The only proof of a seat. Keep it out of URLs.
+   * The only proof of a seat. It has 192 random bits, and is stored hashed.
    */
   token: string;
   /**
-   * The caller is not in yet, and waits on the socket for an answer.
+   * The caller is not in yet. Their socket shows only themselves until somebody sends `approve`.
    */
   asks?: boolean;
 }
 /**
- * All that a room can choose from.
+ * All that a room can choose from. Later releases may add options and choices.
  */
 export interface Catalog {
   games: GameSpec[];
@@ -1499,7 +1646,7 @@ export interface IntOption {
   part_of?: string;
 }
 /**
- * A rival of the ladder.
+ * A rival. It has its own name and avatar unless it is given others, and sends reactions.
  */
 export interface Rung {
   level: string;
@@ -1521,11 +1668,11 @@ export interface RoomSummary {
    */
   locked: boolean;
   /**
-   * Those whose seat somebody who is connected could give to the caller.
+   * Those who are away or on another's phone, and whose place somebody who is connected could give to the caller.
    */
   away: AwayPlayer[];
   /**
-   * Those that are taken.
+   * Those that are taken: by a player who is not a spectator, a bot or somebody who has `left`. For somebody who was dealt in, so are the others in `room.avatars`.
    */
   avatars: Avatar[];
   /**
@@ -1556,7 +1703,7 @@ export interface AwayPlayer {
 export interface Invitation {
   url: string;
   /**
-   * Only for a member of a kept table. `url` then has it too.
+   * Only for a member of a kept table. `url` then has it too, after `#key=`.
    */
   key?: string;
   /**
@@ -1592,13 +1739,22 @@ export interface RoundSteps {
  * The round after the deal or after one move, with nothing hidden.
  */
 export interface Snapshot {
+  /**
+   * Every seat's faces, with their stars in Liar's.
+   */
   hands: string[][];
   top: string;
   color: string | null;
+  /**
+   * Null once the round is over.
+   */
   turn: number | null;
   direction: number;
   owed: number;
   side: ("dark" | "light") | null;
+  /**
+   * The private ones too.
+   */
   events: GameEvent[];
   pile: number;
   /**
@@ -1612,11 +1768,11 @@ export interface Snapshot {
 export interface Review {
   seat: number;
   /**
-   * Empty under rules for which the chance of winning is not reliable.
+   * After each of the seat's turns and colour choices. A finished round ends at 0 or 1. Empty under rules for which the chance of winning is not reliable.
    */
   chances: Chance[];
   /**
-   * The worst first.
+   * Three at most, the worst first.
    */
   mistakes: Mistake[];
   /**
@@ -1635,9 +1791,18 @@ export interface Chance {
  * A move, and one that was better by `gain`. `top` and `color` are from just before it.
  */
 export interface Mistake {
+  /**
+   * Its index in the record, from 0.
+   */
   move: number;
+  /**
+   * In the record's notation, as `better` is.
+   */
   played: string;
   better: string;
+  /**
+   * `better_chance` less `played_chance`. It is at least 0.05.
+   */
   gain: number;
   why:
     | "attack"
@@ -1712,15 +1877,30 @@ export interface RoundRecord {
   abandoned?: boolean;
 }
 /**
- * A composed start. Card names are separated by spaces, and piles list the top card first.
+ * A composed start, which holds exactly the cards that it names.
+ *
+ * Card names are separated by spaces, and piles list the top card first. The top card's effect is
+ * spent.
  */
 export interface Position {
   hands: string[];
   discard: string;
   draw?: string;
+  /**
+   * 0 by default.
+   */
   turn?: number;
+  /**
+   * 1 by default.
+   */
   direction?: -1 | 1;
+  /**
+   * The top card's by default. If it has none, the player on turn names one first.
+   */
   color?: string;
+  /**
+   * `light` by default.
+   */
   side?: "dark" | "light";
 }
 /**
@@ -1743,6 +1923,9 @@ export interface TableStandings {
    * All the matches in the period.
    */
   played: number;
+  /**
+   * How many evenings they were played on.
+   */
   evenings: number;
   /**
    * Every game that has been played at the table.

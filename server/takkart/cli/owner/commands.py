@@ -27,7 +27,10 @@ def close(
     code: Annotated[list[str], typer.Argument(metavar="CODE", help="The room's code or link.")],
     env_file: EnvFile = None,
 ) -> None:
-    """Delete a room, with its records, and disconnect its players."""
+    """Delete a room, with its records, and disconnect its players.
+
+    The exit status is 1 if there is no such room.
+    """
     from takkart.cli.owner.rooms import close_room
 
     close_room(env_file, " ".join(code))  # The page shows a code with a space in it.
@@ -48,7 +51,11 @@ def backup(
     file: Annotated[str, typer.Argument(help="The file to write, or - for standard output.")],
     env_file: EnvFile = None,
 ) -> None:
-    """Copy every room to a file that only you can read, also while people play."""
+    """Copy every room to a file that only you can read, also while people play.
+
+    It names anything damaged, and copies the rest. If it fails, the last file stays as it is. So
+    does a file that has rooms when the store has none, and the exit status is then 1.
+    """
     from takkart.cli.owner.backup import back_up
 
     back_up(env_file, file)
@@ -63,7 +70,9 @@ def restore(
 ) -> None:
     """Put a backup's rooms in the store, also while people play. Other rooms stay.
 
-    It reads what `takkart backup` writes. A file that is cut off or damaged changes nothing.
+    It reads what `takkart backup` writes, also after gzip. A file that is cut off, damaged or from
+    a newer Takkart changes nothing, and the exit status is 2. It is 1 if a room was already damaged
+    in the store. A room that has expired since the backup lasts as if it had just been used.
     """
     from takkart.cli.owner.restore import restore_from
 

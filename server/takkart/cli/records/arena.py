@@ -20,7 +20,11 @@ def arena(
     seed: Annotated[str, typer.Option(help="The same seed gives the same result.")] = "0",
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Play bots against each other, seats rotated, and print how often each wins."""
+    """Play bots against each other, seats rotated, and print how often each wins.
+
+    A round that reaches 3,000 moves ends on points. With `--json` it prints `rounds`, and `bots` in
+    the order given, each with `level`, `wins`, `rate` and its 95 % `interval`.
+    """
     # Imported here, so that the other commands start without them.
     from rich.console import Console
     from rich.progress import track

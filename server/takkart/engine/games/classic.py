@@ -37,6 +37,7 @@ class Classic(Round):
     @classmethod
     @hook
     def deck(cls, options: Options, players: int) -> list[str]:
+        """The names of all the cards. Records depend on their order."""
         return DECK
 
     @classmethod
@@ -50,6 +51,7 @@ class Classic(Round):
 
     @hook
     def is_wild(self, face: Face) -> bool:
+        """Whether it fits any card."""
         return face.color is None
 
     def names_color(self, face: Face) -> bool:
@@ -97,6 +99,7 @@ class Classic(Round):
 
     @hook
     def can_open(self, face: Face) -> bool:
+        """Whether it may be the opening card."""
         return not (self.is_wild(face) and self.is_draw_card(face))
 
     @hook
@@ -163,6 +166,7 @@ class Classic(Round):
 
     @hook
     def can_be_challenged(self, face: Face) -> bool:
+        """Whether the next player may call it a bluff."""
         return face.color is None
 
     def is_bluff(self, suspect: Suspect) -> bool:
@@ -185,8 +189,10 @@ class Classic(Round):
 
     @hook
     def punish_bluffer(self, suspect: Suspect, debt: Debt) -> None:
+        """What follows when a challenge finds a bluff."""
         self.pay_debt(suspect.seat, debt, "penalty")
 
     @hook
     def punish_challenger(self, challenger: int, debt: Debt) -> None:
+        """What follows when a challenge finds an honest card."""
         self.draw(challenger, debt.count + 2, "penalty")

@@ -15,6 +15,7 @@ from takkart.rooms.state import roster
 from takkart.rooms.state.model import Room
 
 MATCHES_KEPT = 100
+"""Matches that a kept table lists. Older ones still count."""
 LATEST_KEPT = 20
 """So many matches wait in a small part, so that the end of a match seldom saves the large one."""
 WEEKS_KEPT = 53

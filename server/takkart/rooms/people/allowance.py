@@ -12,13 +12,21 @@ from takkart.rooms.state.change import Change
 from takkart.rooms.state.players import Phone
 
 FULL_SECONDS = 10.0
+"""Seconds of the waits below that may be used at once, in a burst."""
 CHAT_SECONDS = 2.0
+"""Seconds between a player's messages, or between any commands of a spectator."""
 SPECTATORS_SECONDS = 0.25
+"""Seconds between the commands of all the spectators together."""
 # A state lists every player and goes to every phone, so a change costs this much for each pair.
 PAIR_SECONDS = 0.005
 LEAST_CHANGE_SECONDS = 0.05
+"""Seconds between a phone's other commands that are not moves, its new sockets and its transfers,
+with 3 people in the room. The wait grows with the room.
+"""
 MOST_CHANGE_SECONDS = 2.5
+"""The same with 23 people or more."""
 MOST_HOST_SECONDS = 0.5
+"""The longest such wait for the host."""
 
 
 class Cost(NamedTuple):

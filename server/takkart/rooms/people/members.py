@@ -16,6 +16,7 @@ from takkart.rooms.state.players import Exit, Phone, Player, arrival_of
 from takkart.rooms.state.text import read_name, unlike
 
 MAX_SPECTATORS = 50
+"""Spectators. More is `room_full`."""
 ABSENT_KEPT = 20
 STAND_IN_LEVEL = "normal"
 # Exits are saved with every move, so few are kept of each kind.

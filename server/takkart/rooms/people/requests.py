@@ -16,9 +16,15 @@ from takkart.rooms.state.players import Player, SeatRequest
 from takkart.rooms.state.text import read_name
 
 REQUEST_SECONDS = 180
+"""Seconds that a request for a place waits for an answer."""
 OWN_PHONE_SECONDS = 15
+"""Seconds for which only the person's own phone is shown the request, if it is connected."""
 MAX_FOR_A_SEAT = 3
+"""Requests for one place. One more is refused, unless an earlier asker has been away for 30 s, or
+another address has two more of them than the newcomer's.
+"""
 MAX_IN_A_ROOM = 12
+"""Requests for all places, with the same exceptions."""
 
 
 def ask(

@@ -1,4 +1,4 @@
-"""Who may do what. The table in docs/rooms.md says the same, and a test compares the two."""
+"""Who may do what. The reference is made from `Role` and `WHO_MAY`."""
 
 from enum import Enum, auto
 
@@ -15,14 +15,24 @@ class Role(Enum):
     """What a request needs of its sender."""
 
     ANYONE = auto()
-    """Has a token, though they may not have been let in yet."""
+    """Anybody who has a token, even one who only asks for a place."""
     MEMBER = auto()
+    """A player or a spectator."""
     PLAYER = auto()
-    """Has a player on their phone."""
+    """A phone that has a player on it."""
     HOST_OR_OVERDUE = auto()
-    """The host, and once the table has waited too long, any player who could be the host."""
+    """The host, and any player once the table is overdue. That is a minute after a round, and after
+    five minutes of a pause, of a decision with no clock, or of a lobby in which the host does
+    nothing. During a match, only those who were dealt into it count as players.
+    """
     HOST = auto()
+    """Whoever acts for the room now. That is the owner when they are there. After 30 s away, or
+    while a bot plays their seat, it is the connected player of longest standing.
+    """
     OWNER = auto()
+    """Whoever made the room, or was given it. When they leave for good it passes to the member of
+    longest standing.
+    """
 
 
 WHO_MAY: dict[type[wire.Command], Role] = {

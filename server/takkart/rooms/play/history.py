@@ -18,8 +18,11 @@ from takkart.rooms.state.model import Room
 
 PAGE_EVENTS = 6
 PAGES_KEPT = 25
+"""Pages of other events in the history, with six events in each."""
 MESSAGES_KEPT = 40
+"""Messages in the history."""
 REACTIONS_KEPT = 10
+"""Reactions in the history."""
 
 _TAGS: dict[type[AnyEvent], str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyEvent)}
 _KINDS = {tag: kind for kind, tag in _TAGS.items()}

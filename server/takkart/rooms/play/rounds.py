@@ -15,8 +15,8 @@ from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Room
 from takkart.rooms.state.players import Player
 
-# Far beyond any real round. It bounds the journal, and keeps a record within its size limit.
 MAX_MOVES = 15_000
+"""Moves in a round. Then it ends as if time were up, which keeps its record within its size."""
 
 MAY_CHANGE_IN_MATCH = (
     *("target", "bot_pace"),

@@ -13,6 +13,7 @@ from takkart.rooms.state.players import NO_TOKEN, Phone, Player, arrival_of
 from takkart.rooms.state.text import comparison_key
 
 MAX_MEMBERS = 50
+"""Members of a kept table. More is `room_full`."""
 
 
 def members(room: Room) -> list[Player]:

@@ -11,8 +11,11 @@ from takkart.refusal import Refusal
 from takkart.rooms.state.look_alikes import readings
 
 MAX_NAME_LENGTH = 24
+"""Characters in a name. More is `name_too_long`."""
 MAX_TITLE_LENGTH = 40
+"""Characters in a kept table's title. More is `title_too_long`."""
 MAX_MESSAGE_LENGTH = 200
+"""Characters in a message. More is `text_too_long`."""
 
 # Before it is cleaned, a text may be this many times too long.
 _MAX_RAW_FACTOR = 5

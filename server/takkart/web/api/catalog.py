@@ -39,5 +39,9 @@ def schema_asset() -> Asset:
 
 @router.get("/api/schema", **documented("application/json"))
 async def get_socket_schema(request: Request) -> Response:
-    """A JSON Schema of the socket, with `#/$defs/ClientFrame` and `#/$defs/ServerFrame`."""
+    """A JSON Schema of the socket.
+
+    `#/$defs/ClientFrame` fits all that a client may send, and `#/$defs/ServerFrame` all that the
+    server sends. Its other names may change.
+    """
     return send(request, schema_asset(), {"cache-control": "no-cache", "vary": "accept-encoding"})

@@ -32,7 +32,11 @@ async def get_readiness(request: Request) -> Response:
 
 @router.get("/metrics", **documented("text/plain", errors=["not_found"]))
 async def get_metrics(request: Request) -> Response:
-    """Metrics for Prometheus: from this machine with no proxy, or with `TAKKART_METRICS_TOKEN`."""
+    """Metrics for Prometheus.
+
+    It answers a request from loopback that has no forwarded header, or one that has
+    `TAKKART_METRICS_TOKEN` as its bearer token.
+    """
     token = services_of(request).settings.metrics_token
     has_token = token and hmac.compare_digest(bearer_of(request).encode(), token.encode())
     peer = request.client.host if request.client else ""

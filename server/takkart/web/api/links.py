@@ -43,7 +43,10 @@ async def key_for(request: Request, code: str) -> str | None:
     **documented(bodies.Invitation, errors=["not_found", "store_unavailable"]),
 )
 async def get_invitation(request: Request, code: str, lang: str = "") -> Response:
-    """A link to the room that another phone can reach. A kept table's member also gets its key."""
+    """A link to the room that another phone can reach. A kept table's member also gets its key.
+
+    If the server has the language `lang`, the link has it too, and its preview is in that language.
+    """
     invitation = bodies.Invitation(link_to(request, code, lang))
     if bearer_of(request) and (key := await key_for(request, code)):
         url = f"{invitation.url}#key={key}"
@@ -58,7 +61,7 @@ def qr_asset(url: str) -> Asset:
 
 @router.get("/api/rooms/{code}/qr.svg", **documented("image/svg+xml", errors=["not_found"]))
 async def get_qr_code(request: Request, code: str, lang: str = "") -> Response:
-    """The room's link as a QR code."""
+    """The room's link, without a key, as a QR code. `lang` is as for an invitation."""
     return send(request, qr_asset(link_to(request, code, lang)), {"cache-control": "no-store"})
 
 
@@ -72,7 +75,11 @@ async def get_qr_code(request: Request, code: str, lang: str = "") -> Response:
     ),
 )
 async def create_transfer(request: Request, code: str, lang: str = "") -> Response:
-    """A link that moves the caller's seats to another device. It works once, for ten minutes."""
+    """A link that moves the caller's seats to another device.
+
+    It works once, for ten minutes, and ends the phone's earlier one. `lang` is as for an
+    invitation.
+    """
     services = services_of(request)
     async with services.token_or_guess(request.scope):
         secret = await services.hub.offer_transfer(room_code(code), bearer_of(request))

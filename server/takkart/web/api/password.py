@@ -8,6 +8,7 @@ from takkart.settings import MAX_PASSWORD_LENGTH, plain_password
 from takkart.web.limits.budgets import Budget, Budgets
 
 WRONG_PASSWORDS = Budget("wrong passwords", 20)
+"""Wrong passwords. Past it, the right one is refused too."""
 
 
 async def check_password(

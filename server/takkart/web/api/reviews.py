@@ -10,8 +10,8 @@ from takkart.live.hub import damaged_record
 from takkart.web.common.services import services_of
 from takkart.web.limits.budgets import Budget
 
-# In replayed moves. That is about 300 rounds of 100 moves, or ten of the longest.
 REVIEWS = Budget("reviews", 150_000)
+"""The cost of reviews, in replayed moves: about 300 rounds of 100 moves, or ten of the longest."""
 RATING_COST = 8
 
 

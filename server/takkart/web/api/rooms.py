@@ -62,7 +62,11 @@ async def create_room(request: Request) -> Response:
     ),
 )
 async def join_room(request: Request, code: str) -> Response:
-    """Join a room, ask for a place in it, or use a transfer."""
+    """Join a room, ask for a place in it, or use a transfer.
+
+    Whoever comes in mid-round is seated at the next deal. A kept table's new member gets its
+    cookie.
+    """
     services, address = services_of(request), address_of(request.scope)
     body = await read_body(request, bodies.NewPlayer)
     async with services.limits.guess(address):
@@ -80,9 +84,11 @@ async def join_room(request: Request, code: str) -> Response:
 
 @router.get("/api/rooms/{code}", **documented(bodies.RoomSummary, errors=ROOM_ERRORS))
 async def get_room(request: Request, code: str, key: str = "") -> Response:
-    """What somebody needs to know before they join. A kept table's key goes in `Takkart-Key`.
+    """What somebody needs to know before they join.
 
-    It may also be `key` in the query, where a proxy can log it.
+    A kept table shows people and its title only to a member, or with its key in the header
+    `Takkart-Key`. The key may also be in the query, where a proxy can log it. With the caller's
+    token, a room that is gone does not count as a wrong code.
     """
     key = request.headers.get("takkart-key", key)
     services = services_of(request)

@@ -46,6 +46,10 @@ async def get_round_steps(request: Request, code: str, n: int) -> Response:
     **documented(Review, errors=ROUND_ERRORS, needs_token=True),
 )
 async def get_round_review(request: Request, code: str, n: int, seat: int) -> Response:
-    """A seat's chance of winning move by move, and its worst decisions. Seats count from 0."""
+    """A seat's chance of winning move by move, and its worst decisions. Seats count from 0.
+
+    A seat that is missing or out of range is `bad_request`, a round in play `round_not_found`, and
+    a damaged record `room_unreadable`.
+    """
     record = await finished_round(request, code, n)
     return json_response(request, encode(await review_of(request, record, seat)))

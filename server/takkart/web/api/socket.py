@@ -35,10 +35,14 @@ from takkart.web.net.transport import SocketProtocol, protocol_of
 from takkart.web.site.pages import build
 
 MAX_FRAME_BYTES = 4096
+"""Bytes in a frame. More is `too_large`."""
 HELLO_SECONDS = 5
+"""Seconds to say `hello`. More is `hello_timeout`."""
 HELLO_SECONDS_PAST_LIMIT = 2
 COMMANDS_A_SECOND = 20
+"""Commands a second on a socket."""
 COMMAND_BURST = 40
+"""Commands in one burst."""
 MAX_REFUSED = 200
 
 CLOSE_CODES = {

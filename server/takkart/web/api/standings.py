@@ -32,7 +32,11 @@ def check_query(period: str, game: str) -> Period:
     **documented(TableStandings, errors=(*MEMBER_ERRORS, "bad_request"), needs_token=True),
 )
 async def get_standings(request: Request, code: str, period: str = "", game: str = "") -> Response:
-    """A kept table's standings. `period` is `tonight`, `year` or `all`, and `game` a game's id."""
+    """A kept table's standings, for all games or for the one whose id is `game`.
+
+    `period` is `all` (the default), `year` (this week and the 52 before it) or `tonight` (matches
+    that ended less than six hours apart, until six hours after the last, and for a day at most).
+    """
     span, room = check_query(period, game), await members_table(request, code)
     [standings] = standings_view(room, span, [game], services_of(request).hub.clock.now())
     return json_response(request, encode(standings))
@@ -45,9 +49,11 @@ async def get_standings(request: Request, code: str, period: str = "", game: str
 async def get_standings_csv(
     request: Request, code: str, period: str = "", game: str = "", lang: str = ""
 ) -> Response:
-    """The same for a spreadsheet: a row for each member, and columns for each game.
+    """The same for a spreadsheet: each member's `name`, `played` and `won`, also for each game.
 
-    It has the separator that spreadsheets in the language `lang` expect, or else commas.
+    It is UTF-8 with a byte-order mark. It has the separator that spreadsheets in the language
+    `lang` expect, or else commas. A name that a spreadsheet would take for a formula gets an
+    apostrophe in front, and so does such a part of a name after the other separator.
     """
     span, room = check_query(period, game), await members_table(request, code)
     games = [game] if game else [ALL_GAMES, *GAMES]

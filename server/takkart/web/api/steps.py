@@ -19,6 +19,7 @@ from takkart.web.common.services import services_of
 from takkart.web.limits.budgets import Budget
 
 REPLAYED_MOVES = Budget("replayed moves", 60_000)
+"""Moves replayed for `…/steps`. Each request counts as 100 more."""
 MOVES_A_REQUEST = 100
 """What a request costs before its first move."""
 

@@ -37,7 +37,11 @@ def ticket_for(room: Room, token: str) -> KeptTicket:
 
 @router.post("/api/tables/{code}", **documented(KeptTicket, errors=MEMBER_ERRORS, needs_token=True))
 async def remember_table(request: Request, code: str) -> Response:
-    """Puts the caller's token for a kept table in an HttpOnly cookie."""
+    """Puts the caller's token for a kept table in a cookie, which lasts 400 days.
+
+    It is `HttpOnly` and `SameSite=Strict`, and `Secure` on HTTPS. Only `/api/tables` gets it, and
+    answers no other origin.
+    """
     ticket = ticket_for(await members_table(request, code), bearer_of(request))
     response = json_response(request, encode(ticket))
     cookies.set_token(request, response, ticket.code, ticket.token)
@@ -46,7 +50,7 @@ async def remember_table(request: Request, code: str) -> Response:
 
 @router.get("/api/tables", **documented(KeptTickets, errors=["store_unavailable"]))
 async def get_tables(request: Request) -> Response:
-    """The seats that the caller's cookies remember.
+    """The seats that the caller's cookies remember, 30 at most.
 
     No cookie is removed, since a table that is missing now may be restored.
     """

@@ -12,7 +12,9 @@ from takkart.refusal import Refusal
 from takkart.web.common.negotiation import codings
 
 MAX_BODY_BYTES = 16 * 1024
+"""Bytes in a request's body. More is `too_large`."""
 BODY_SECONDS = 10
+"""Seconds to send it. More is `bad_request`."""
 GZIP_ABOVE_BYTES = 500
 
 BODY_ERRORS = ("bad_request", "too_large", "name_too_long")

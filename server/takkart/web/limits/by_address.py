@@ -19,14 +19,21 @@ from takkart.web.limits.socket_counts import (
 )
 
 UNOPENED_ROOMS = Budget("unopened rooms", 30)
+"""New rooms whose maker has not connected yet."""
 NEW_ROOMS = Budget("new rooms", 600, seconds=600)
+"""New rooms."""
 NEW_KEPT_TABLES = Budget("new kept tables", 10, seconds=24 * 3600)
+"""New kept tables."""
 WRONG_CODES = Budget("wrong codes", 30)
+"""Wrong room codes, and wrong tokens for a room that exists. A valid token is never refused."""
 LOST_ROOMS = Budget("lost rooms", 300)
-"""Different rooms that a token was tried in, and did not fit."""
-# In one room. Each sends everybody there a state.
+"""Different rooms that a token was tried in and did not fit, as when phones wake with seats in
+expired rooms. Past the limit on wrong codes, each is said to be gone.
+"""
 JOINS_A_MINUTE = 120
+"""Joins a minute, in one room. Each sends everybody there a state."""
 SEAT_REQUESTS_A_MINUTE = 10
+"""Requests for a place a minute, in one room."""
 
 GUESSES_AT_ONCE = 4
 """A guess is counted once it has proved wrong, so each process can pass the limit by this many."""

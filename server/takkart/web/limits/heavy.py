@@ -19,6 +19,7 @@ SLICE_SECONDS = 0.001
 AT_ONCE = 4
 """In the process, which bounds the memory. Each address has one of them at most."""
 WAIT_SECONDS = 60
+"""Seconds that a review or `…/steps` may wait to begin. An address has one made at a time."""
 _SLICES_A_CHECK = 50
 
 

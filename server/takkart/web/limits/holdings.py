@@ -17,7 +17,9 @@ from takkart.store.secret import Secret
 from takkart.web.limits.visitors import log_limit
 
 ROOMS = 3000
-"""Processes that make a room at the same moment can each pass this by one."""
+"""Rooms that it made and that still exist, kept tables included. Processes that make a room at the
+same moment can each pass this by one.
+"""
 TIDY_SECONDS = 3600
 
 _PREFIX = "rooms of:"

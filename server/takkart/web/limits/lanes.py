@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 SHARE = 0.25
-"""Of the process's time."""
+"""Share of a process's time for its requests, and again for its commands. More waits its turn."""
 BURST_SECONDS = 0.002
 """Work that may be done at once, with no rest."""
 STEP_SECONDS = 0.00003

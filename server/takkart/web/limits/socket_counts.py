@@ -10,6 +10,7 @@ from takkart.store.secret import Secret
 from takkart.web.limits.visitors import log_limit
 
 SOCKETS = 200
+"""Sockets, and as many more that each replace a phone's old one. More is `too_many_sockets`."""
 LEASE_SECONDS = 30.0
 """How long the sockets of a killed process are still counted, unless one of them comes back."""
 _REPORTS_AT_ONCE = 100

@@ -12,15 +12,21 @@ from takkart.web.limits.proxies import Proxies
 log = logging.getLogger(__name__)
 
 CONNECTIONS = 1000
-"""From one address. A phone has a socket, and up to six more while it loads the page."""
+"""Connections to a process, or half of the process's own limit if that is less. A phone has a
+socket, and up to six more while it loads the page. Past it the longest idle one is closed, or with
+none idle the answer is 429.
+"""
 HELD_BYTES = 8_000_000
-"""Of one address's unfinished requests and unread answers."""
+"""Bytes of unfinished requests and unread answers. Past it, its largest connections are closed."""
 REQUESTS_AT_ONCE = 8
 """Or a slow store would answer hundreds together, and all their work would come at one moment."""
 PLACE_SECONDS = 0.1
 """A request that takes longer, such as for a slow body, no longer keeps the others waiting."""
 
 _OTHER_FILES = 64
+"""Files that a process keeps for itself. It takes as many connections as it may open other files,
+up to `ulimit -Hn`, or 448 on Windows. Past that it closes the longest idle one, and logs it.
+"""
 _WINDOWS_SOCKETS = 512
 _RECOUNT_BYTES = HELD_BYTES // 8
 _READ_AT_ONCE_BYTES = 1_000_000
@@ -168,7 +174,7 @@ class Visitors:
 def log_limit(what: str, address: str | None) -> None:
     log.warning(
         f"an address is at its limit of {what}; if all players come through it, as through a proxy"
-        " or Docker's gateway, see TAKKART_TRUSTED_PROXIES in the manual",
+        " or Docker's gateway, see TAKKART_TRUSTED_PROXIES in docs/host/install.md",
         extra={"address": address},
     )
 

@@ -15,15 +15,23 @@ from takkart.web.limits.lanes import Lane
 from takkart.web.net.paced import SLICE_BYTES, PacedProtocol
 
 HEAD_SECONDS = 10.0
+"""Seconds to send a request's line and headers. Then the connection is closed."""
 UNREAD_SECONDS = 10.0
+"""Seconds that an answer may stay unread. Then the connection is closed."""
 KEEP_ALIVE_SECONDS = 130
-"""Longer than proxies keep an idle connection, or one would send a request as this closes."""
+"""Seconds that a connection may be idle. It is longer than proxies keep one, or a proxy would send
+a request as this closes.
+"""
 MAX_HEAD_BYTES = 64 * 1024
+"""Bytes in a request's line and headers. More gets 400."""
 MAX_HEADERS = 100
+"""Headers in a request. More gets 400."""
 MAX_URL_BYTES = 8 * 1024
+"""Bytes in a URL. More gets 400."""
 HEADER_BYTES = 2048
-"""Whoever reads a header does work for every word of it, so a longer one is ignored."""
+"""Bytes in one header. Its reader does work for every word, so a longer one is ignored."""
 COOKIE_BYTES = 16 * 1024
+"""Bytes of cookies. With more, they are ignored."""
 
 _BLANK_LINE = b"\r\n\r\n"
 _TASK_BYTES = 32_000

@@ -26,8 +26,10 @@ _EXTENSION = "takkart.socket"
 
 PING_AFTER = 7.0
 DEAD_AFTER = 13.0
+"""Seconds of silence, with a ping unanswered. Then the socket is closed."""
 CLOSE_SECONDS = 2.0
 SEND_BUFFER_BYTES = 256 * 1024
+"""Bytes of frames that a client leaves unread. Then the socket is closed."""
 MAX_UNREAD = 16
 MAX_NON_MESSAGES = 500
 

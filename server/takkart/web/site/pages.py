@@ -57,6 +57,10 @@ def install(app: FastAPI, settings: Settings, catalog: bytes) -> None:
     files = assets.files() | _word_files()
 
     async def page(request: Request) -> Response:
+        """The page. `/r/{code}` is the link that people share.
+
+        With `?lang=TAG`, its preview is in that language.
+        """
         invited = "code" in request.path_params
         site = site_url(request, settings)
         html = _page(
