@@ -62,6 +62,10 @@ SECTIONS = {
         "Split over two processes": "split/takkart/",
         "Beside tables of hard bots": "bots/takkart/",
     },
+    "Housekeeping with 2,500 rooms": {
+        "Redis": "housekeeping/redis/",
+        "Embedded store": "housekeeping/embedded/",
+    },
     "Rooms that come and go": {
         "Before": "churn/takkart/before.",
         "All have left": "churn/takkart/after.",

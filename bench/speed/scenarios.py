@@ -1,5 +1,6 @@
 """Every scenario by name: which servers it starts, and what it does to each."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
@@ -46,6 +47,8 @@ def on_all_three(scenario: str, trial: Trial, on_floor: Trial | None = None) -> 
     ]
 
 
+HASTY = partial(servers.takkart, program=(sys.executable, "-m", "bench.speed.hasty"))
+
 ENTRIES = [
     *on_all_three("flat", trials.flat),
     # No target rests on the floor at this pace, so it gets a short window.
@@ -53,6 +56,10 @@ ENTRIES = [
     *on_all_three("idle", trials.idle),
     Entry("scale", "small", partial(trials.scale, rooms=250)),
     Entry("scale", "large", partial(trials.scale, rooms=2500)),
+    Entry("housekeeping", "redis", partial(trials.scale, rooms=2500), HASTY),
+    Entry(
+        "housekeeping", "embedded", partial(trials.scale, rooms=2500), partial(HASTY, embedded=True)
+    ),
     Entry("history", "takkart", trials.history),
     # It only counts, so one run is enough.
     Entry("churn", "takkart", churn, partial(servers.takkart, program=WITH_CENSUS), runs=1),

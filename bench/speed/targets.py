@@ -54,6 +54,8 @@ TARGETS = [
     Target("Memory per idle socket, KiB", 40, "idle/takkart/socket_kib"),
     growth("CPU per move", "cpu_us"),
     growth("Memory per room", "room_kib"),
+    Target("Longest move during housekeeping on Redis, ms", 100, "housekeeping/redis/max_ms"),
+    Target("The same on the embedded store, ms", 100, "housekeeping/embedded/max_ms"),
     *ageing("500th move ÷ first", "move_500", "move_1"),
     *ageing("20th round ÷ first", "round_20", "round_1"),
     Target("Tasks left by 10,000 rooms", 0, "churn/takkart/tasks_left"),

@@ -79,7 +79,7 @@ class Round(HandsAndPiles, ABC):
 
     def moves(self, seat: int) -> list[Choice]:
         """Everything that the seat may do now. Validation, the page and the bots all read this."""
-        if self.is_over or seat in self.state.out:
+        if type(self.state.decision) is Over or seat in self.state.out:
             return []
         return self.decision_moves(seat) + self.call_moves(seat)
 

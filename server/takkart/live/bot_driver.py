@@ -60,7 +60,7 @@ class BotDriver:
         """A fault in a bot must not stop the round."""
         room = change.room
         view = view_from(room.game, seat)
-        add_scores_and_clocks(view.table, room, change.now)
+        add_scores_and_clocks(view.table, change)
         try:
             move = self._bot_at(room, seat).choose(view)
         except Exception as error:

@@ -46,12 +46,12 @@ class FrameBuilder:
         cache.refresh(room)
         self.room, self.change, self.version = room, change, version
         self.cache, self.seats_by_phone = cache, cache.seats_by_phone
-        self.has_private_events = any(isinstance(e, PrivateEvent) for e in change.events)
+        self.has_private_events = bool([e for e in change.events if isinstance(e, PrivateEvent)])
         self.table: TableView | None = None
         self.backs = None
         if room.play.state:
             table = public_table(room.game)
-            add_scores_and_clocks(table, room, change.now)
+            add_scores_and_clocks(table, change)
             # Where cards have backs to show, each phone gets a table of its own.
             self.backs = room.game.backs()
             self.table = table if self.backs else verbatim(encode(table), TableView)
@@ -61,7 +61,8 @@ class FrameBuilder:
 
     def state_for(self, phone_id: str, ack: str | None = None) -> StateFrame:
         room, table, events = self.room, self.table, self.change.events
-        if phone_id not in room.people.phones or room.people.players[phone_id].wants:
+        phone = room.people.phones.get(phone_id)
+        if phone is None or phone.request:
             return StateFrame(self.version, None, MeView(phone_id, None, None, [], ()), (), ack)
         seats = self.seats_by_phone.get(phone_id, [])
         me = me_view(room, phone_id, seats)

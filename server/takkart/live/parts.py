@@ -41,13 +41,13 @@ class Parts:
     def to_write(self, change: Change) -> dict[str, bytes]:
         """With the history's. An empty one is removed."""
         parts = change.room.parts
-        if parts.keys() == self.saved.keys():
+        if parts == self.saved:
             return change.parts
         new = {name: part for name, part in parts.items() if name not in self.saved}
         return change.parts | new | dict.fromkeys(self.saved.keys() - parts, b"")
 
     def note_saved(self, room: Room) -> None:
-        if room.parts.keys() != self.saved.keys():
+        if room.parts != self.saved:
             self.saved = room.parts.copy()
 
 

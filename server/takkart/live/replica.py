@@ -49,7 +49,6 @@ class Replica:
         self.version = 0
         self.parts = Parts()
         self.is_kept = False
-        self.lasts = 0
         self.other_processes_listen = False
         self.highest_version = self.highest_step = 0
         """The highest that players may have seen."""
@@ -68,14 +67,12 @@ class Replica:
         """The newest room that this process can know of. One that has expired is put back."""
         while True:
             room = await self._catch_up(on_change, may_have_expired)
-            if await self._get_parts(room):
+            if len(room.parts) == len(room.digests) or await self._get_parts(room):
                 return room
             self.discard()
 
     async def _get_parts(self, room: Room) -> bool:
         """False if the store has moved on, and has them no more."""
-        if len(room.parts) == len(room.digests):
-            return True
         self.room = None  # In case they cannot be read.
         has_parts = await self.parts.give_to(room, self.version, self.store)
         self.room = room
@@ -83,7 +80,7 @@ class Replica:
 
     async def _tell(self, room: Room, events: list[AnyEvent], on_change: OnChange) -> None:
         self.untold += events
-        if await self._get_parts(room):
+        if len(room.parts) == len(room.digests) or await self._get_parts(room):
             events, self.untold = self.untold, []
             on_change(room, events)
 
@@ -95,7 +92,7 @@ class Replica:
             # A kept table lives for a year, so one that is gone has been deleted.
             if stored is None and may_have_expired and not self.is_kept:
                 again = Write(self.code, 0, self.version, self.saved)
-                again.parts, again.seconds = self.parts.saved, self.lasts
+                again.parts, again.seconds = self.parts.saved, read_room(self.saved).lasts
                 await self.store.save(again)
                 stored = await self.store.load(self.code)
             if stored is None:
@@ -111,7 +108,8 @@ class Replica:
         if self.version > self.highest_version:
             self._mark_seen(self.room)
             await self._tell(self.room, events, on_change)
-        self.other_processes_listen = bool(self.room.people.processes() - {self.process})
+        if self.store.shared:
+            self.other_processes_listen = not self.room.people.processes() <= {self.process}
         return self.room
 
     async def has_moved_on(self) -> bool:
@@ -137,7 +135,7 @@ class Replica:
         write.journals, write.erases = change.journals, bool(change.erased) or room.is_deleted
         if room.kept and write.finished_round:
             write.oldest_round = room.kept.oldest_round
-        if self.other_processes_listen and self.store.shared:
+        if self.other_processes_listen:
             events = Raw(msgspec.msgpack.encode(change.events))
             notice = Notice(self.process, version, saved, events, not self.is_visible(change))
             write.notice = msgspec.msgpack.encode(notice)
@@ -190,4 +188,4 @@ class Replica:
 
     def _mark_seen(self, room: Room) -> None:
         self.highest_version, self.highest_step = self.version, room.play.step
-        self.is_kept, self.lasts = room.kept is not None, room.lasts
+        self.is_kept = room.kept is not None

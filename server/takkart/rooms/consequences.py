@@ -23,7 +23,8 @@ def draw_consequences(change: Change) -> None:
         members.update_places(change)
         requests.end_outdated(change)
         roster.put_away_absent(room)
-    deadlines.mark_deserted(change)
+    if not room.kind.waits_for_host:
+        deadlines.mark_deserted(change)
     deadlines.stop_or_restart_clocks(change, has_absences)
     presence.renew_leases(change)
     if room.people.has_bots():
@@ -32,7 +33,7 @@ def draw_consequences(change: Change) -> None:
 
     shared_phone.lower_curtains(room)
     shared_phone.keep_private_events(change)
-    limit = deadlines.time_limit(room)
+    limit = change.time_limit = deadlines.time_limit(room)
     if has_absences and not limit:
         deadlines.stand_in_for_absent(change)
     hosts.choose_owner_and_host(change)

@@ -9,8 +9,9 @@ from takkart.protocol.frames import ListedMove, MeView, PlayerView, RoomView
 from takkart.rooms.clocks.deadlines import time_limit, turn_seconds
 from takkart.rooms.people import requests
 from takkart.rooms.play.seating import lineup, sitting_out
-from takkart.rooms.play.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
+from takkart.rooms.play.shared_phone import curtain_seat, has_curtain, needs_no_hand
 from takkart.rooms.saved import write_room
+from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Room
 from takkart.rooms.state.players import Player
 
@@ -118,12 +119,24 @@ def _view_from_the_door(room: Room, asker: PlayerView) -> RoomView:
 def room_view_key(room: Room) -> bytes:
     """Rooms with the same key have the same `room_view`, which takes far longer to make.
 
-    The key is the whole room, less what a move changes and the view does not show.
+    The key is the room, less what a move changes and the view does not show.
     """
-    phones = [(phone.process, phone.request) for phone in room.people.phones.values()]
-    shown = room.clocks.paused, room.clocks.overdue, room.clocks.is_deserted
+    people, clocks = room.people, room.clocks
     return write_room(
-        replace(room, people=replace(room.people, phones=phones), play=None, clocks=shown)
+        (
+            (
+                room.game_id,
+                room.options,
+                room.locked,
+                room.chat,
+                room.kept,
+                room.digests,
+                room.match,
+            ),
+            (people.host, people.owner, people.players, people.order, people.exits),
+            [(phone.process, phone.request) for phone in people.phones.values()],
+            (clocks.paused, clocks.overdue, clocks.is_deserted),
+        )
     )
 
 
@@ -142,14 +155,15 @@ def _listed_players(room: Room) -> list[Player]:
 def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
     """`seats` are the phone's."""
     phone = room.people.phones[phone_id]
-    seat = shown_seat(phone, seats)
+    is_shared = has_curtain(phone, seats)
+    seat = phone.lifted if is_shared else seats[0] if seats else None
     if room.play.state and seat is not None:
         # A `Choice` is encoded just as a `ListedMove` with no seat is.
         hand, moves = room.game.hand_view(seat), room.moves_of(seat)
         me = MeView(phone_id, seat, None, hand, moves)  # type: ignore[arg-type]
     else:
         me = MeView(phone_id, seat, None, [], ())
-    if has_curtain(phone, seats):
+    if is_shared:
         me.seats, me.curtain = seats, curtain_seat(room, phone, seats)
         if room.play.state:
             private = [move for move in me.moves if not needs_no_hand(room, seat or 0, move.do)]
@@ -166,12 +180,13 @@ def _moves_without_a_hand(room: Room, seats: list[int]) -> list[ListedMove]:
     ]
 
 
-def add_scores_and_clocks(table: TableView, room: Room, now: float) -> None:
+def add_scores_and_clocks(table: TableView, change: Change) -> None:
     """Fill in what the engine does not know."""
+    room, now, totals = change.room, change.now, change.room.match.totals
     table.round, table.step = room.match.round, room.play.step
     for seat_view, who in zip(table.seats, room.match.seats, strict=True):
-        seat_view.score = room.match.totals[who]
-    if limit := time_limit(room):
+        seat_view.score = totals[who]
+    if limit := change.time_limit or time_limit(room):
         table.ms_left, table.ms_total = _ms(room.clocks.asked_at + limit - now), 1000 * limit
     if room.clocks.round_ends is not None and not room.clocks.stopped_at:
         table.round_ms_left = _ms(room.clocks.round_ends - now)

@@ -49,7 +49,7 @@ def time_limit(room: Room) -> int:
 def of_play(room: Room, limit: int) -> list[float | None]:
     return [
         room.clocks.asked_at + limit if limit else None,
-        None if room.clocks.overdue else _overdue_at(room, limit),
+        None if limit or room.clocks.overdue else _overdue_at(room),
         None if room.clocks.stopped_at else room.clocks.round_ends,
         *room.clocks.leases.values(),
     ]
@@ -70,22 +70,20 @@ def of_absences(room: Room, limit: int) -> list[float | None]:
 
 
 def mark_overdue(change: Change, limit: int) -> None:
-    room, due = change.room, _overdue_at(change.room, limit)
+    room, due = change.room, None if limit else _overdue_at(change.room)
     room.clocks.overdue = due is not None and change.now >= due
     if not (room.kind.waits_for_host or room.match.is_under_way or hosts.is_owner_there(room)):
         room.clocks.overdue = True
 
 
 def mark_deserted(change: Change) -> None:
-    room = change.room
-    if not room.kind.waits_for_host:
-        when = deserted_at(room)
-        room.clocks.is_deserted = when is not None and change.now >= when
+    when = deserted_at(change.room)
+    change.room.clocks.is_deserted = when is not None and change.now >= when
 
 
-def _overdue_at(room: Room, limit: int) -> float | None:
+def _overdue_at(room: Room) -> float | None:
     """When the other players may get the table moving, if no clock will."""
-    if limit or (room.clocks.stopped_at and not room.clocks.paused):
+    if room.clocks.stopped_at and not room.clocks.paused:
         return None
     if len(room.table_phones() | {room.people.host}) < 2:
         return None

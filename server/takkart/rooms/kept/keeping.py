@@ -14,7 +14,7 @@ from takkart.rooms.play import rounds
 from takkart.rooms.state import roster
 from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Kept, Room, Roster
-from takkart.rooms.state.players import Player
+from takkart.rooms.state.players import People, Player
 from takkart.rooms.state.text import read_name, read_title
 
 KEY_BYTES = 16
@@ -34,7 +34,8 @@ def keep(change: Change, typed_title: str) -> None:
     if not change.context.kept_tables:
         raise Refusal("keeping_off", "the owner of this server has turned kept tables off")
     roster.require_no_more_than_fit(len(roster.members(room)))
-    room.kept, room.roster = Kept(title), Roster(_new_key(change.context.rng))
+    room.set_kept(Kept(title))
+    room.roster = Roster(_new_key(change.context.rng))
     roster.save(room)
     standings = standings_of(room)
     for who in {who for match in standings.matches for who in match.scores}:
@@ -47,7 +48,8 @@ def delete(change: Change) -> None:
     room = change.room
     kept_of(room)
     rounds.back_to_lobby(room)
-    room.people.players, room.people.phones, room.people.exits, room.kept = {}, {}, [], None
+    room.people = People()
+    room.set_kept(None)
     room.digests, room.is_deleted = {}, True
     room.parts.clear()
 

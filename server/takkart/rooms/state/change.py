@@ -41,6 +41,8 @@ class Change(Struct):
     move_count: int = 0
     finished_round: int = 0
     """The number of the round that this change finished, if it finished one."""
+    time_limit: int = 0
+    """Of the open decision, once the consequences are drawn, so that the frames need not ask."""
     drawn_faces: list[str] = []
     """What the sender's own move drew, on a shared phone whose curtain was up."""
     hint: Hint | None = None

@@ -63,9 +63,13 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
     is_deleted: bool = False
     """Only in the notice that tells the other processes so."""
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return KEPT_TABLE if self.kept else EVENING
+
+    def set_kept(self, kept: Kept | None) -> None:
+        self.kept = kept
+        vars(self).pop("kind", None)
 
     @property
     def lasts(self) -> int:
@@ -164,16 +168,12 @@ class Room(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     def seated_phones(self) -> list[str]:
         """The phone of each person in the round in play. A shared one is there more than once."""
-        return [
-            phone_id for who in self.match.seats if (phone_id := self.people.players[who].phone)
-        ]
+        players = self.people.players
+        return [phone_id for who in self.match.seats if (phone_id := players[who].phone)]
 
     def seats_of(self, phone_id: str) -> list[int]:
-        return [
-            seat
-            for seat, who in enumerate(self.seat_order())
-            if who in self.people.players and self.people.players[who].phone == phone_id
-        ]
+        players, order = self.people.players, enumerate(self.seat_order())
+        return [seat for seat, who in order if who in players and players[who].phone == phone_id]
 
     def seats_by_phone(self) -> dict[str, list[int]]:
         seats: dict[str, list[int]] = {}
