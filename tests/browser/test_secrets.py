@@ -1,5 +1,7 @@
 """Where a table's key, a token and a room's code may go, and where they may not."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,6 +65,8 @@ def test_behind_a_proxys_password_all_works_and_no_file_names_the_room(server, n
         standings = save_file(phone, "standings.download")
         phone.tap("close", "menu", "transfer")
         phone.see("svg.qr")
+        manifest = phone.context.new_cdp_session(phone.page).send("Page.getAppManifest")
+        assert json.loads(manifest["data"])["start_url"] == f"/r/{code}"
 
         assert any("standings.csv?period=year&lang=de" in line for line in front.requests)
         names = [file.suggested_filename for file in (record, standings)]
