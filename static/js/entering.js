@@ -53,9 +53,6 @@ export function takeSeat({ code, token }, kind) {
   go(code);
 }
 
-/** @param {string} code @param {object} body @returns {Promise<Ticket>} */
-const knock = (code, body) => api(`rooms/${code}/players`, { body: { ...body, key: keyOf(code) } });
-
 /** Leaves a seat that was never used. A request may have become a member's place. @param {Ticket} ticket */
 function giveBack({ code, token, asks }) {
   save({ leaving: [...(saved().leaving ?? []), { code, token, forget: !asks }] });
@@ -71,7 +68,7 @@ function giveBack({ code, token, asks }) {
  */
 export async function enter(code, body, kind) {
   if (savedSeat(code)) return go(code);
-  const ticket = await knock(code, body);
+  const ticket = await api(`rooms/${code}/players`, { body: { ...body, key: keyOf(code) } });
   if (!savedSeat(code)) return takeSeat(ticket, kind);
   // Both tabs asked at once, and the other was answered first.
   giveBack(ticket);
@@ -108,12 +105,8 @@ export async function join(code, taken, how = {}) {
  * Asks for the place of whoever has this name, also while their phone is connected.
  * @param {string} code @param {string} name
  */
-export async function askByName(code, name) {
-  try {
-    giveBack(await knock(code, { name, check_name: true, watch: true }));
-  } catch (/** @type {any} */ refusal) {
-    if (refusal.code === "name_in_use") return enter(code, { name, reclaim: refusal.player });
-    if (!["room_locked", "room_full"].includes(refusal.code)) throw refusal;
-  }
-  toast(words("reclaim.unknown", { name: bdi(name) }));
-}
+export const askByName = (code, name) =>
+  enter(code, { name, reclaim_name: name }).catch((refusal) => {
+    if (refusal.code !== "player_not_found") throw refusal;
+    toast(words("reclaim.unknown", { name: bdi(name) }));
+  });

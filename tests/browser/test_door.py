@@ -98,12 +98,12 @@ def test_in_a_locked_room_a_typed_name_asks_first_the_phone_that_has_the_place(s
     hands = [some(3), "blue-1 blue-2"]
     code = sit(server, host, lost, options={"turn_seconds": 0}, hands=hands, discard="red-7")
     new.open(f"/r/{code}").tap("reclaim")
-    for is_locked in (False, True):
-        new.submit("reclaim.name", f"Nobody {is_locked}")
-        expect(new.find(".toast")).to_have_text(f"Nobody here is called Nobody {is_locked}.")
-        host.tap("menu", "people")
-        expect(host.find("dialog .person")).to_have_count(2)
-        host.tap(*["room.lock"] * (not is_locked), "close")
+    new.submit("reclaim.name", "Olw")
+    expect(new.find(".toast")).to_have_text("Nobody here is called Olw.")
+    host.tap("menu", "people", "room.lock")
+    expect(new.find(".tagline")).to_have_text(EN["error.room_locked"])
+    expect(host.find("dialog .person")).to_have_count(2)
+    host.tap("close")
 
     new.submit("reclaim.name", " owl ")
     expect(lost.find(".request")).to_contain_text(EN["reclaim.request.own"])

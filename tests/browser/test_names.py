@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.browser.spills import SPILLS
-from tests.browser.tables import PILE, THIRTY, command, post, sit, socket_of, some
+from tests.browser.tables import PILE, THIRTY, command, key_of, post, sit, socket_of, some
 
 NAMES = ["Alexandra", "Grandfather", "Bita", "Christopher", "Kian", "Mina", "Elif", "Sam", "Nika"]
 CUT = "all => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)"
@@ -35,10 +35,11 @@ def test_a_tv_at_a_kept_table_shows_ten_names_and_ten_rows(server, new_phone):
     phone.open(f"/r/{code}").see(".lobby")
     with ExitStack() as sockets:
         for name in NAMES:
-            guest = post(server, f"/api/rooms/{code}/players", name=name)
+            guest = post(server, f"/api/rooms/{code}/players", name=name, key=key_of(server, host))
             sockets.enter_context(socket_of(server, guest))
         tv.open().tap("home.tv")
         tv.submit("home.tv.code", code)
+        phone.tap("reclaim.approve")
         expect(tv.find(".tv-lobby .plate")).to_have_count(10)
         assert cut_names(tv, ".plate") == []
         server.stage(code, hands=["red-1", THIRTY, *[some(12)] * 8], discard="red-7", draw=PILE)
