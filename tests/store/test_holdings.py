@@ -7,8 +7,9 @@ from redis import Redis
 
 from takkart.protocol.bodies import Ticket
 from takkart.refusal import Refusal
+from takkart.rooms.state.kinds import KEPT_TABLE
 from takkart.store import secret as secret_module
-from takkart.store.base import KEPT_SECONDS, ROOM_SECONDS, Write
+from takkart.store.base import ROOM_SECONDS, Write
 from takkart.store.secret import Secret
 from takkart.store.sqlite.store import SqliteStore
 from takkart.web.limits import holdings
@@ -63,9 +64,11 @@ async def test_rooms_that_are_kept_alive_count_for_years_and_across_restarts(tmp
     codes = [await make(store) for _ in range(LIMIT)]
     for version in range(1, 4):
         for code in codes:
-            assert await store.save(Write(code, version, version + 1, b"", seconds=KEPT_SECONDS))
+            assert await store.save(
+                Write(code, version, version + 1, b"", seconds=KEPT_TABLE.lasts)
+            )
         await store.close()
-        clock.now += KEPT_SECONDS - 1
+        clock.now += KEPT_TABLE.lasts - 1
         store = await SqliteStore.open(tmp_path, clock)
         await Holdings(store, SECRET, enabled=True).tidy()
         assert await make(store) is None

@@ -31,8 +31,8 @@ _DIGEST_BYTES = 6
 
 def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     """Carry out a command or refuse it. One that was carried out before changes nothing."""
-    room = change.room
-    phone, sender = room.people.phones[phone_id], room.people.players[phone_id]
+    room, people = change.room, change.room.people
+    phone, sender = people.phones[phone_id], people.players[phone_id]
     digest = hashlib.blake2b(command.id.encode(), digest_size=_DIGEST_BYTES).digest()
     if digest in phone.move_ids or digest in phone.other_ids:
         return
@@ -44,16 +44,14 @@ def apply_command(change: Change, phone_id: str, command: wire.Command) -> None:
     acting_player = handler(change, sender, command)
 
     allowance.spend(change, phone, cost)
-    phone.seen = room.people.arrivals
+    phone.seen = people.arrivals
     if room.match.phase == "lobby" and roles.is_host(room, sender):
         room.clocks.asked_at = change.now  # A host who is setting the table is not overdue.
     if handler is _move:
         phone.move_ids = (phone.move_ids + digest)[-MOVE_IDS_KEPT * _DIGEST_BYTES :]
     else:
         phone.other_ids = (phone.other_ids + digest)[-OTHER_IDS_KEPT * _DIGEST_BYTES :]
-    awake = (
-        [acting_player] if acting_player else [p for p in on_show if p.phone in room.people.phones]
-    )
+    awake = [acting_player] if acting_player else [p for p in on_show if p.phone in people.phones]
     absence.take_back_seats(change, awake)
 
 
@@ -80,15 +78,15 @@ def _lift(change: Change, sender: Player, command: wire.LiftCommand) -> Player:
 
 
 def _configure(change: Change, sender: Player, command: wire.ConfigureCommand) -> None:
-    room = change.room
-    if room.match.phase == "playing":
+    room, match = change.room, change.room.match
+    if match.phase == "playing":
         raise Refusal("game_in_progress")
     game = game_named(room.game_id if command.game is None else command.game)
-    if room.match.is_under_way and game.id != room.game_id:
+    if match.is_under_way and game.id != room.game_id:
         raise Refusal("game_in_progress")
     last_options = room.other_options.get(game.id, accepted_options(game, room.options))
     rules = Rules(game.id, last_options if command.options is None else command.options)
-    if room.match.is_under_way:
+    if match.is_under_way:
         rounds.require_same_match(room.rules, rules)
     else:
         rules.check_room_for(len(room.people.active()))
@@ -107,14 +105,14 @@ def _end(change: Change, sender: Player, command: wire.EndCommand) -> None:
 
 
 def _pause(change: Change, sender: Player, command: wire.PauseCommand) -> None:
-    room = change.room
-    if command.paused == room.clocks.paused:
+    room, clocks = change.room, change.room.clocks
+    if command.paused == clocks.paused:
         return
     if command.paused:
         roles.require(roles.Role.HOST, room, sender)
     if not room.match.is_under_way:
         raise Refusal("no_game")
-    room.clocks.paused, room.clocks.asked_at = command.paused, change.now
+    clocks.paused, clocks.asked_at = command.paused, change.now
     room.people.lower_curtains()
     change.events.append((Paused if command.paused else Resumed)(sender.id, sender.name))
 
@@ -207,9 +205,8 @@ def _moderate(change: Change, sender: Player, command: wire.ModerateCommand) -> 
     if command.chat is not None:
         change.room.chat = command.chat
     if command.readmit:
-        change.room.people.exits = [
-            exit for exit in change.room.people.exits if exit.reason != "removed"
-        ]
+        people = change.room.people
+        people.exits = [exit for exit in people.exits if exit.reason != "removed"]
 
 
 def _rename(change: Change, sender: Player, command: wire.RenameCommand) -> None:

@@ -11,6 +11,7 @@ from takkart.engine.options import TARGET
 from takkart.protocol.values import AVATARS, WORDS
 from takkart.rooms.kept import standings
 from takkart.rooms.people.avatars import avatar_named
+from takkart.rooms.people.requests import REQUEST_SECONDS
 from takkart.rooms.state import roster
 from takkart.rooms.state.model import FORMAT, PART_KINDS, Room, Roster
 from takkart.rooms.state.players import arrival_of
@@ -95,20 +96,16 @@ def _upgrade_phone(phone_id: str, phone: Saved, people: list[Saved]) -> None:
     if not any(p.get("dealt") or p.get("absent") or not p.get("watch") for p in people):
         phone["nth"] = 0
     if holder.get("wants") and not phone.get("request"):
-        phone["request"] = [
-            WORDS[arrival_of(phone_id) % len(WORDS)],
-            phone["away_since"] + 180,
-            b"",
-        ]
+        word = WORDS[arrival_of(phone_id) % len(WORDS)]
+        phone["request"] = [word, phone["away_since"] + REQUEST_SECONDS, b""]
 
 
 def _give_avatars(room: Room) -> None:
     """The first rooms had none. Their page drew the animal that a name means."""
-    names = dict(zip(room.match.seats, room.match.names, strict=False))
-    names |= {who: player.name for who, player in room.people.players.items()}
-    spectators = {
-        who for who, p in room.people.players.items() if p.watch and who not in room.match.seats
-    }
+    people, match = room.people, room.match
+    names = dict(zip(match.seats, match.names, strict=False))
+    names |= {who: player.name for who, player in people.players.items()}
+    spectators = {who for who, p in people.players.items() if p.watch and who not in match.seats}
     at_table = [who for who in names if who not in spectators]
     given = {who: avatar_named(names[who]) or AVATARS[-1] for who in spectators}
     free = list(AVATARS)
@@ -119,6 +116,6 @@ def _give_avatars(room: Room) -> None:
             free.remove(avatar)
     for who in at_table:
         given[who] = given.get(who) or free.pop(0)
-    room.match.avatars = [given[who] for who in room.match.seats]
-    for who, player in room.people.players.items():
+    match.avatars = [given[who] for who in match.seats]
+    for who, player in people.players.items():
         player.avatar = given[who]

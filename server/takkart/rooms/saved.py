@@ -89,10 +89,8 @@ def differs_only_in_leases(saved: bytes, room: Room) -> bool:
     if _decode_format(saved).format != room.format:
         return False
     before = _decode(saved)
-    before.clocks.leases, before.clocks.next_deadline = (
-        room.clocks.leases,
-        room.clocks.next_deadline,
-    )
+    before.clocks.leases = room.clocks.leases
+    before.clocks.next_deadline = room.clocks.next_deadline
     return write_room(before) == write_room(room)
 
 
@@ -118,19 +116,17 @@ def _has_newer_header(saved: bytes) -> bool:
 
 def _is_consistent(room: Room) -> bool:
     """It is better to refuse a damaged room at once than to save over it and fail in mid-move."""
-    phones = {player.phone for player in room.people.players.values() if player.phone}
-    if not (room.rules and phones == room.people.phones.keys() <= room.people.players.keys()):
+    people, match = room.people, room.match
+    phones = {player.phone for player in people.players.values() if player.phone}
+    if not (room.rules and phones == people.phones.keys() <= people.players.keys()):
         return False
     if room.kept and room.digests.keys() != set(PART_KINDS):
         return False
     if room.play.state is None:
-        return room.match.phase == "lobby"
+        return match.phase == "lobby"
     return (
-        len(room.match.seats)
-        == len(room.match.names)
-        == len(room.game.state.hands)
-        > room.play.state.turn
-        and len(room.match.avatars) == len(room.match.seats)
-        and room.match.totals.keys() >= set(room.match.seats)
-        and (room.match.phase != "playing" or room.people.players.keys() >= set(room.match.seats))
+        len(match.seats) == len(match.names) == len(room.game.state.hands) > room.play.state.turn
+        and len(match.avatars) == len(match.seats)
+        and match.totals.keys() >= set(match.seats)
+        and (match.phase != "playing" or people.players.keys() >= set(match.seats))
     )

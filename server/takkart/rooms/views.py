@@ -43,34 +43,35 @@ def _player_view(room: Room, player: Player, seats: list[str]) -> PlayerView:
 
 def room_view(room: Room, rounds_kept: int) -> RoomView:
     """Without the requests, which `views_with_requests` adds for those whom they concern."""
+    people, match = room.people, room.match
     seats = room.seat_order()
     players = [_player_view(room, player, seats) for player in _listed_players(room)]
-    playing = room.match.phase == "playing"
-    phones = set(room.seated_phones()) if playing else room.people.player_phones()
-    last_finished, kept = room.match.round - playing, room.kept
+    playing = match.phase == "playing"
+    phones = set(room.seated_phones()) if playing else people.player_phones()
+    last_finished, kept = match.round - playing, room.kept
     oldest = max(last_finished - rounds_kept + 1, 1, kept.oldest_round if kept else 0)
     return RoomView(
         room.code,
-        room.match.phase,
-        room.people.host,
-        room.people.owner,
+        match.phase,
+        people.host,
+        people.owner,
         room.game_id,
         room.options,
         {**room.rules.options, TURN_SECONDS.name: turn_seconds(room, len(phones))},
         room.locked,
         room.chat,
         players,
-        room.match.seats,
-        room.match.names,
-        room.match.avatars,
-        room.match.seed_hash,
+        match.seats,
+        match.names,
+        match.avatars,
+        match.seed_hash,
         list(range(oldest, last_finished + 1)),
-        room.match.champions,
+        match.champions,
         room.clocks.paused,
         room.clocks.overdue,
         [] if playing else lineup(room),
-        room.match.earlier_rounds,
-        sum(exit.reason == "removed" for exit in room.people.exits),
+        match.earlier_rounds,
+        sum(exit.reason == "removed" for exit in people.exits),
         title=kept.title if kept else None,
         revision=kept.revision if kept else 0,
         lasts=room.lasts,
@@ -141,12 +142,13 @@ def room_view_key(room: Room) -> bytes:
 
 
 def _listed_players(room: Room) -> list[Player]:
-    players = [player for player in room.people.players.values() if not player.wants]
-    players += [player for player in sitting_out(room) if player.id not in room.people.players]
+    people = room.people
+    players = [player for player in people.players.values() if not player.wants]
+    players += [player for player in sitting_out(room) if player.id not in people.players]
     if len(players) <= MAX_AWAY_SPECTATORS_LISTED:
         return players
-    named = {room.people.owner, *room.people.player_phones(), *room.match.totals}
-    away = [p for p in players if p.watch and not (p.id in named or room.people.is_online(p))]
+    named = {people.owner, *people.player_phones(), *room.match.totals}
+    away = [p for p in players if p.watch and not (p.id in named or people.is_online(p))]
     away.sort(key=lambda player: player.absent)
     unlisted = {player.id for player in away[:-MAX_AWAY_SPECTATORS_LISTED]}
     return [player for player in players if player.id not in unlisted]
@@ -183,13 +185,14 @@ def _moves_without_a_hand(room: Room, seats: list[int]) -> list[ListedMove]:
 def add_scores_and_clocks(table: TableView, change: Change) -> None:
     """Fill in what the engine does not know."""
     room, now, totals = change.room, change.now, change.room.match.totals
+    clocks = room.clocks
     table.round, table.step = room.match.round, room.play.step
     for seat_view, who in zip(table.seats, room.match.seats, strict=True):
         seat_view.score = totals[who]
     if limit := change.time_limit or time_limit(room):
-        table.ms_left, table.ms_total = _ms(room.clocks.asked_at + limit - now), 1000 * limit
-    if room.clocks.round_ends is not None and not room.clocks.stopped_at:
-        table.round_ms_left = _ms(room.clocks.round_ends - now)
+        table.ms_left, table.ms_total = _ms(clocks.asked_at + limit - now), 1000 * limit
+    if clocks.round_ends is not None and not clocks.stopped_at:
+        table.round_ms_left = _ms(clocks.round_ends - now)
 
 
 def _ms(seconds: float) -> int:

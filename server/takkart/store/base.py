@@ -6,7 +6,6 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 ROOM_SECONDS = 24 * 60 * 60
-KEPT_SECONDS = 366 * ROOM_SECONDS
 ROUNDS_KEPT = 20
 """Records of finished rounds. The oldest is deleted."""
 ANSWER_SECONDS = 3.0

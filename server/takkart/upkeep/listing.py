@@ -12,7 +12,8 @@ from takkart.live.room_log import room_tag
 from takkart.refusal import Refusal
 from takkart.rooms.saved import read_room_with
 from takkart.rooms.state import roster
-from takkart.store.base import KEPT_SECONDS, Store, WholeRoom
+from takkart.rooms.state.kinds import KEPT_TABLE
+from takkart.store.base import Store, WholeRoom
 from takkart.store.secret import Secret
 
 ROOMS_AT_ONCE = 20
@@ -67,7 +68,9 @@ async def close(store: Store, code: str) -> bool:
 
 
 def _listed(stored: WholeRoom, secret: Secret | None) -> Listed:
-    expires = datetime.fromtimestamp(round(min(stored.expires, time.time() + KEPT_SECONDS)), UTC)
+    expires = datetime.fromtimestamp(
+        round(min(stored.expires, time.time() + KEPT_TABLE.lasts)), UTC
+    )
     tag = room_tag(stored.code, secret) if secret else ""
     row = Listed(code=stored.code, expires=expires, tag=tag)
     try:

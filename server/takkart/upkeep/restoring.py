@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from takkart.refusal import Refusal
 from takkart.rooms.saved import read_room_with
+from takkart.rooms.state.kinds import KEPT_TABLE
 from takkart.rooms.state.model import Room
 from takkart.store.backup_file import NEWER, BadBackup, Entry
-from takkart.store.base import KEPT_SECONDS, Store, StoreError, WholeRoom
+from takkart.store.base import Store, StoreError, WholeRoom
 from takkart.upkeep.listing import ROOMS_AT_ONCE
 from takkart.upkeep.salvage import Report, holding, salvage
 
@@ -89,7 +90,7 @@ async def put_back(store: Store, room: WholeRoom, overwrite: bool) -> Outcome:
 
 def _life_of(room: WholeRoom) -> int:
     read = _read(room)
-    return read.lasts if read else KEPT_SECONDS
+    return read.lasts if read else KEPT_TABLE.lasts
 
 
 def _contents(room: WholeRoom) -> tuple[object, ...]:

@@ -10,9 +10,10 @@ from takkart.refusal import Refusal
 from takkart.rooms.kept.standings import Standings, set_standings
 from takkart.rooms.saved import add_parts, missing_parts, read_room, read_room_with, write_room
 from takkart.rooms.state.codes import read_code
+from takkart.rooms.state.kinds import KEPT_TABLE
 from takkart.rooms.state.model import Room
 from takkart.store.backup_file import MAX_PIECES, MAX_ROOM_BYTES, Entry
-from takkart.store.base import KEPT_SECONDS, WholeRoom
+from takkart.store.base import WholeRoom
 
 MAX_VALUE_BYTES = 1_000_000
 """Of a room's own value, a part or a record. It bounds the memory that reading one takes."""
@@ -28,7 +29,7 @@ Report = Callable[[str], object]
 def salvage(stored: WholeRoom, report: Report) -> Entry | None:
     """The room without its damaged pieces, which are reported. None if nothing is left."""
     name = f"Room {stored.code[:20]}"
-    expires = min(stored.expires, time.time() + KEPT_SECONDS)
+    expires = min(stored.expires, time.time() + KEPT_TABLE.lasts)
     entry = Entry(stored.code, stored.version, expires, stored.room)
     space, places = _MAX_BYTES - len(stored.room), MAX_PIECES
 

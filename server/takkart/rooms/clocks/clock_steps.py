@@ -9,19 +9,16 @@ TOLERANCE_SECONDS = 1
 def follow_clock_back(change: Change) -> None:
     """If something in the room has happened in the future, move all its times back by as much."""
     room, phones = change.room, change.room.people.phones.values()
-    latest = max(
-        room.clocks.asked_at, room.clocks.stopped_at or 0, *(phone.away_since for phone in phones)
-    )
+    clocks = room.clocks
+    latest = max(clocks.asked_at, clocks.stopped_at or 0, *(phone.away_since for phone in phones))
     ahead = latest - change.now
     if ahead <= TOLERANCE_SECONDS:
         return
-    room.clocks.asked_at, room.clocks.moments_end = (
-        room.clocks.asked_at - ahead,
-        room.clocks.moments_end - ahead,
-    )
-    room.clocks.stopped_at = room.clocks.stopped_at and room.clocks.stopped_at - ahead
-    room.clocks.round_ends = room.clocks.round_ends and room.clocks.round_ends - ahead
-    room.clocks.leases = {process: until - ahead for process, until in room.clocks.leases.items()}
+    clocks.asked_at -= ahead
+    clocks.moments_end -= ahead
+    clocks.stopped_at = clocks.stopped_at and clocks.stopped_at - ahead
+    clocks.round_ends = clocks.round_ends and clocks.round_ends - ahead
+    clocks.leases = {process: until - ahead for process, until in clocks.leases.items()}
     for phone in phones:
         phone.away_since -= ahead
         if request := phone.request:

@@ -47,11 +47,12 @@ def time_limit(room: Room) -> int:
 
 
 def of_play(room: Room, limit: int) -> list[float | None]:
+    clocks = room.clocks
     return [
-        room.clocks.asked_at + limit if limit else None,
-        None if limit or room.clocks.overdue else _overdue_at(room),
-        None if room.clocks.stopped_at else room.clocks.round_ends,
-        *room.clocks.leases.values(),
+        clocks.asked_at + limit if limit else None,
+        None if limit or clocks.overdue else _overdue_at(room),
+        None if clocks.stopped_at else clocks.round_ends,
+        *clocks.leases.values(),
     ]
 
 
@@ -83,12 +84,13 @@ def mark_deserted(change: Change) -> None:
 
 def _overdue_at(room: Room) -> float | None:
     """When the other players may get the table moving, if no clock will."""
-    if room.clocks.stopped_at and not room.clocks.paused:
+    clocks = room.clocks
+    if clocks.stopped_at and not clocks.paused:
         return None
     if len(room.table_phones() | {room.people.host}) < 2:
         return None
-    is_after_round = room.match.phase in ("round_over", "match_over") and not room.clocks.paused
-    return room.clocks.asked_at + (AFTER_ROUND_SECONDS if is_after_round else PATIENCE_SECONDS)
+    is_after_round = room.match.phase in ("round_over", "match_over") and not clocks.paused
+    return clocks.asked_at + (AFTER_ROUND_SECONDS if is_after_round else PATIENCE_SECONDS)
 
 
 # Stopping the clocks
@@ -102,30 +104,31 @@ def is_attended(room: Room) -> bool:
 
 def stop_for_outage(change: Change) -> None:
     """Treat the clocks as stopped since the open decision began."""
-    room = change.room
-    room.clocks.stopped_at = room.clocks.stopped_at or room.clocks.asked_at or change.now
+    clocks = change.room.clocks
+    clocks.stopped_at = clocks.stopped_at or clocks.asked_at or change.now
 
 
 def notice_missed_deadline(change: Change, late_by: float = OUTAGE_SECONDS) -> None:
     """A deadline on which no process acted passed while the server or its store was down."""
-    room = change.room
-    if room.clocks.next_deadline is not None and change.now > room.clocks.next_deadline + late_by:
+    clocks = change.room.clocks
+    if clocks.next_deadline is not None and change.now > clocks.next_deadline + late_by:
         stop_for_outage(change)
         # The other processes get time to come back, unless they were last heard of long ago.
-        room.clocks.leases = {
-            p: end for p, end in room.clocks.leases.items() if end + GONE_SECONDS < change.now
+        clocks.leases = {
+            p: end for p, end in clocks.leases.items() if end + GONE_SECONDS < change.now
         }
 
 
 def stop_or_restart_clocks(change: Change, has_absences: bool) -> None:
     """Nobody loses a turn, a seat or the host's role for time in which the clocks stood."""
     room, now, stopped_at = change.room, change.now, change.room.clocks.stopped_at
-    if room.clocks.paused or not room.people.phones or (has_absences and not is_attended(room)):
-        room.clocks.stopped_at = stopped_at or now
+    clocks = room.clocks
+    if clocks.paused or not room.people.phones or (has_absences and not is_attended(room)):
+        clocks.stopped_at = stopped_at or now
     elif stopped_at:
-        if room.clocks.round_ends is not None:
-            room.clocks.round_ends += now - stopped_at
-        room.clocks.asked_at, room.clocks.stopped_at = now, None
+        if clocks.round_ends is not None:
+            clocks.round_ends += now - stopped_at
+        clocks.asked_at, clocks.stopped_at = now, None
         for phone in room.people.phones.values():
             if not phone.process:
                 phone.excused += now - max(stopped_at, phone.away_since + phone.excused)
@@ -136,12 +139,13 @@ def stop_or_restart_clocks(change: Change, has_absences: bool) -> None:
 
 def run_clocks(change: Change) -> None:
     room, now = change.room, change.now
-    if room.match.phase != "playing" or room.clocks.stopped_at:
+    clocks = room.clocks
+    if room.match.phase != "playing" or clocks.stopped_at:
         return
     limit = time_limit(room)
-    if room.clocks.round_ends is not None and now >= room.clocks.round_ends:
+    if clocks.round_ends is not None and now >= clocks.round_ends:
         end_round_on_time(change)
-    elif limit and now >= room.clocks.asked_at + limit:
+    elif limit and now >= clocks.asked_at + limit:
         _time_out(change)
 
 

@@ -80,15 +80,16 @@ def _moments_of(event: AnyEvent) -> tuple[int, ...]:
 
 def bots_due(room: Room, bot_seats: Collection[int], bot_pace: float) -> float:
     """When the bots at these seats are asked for a move."""
+    clocks = room.clocks
     pace = PACES[BOT_PACE.of(room.options)]
     if fair := _fair_pause(room, bot_seats):
         pause = rest = fair * pace.fairness * bot_pace
     else:
         pause = _thinking_pause(room) * pace.thinking * bot_pace
         rest = pause * pace.after_moments
-    due = max(room.clocks.asked_at + pause, room.clocks.moments_end + rest)
+    due = max(clocks.asked_at + pause, clocks.moments_end + rest)
     if limit := time_limit(room):
-        due = min(due, room.clocks.asked_at + limit - CLOCK_MARGIN_SECONDS)
+        due = min(due, clocks.asked_at + limit - CLOCK_MARGIN_SECONDS)
     return due
 
 

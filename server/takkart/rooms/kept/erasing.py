@@ -13,8 +13,9 @@ from takkart.rooms.state.players import Player
 def erase(change: Change, person: Player) -> None:
     """From the room itself. Whoever saves the change must first call `erase_beside_room`."""
     room, change.erased[person.id] = change.room, person
-    if person.id in room.match.seats:
-        room.match.names[room.match.seats.index(person.id)] = _no_name(person)
+    match = room.match
+    if person.id in match.seats:
+        match.names[match.seats.index(person.id)] = _no_name(person)
     if person.id in room.people.players:  # A bot finishes their round.
         room.people.players[person.id].name = _no_name(person)
 

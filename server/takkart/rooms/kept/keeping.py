@@ -14,7 +14,7 @@ from takkart.rooms.play import rounds
 from takkart.rooms.state import roster
 from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Kept, Room, Roster
-from takkart.rooms.state.players import People, Player
+from takkart.rooms.state.players import Player
 from takkart.rooms.state.text import read_name, read_title
 
 KEY_BYTES = 16
@@ -48,7 +48,7 @@ def delete(change: Change) -> None:
     room = change.room
     kept_of(room)
     rounds.back_to_lobby(room)
-    room.people = People()
+    room.people.players, room.people.phones, room.people.exits = {}, {}, []
     room.set_kept(None)
     room.digests, room.is_deleted = {}, True
     room.parts.clear()

@@ -42,27 +42,25 @@ FREE = Cost()
 
 def for_command(change: Change, phone_id: str, command: wire.Command) -> Cost:
     """What a command will cost if it is carried out. Refuses one that the phone cannot pay for."""
-    room = change.room
+    people = change.room.people
     if isinstance(command, (wire.MoveCommand, wire.LeaveCommand)):
         return FREE
-    if phone_id != room.people.host and phone_id not in room.people.player_phones():
+    if phone_id != people.host and phone_id not in people.player_phones():
         return _affordable(change, phone_id, Cost(chat=CHAT_SECONDS, spectators=SPECTATORS_SECONDS))
     if isinstance(command, wire.SayCommand):
         return _affordable(change, phone_id, Cost(chat=CHAT_SECONDS))
     # These can be repeated only as often as the play, or somebody's arrival, makes them possible.
     if isinstance(command, wire.RemoveCommand | wire.ApproveCommand) or (
-        isinstance(command, wire.LiftCommand) and room.people.phones[phone_id].lifted is None
+        isinstance(command, wire.LiftCommand) and people.phones[phone_id].lifted is None
     ):
         return FREE
     return for_change(change, phone_id)
 
 
 def for_change(change: Change, phone_id: str) -> Cost:
-    room = change.room
-    seconds = max(
-        LEAST_CHANGE_SECONDS, PAIR_SECONDS * len(room.people.players) * len(room.people.phones)
-    )
-    most = MOST_HOST_SECONDS if phone_id == room.people.host else MOST_CHANGE_SECONDS
+    people = change.room.people
+    seconds = max(LEAST_CHANGE_SECONDS, PAIR_SECONDS * len(people.players) * len(people.phones))
+    most = MOST_HOST_SECONDS if phone_id == people.host else MOST_CHANGE_SECONDS
     return _affordable(change, phone_id, Cost(changes=min(seconds, most)))
 
 

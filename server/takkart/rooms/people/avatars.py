@@ -47,16 +47,15 @@ def avatar_named(name: str) -> str | None:
 
 def taken_avatars(room: Room, asker: Player | None = None) -> list[str]:
     """The avatars that a newcomer cannot have, or that the asker cannot change to."""
+    match = room.match
     taken = {p.avatar for p in room.people.players.values() if not p.watch and p is not asker}
     if asker is None and room.kind.has_roster:
         # Members who are away keep theirs too, until the table has more members than avatars.
         with_members = taken | {person.avatar for person in room.away_people() if person.absent}
         taken = with_members if len(with_members) < len(AVATARS) else taken
-    if asker and asker.id in room.match.seats:
+    if asker and asker.id in match.seats:
         # The results show the asker beside players who have left since.
-        taken |= {
-            room.match.avatars[seat] for seat, who in enumerate(room.match.seats) if who != asker.id
-        }
+        taken |= {match.avatars[seat] for seat, who in enumerate(match.seats) if who != asker.id}
     return [avatar for avatar in AVATARS if avatar in taken]
 
 

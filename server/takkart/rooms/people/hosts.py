@@ -10,27 +10,26 @@ from takkart.rooms.state.players import Player, arrival_of
 
 
 def choose_owner_and_host(change: Change) -> None:
-    room = change.room
+    room, people = change.room, change.room.people
     # The owner of a kept table stays its owner while they are not in the room.
-    if room.people.owner is None or not (
-        room.kind.has_roster or room.people.owner in room.people.phones
-    ):
+    if people.owner is None or not (room.kind.has_roster or people.owner in people.phones):
         pass_room_on(change)
-    if room.people.owner_is_temporary:
+    if people.owner_is_temporary:
         _give_room_to_first_player(change)
-    if room.people.host == room.people.owner and is_owner_there(room):
+    if people.host == people.owner and is_owner_there(room):
         return
     host = _choose_host(change)
-    if host != room.people.host:
-        room.people.host = host
+    if host != people.host:
+        people.host = host
         if host:
-            change.events.append(BecameHost(host, room.people.players[host].name))
+            change.events.append(BecameHost(host, people.players[host].name))
         if room.match.phase == "lobby":
             room.clocks.asked_at = change.now
 
 
 def is_owner_there(room: Room) -> bool:
-    return room.people.owner in room.people.phones and _is_there(room, room.people.owner)
+    people = room.people
+    return people.owner in people.phones and _is_there(room, people.owner)
 
 
 def hand_over(change: Change, player: Player) -> None:
@@ -42,21 +41,22 @@ def hand_over(change: Change, player: Player) -> None:
 
 def possible_hosts(room: Room) -> list[str]:
     """The phones that may act as host, the owner first and then by longest standing."""
+    people = room.people
     phones = room.table_phones()
     if not phones or room.clocks.is_deserted:
         waiting = {
             p.phone
-            for p in room.people.players.values()
+            for p in people.players.values()
             if p.phone and p.absent and room.kind.seats_who_is_there
         }
-        phones |= room.people.player_phones() | waiting
-    if room.people.owner in room.people.phones and not (
-        room.people.owner_is_temporary and room.match.is_under_way and phones
+        phones |= people.player_phones() | waiting
+    if people.owner in people.phones and not (
+        people.owner_is_temporary and room.match.is_under_way and phones
     ):
-        phones.add(room.people.owner)
+        phones.add(people.owner)
     return sorted(
         phones,
-        key=lambda who: (who != room.people.owner, room.people.phones[who].player_since, who),
+        key=lambda who: (who != people.owner, people.phones[who].player_since, who),
     )
 
 
@@ -70,15 +70,15 @@ def role_passes_at(room: Room) -> float | None:
 
 def _choose_host(change: Change) -> str | None:
     """The first of the possible hosts who is there. A host may be away for a little while."""
-    room = change.room
+    room, people = change.room, change.room.people
     candidates = possible_hosts(room)
     for who in candidates:
-        if who == room.people.host and not _is_stood_in_for(room, who):
-            if not is_long_away(change, room.people.players[who]):
+        if who == people.host and not _is_stood_in_for(room, who):
+            if not is_long_away(change, people.players[who]):
                 return who
         elif _is_there(room, who):
             return who
-    return room.people.host if room.people.host in candidates else next(iter(candidates), None)
+    return people.host if people.host in candidates else next(iter(candidates), None)
 
 
 def _is_there(room: Room, phone_id: str) -> bool:
@@ -109,16 +109,16 @@ def pass_room_on(change: Change) -> None:
 
 
 def _give_room_to_first_player(change: Change) -> None:
-    room = change.room
-    players = room.table_phones() or room.people.player_phones()
+    room, people = change.room, change.room.people
+    players = room.table_phones() or people.player_phones()
     for who in possible_hosts(room):
-        if who in players and room.people.phones[who].process:
-            _set_owner(change, room.people.players[who], is_temporary=False)
+        if who in players and people.phones[who].process:
+            _set_owner(change, people.players[who], is_temporary=False)
             return
 
 
 def _set_owner(change: Change, player: Player, is_temporary: bool) -> None:
-    room = change.room
-    if room.people.owner not in (None, player.id):
+    people = change.room.people
+    if people.owner not in (None, player.id):
         change.events.append(BecameOwner(player.id, player.name))
-    room.people.owner, room.people.owner_is_temporary = player.id, is_temporary
+    people.owner, people.owner_is_temporary = player.id, is_temporary

@@ -72,10 +72,11 @@ def admit(change: Change, arrival: Arrival) -> Player:
 
 
 def add_player(room: Room, name: str, avatar: str | None, watch: bool) -> Player:
+    people = room.people
     name = unlike(name or default_name(room, avatar), _names(room))
-    room.people.arrivals += 1
-    player = Player(f"p{room.people.arrivals}", name, free_avatar(room, avatar, name), watch=watch)
-    room.people.players[player.id] = player
+    people.arrivals += 1
+    player = Player(f"p{people.arrivals}", name, free_avatar(room, avatar, name), watch=watch)
+    people.players[player.id] = player
     return player
 
 
@@ -106,20 +107,18 @@ def make_space(change: Change, watch: bool) -> None:
 
 def _trim_spectators(change: Change, limit: int) -> bool:
     """Spectators close the tab without leaving, and would fill the room for ever."""
-    room = change.room
-    spectators = [
-        player for player in room.people.players.values() if player.watch and not player.wants
-    ]
+    people = change.room.people
+    spectators = [player for player in people.players.values() if player.watch and not player.wants]
     if len(spectators) <= limit:
         return True
-    needed = room.people.player_phones() | {room.people.owner}
+    needed = people.player_phones() | {people.owner}
     away = [s for s in spectators if s.phone not in needed and is_long_away(change, s)]
     # No number of newcomers pushes out the first players who gave up their places.
     gone = [s for s in away if not s.absent] + [s for s in away if s.absent][: ABSENT_KEPT - 1 : -1]
     if len(spectators) - len(gone) > limit:
         return False
     for spectator in gone[: len(spectators) - limit]:
-        if spectator.id in room.people.players:  # Or they have gone with the phone that they share.
+        if spectator.id in people.players:  # Or they have gone with the phone that they share.
             remove(change, spectator, Left)
     return True
 
@@ -129,14 +128,13 @@ def _trim_spectators(change: Change, limit: int) -> bool:
 
 def may_lose_place(room: Room) -> list[Player]:
     """The players who are away, and whose phone is in no match."""
+    people = room.people
     away = [
-        p
-        for p in room.people.players.values()
-        if p.phone and not p.watch and not room.people.is_online(p)
+        p for p in people.players.values() if p.phone and not p.watch and not people.is_online(p)
     ]
     in_match = room.table_phones() if away and room.match.is_under_way else set()
     if in_match:
-        in_match -= {who for who in in_match if room.people.phones[who].has_left}
+        in_match -= {who for who in in_match if people.phones[who].has_left}
         in_match |= {player.phone or "" for player in away if room.match.has_in_round(player)}
     return [player for player in away if player.phone not in in_match]
 
@@ -158,12 +156,10 @@ def _free_places(change: Change) -> None:
 
 def update_places(change: Change) -> None:
     """Those who have gone give up their places, and get one again when they are back."""
-    room = change.room
+    room, people = change.room, change.room.people
     _free_places(change)
-    for player in [
-        p for p in room.people.players.values() if p.absent and room.people.is_online(p)
-    ]:
-        active = room.people.active()
+    for player in [p for p in people.players.values() if p.absent and people.is_online(p)]:
+        active = people.active()
         if len(active) < room.rules.game.max_players:
             _take_place(room, player)
         elif (
@@ -179,9 +175,7 @@ def _take_place(room: Room, player: Player) -> None:
     avatar = free_avatar(room, player.avatar, player.name, player)
     own_avatar = player.own_avatar or player.avatar
     player.watch = player.absent = False
-    player.eliminated &= (
-        player.id in room.match.totals
-    )  # They may have missed the end of that match.
+    player.eliminated &= player.id in room.match.totals  # That match may be over.
     rename(room, player, None, avatar)
     if room.kind.has_roster and avatar != own_avatar:
         player.own_avatar = own_avatar
@@ -191,6 +185,7 @@ def _take_place(room: Room, player: Player) -> None:
 
 
 def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> None:
+    match = room.match
     if avatar and avatar != player.avatar and avatar in taken_avatars(room, player):
         raise Refusal("avatar_taken")
     if name is not None:
@@ -198,9 +193,9 @@ def rename(room: Room, player: Player, name: str | None, avatar: str | None) -> 
         player.name = unlike(name, _names(room, but=player))
     if avatar and avatar != player.avatar:
         player.avatar, player.own_avatar = avatar, ""
-    if player.id in room.match.seats:
-        seat = room.match.seats.index(player.id)
-        room.match.names[seat], room.match.avatars[seat] = player.name, player.avatar
+    if player.id in match.seats:
+        seat = match.seats.index(player.id)
+        match.names[seat], match.avatars[seat] = player.name, player.avatar
 
 
 def set_watching(change: Change, player: Player, watch: bool) -> None:
@@ -234,44 +229,44 @@ def arrange(room: Room, player_ids: list[str]) -> None:
 
 def remove(change: Change, player: Player, event: Departure) -> None:
     """The player who brought a phone takes it away, with everybody on it."""
-    room = change.room
-    for person in room.people.on_phone(player.id) or [player]:
+    room, people = change.room, change.room.people
+    for person in people.on_phone(player.id) or [player]:
         change.events.append(event(person.id, person.name))
         if room.match.has_in_round(person):
             person.left, person.phone, person.stand_in = True, None, False
             person.bot = person.bot or STAND_IN_LEVEL
         else:
-            del room.people.players[person.id]
-    room.people.phones.pop(player.id, None)
+            del people.players[person.id]
+    people.phones.pop(player.id, None)
 
 
 def leave_phone_to_others(room: Room, player: Player) -> None:
     """The others on a phone keep it when the player who brought it stops playing."""
-    others = [person for person in room.people.on_phone(player.id) if person is not player]
+    people = room.people
+    others = [person for person in people.on_phone(player.id) if person is not player]
     if others:
-        phone = room.people.phones[others[0].id] = room.people.phones.pop(player.id)
+        phone = people.phones[others[0].id] = people.phones.pop(player.id)
         phone.player_since = max(phone.player_since, arrival_of(others[0].id))
         for person in others:
             person.phone = others[0].id
-        if room.people.host == player.id:
-            room.people.host = others[0].id
-        if room.people.owner == player.id and not room.kind.has_roster:
-            room.people.owner = others[0].id
+        if people.host == player.id:
+            people.host = others[0].id
+        if people.owner == player.id and not room.kind.has_roster:
+            people.owner = others[0].id
 
 
 def note_exit(room: Room, phone_id: str, reason: ExitReason) -> None:
     """Call it before the phone's token is dropped."""
-    digest = room.people.phones[phone_id].token_hash[:_EXIT_DIGEST_BYTES]
+    people = room.people
+    digest = people.phones[phone_id].token_hash[:_EXIT_DIGEST_BYTES]
     if not digest:
         return
-    room.people.exits.append(Exit(digest, phone_id, reason))
-    alike = [exit for exit in room.people.exits if exit.reason == reason]
+    people.exits.append(Exit(digest, phone_id, reason))
+    alike = [exit for exit in people.exits if exit.reason == reason]
     if len(alike) > EXITS_KEPT[reason]:
-        room.people.exits.remove(alike[0])
+        people.exits.remove(alike[0])
 
 
 def exit_reason(room: Room, token_hash: bytes) -> ExitReason | None:
-    reasons = (
-        exit.reason for exit in room.people.exits if token_hash.startswith(exit.token_digest)
-    )
+    reasons = (e.reason for e in room.people.exits if token_hash.startswith(e.token_digest))
     return next(reasons, None)

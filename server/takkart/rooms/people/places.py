@@ -18,19 +18,18 @@ def givers(room: Room, person: Player | None) -> list[str]:
     They are the person's own phone, the owner, and whoever was already a player when the person
     was last here. A room that is not kept leaves it to its host, or else to the next in line.
     """
+    people = room.people
     own = person.phone if person else None
     phone = room.phone_of(own) if own else None
-    last_here = phone.seen if phone and not phone.process else room.people.arrivals
+    last_here = phone.seen if phone and not phone.process else people.arrivals
     others = [
         who
-        for who in (possible_hosts(room) if room.kind.waits_for_host else room.people.phones)
-        if who != own and room.people.phones[who].process
-        if who == room.people.owner or 0 < room.people.phones[who].player_since <= last_here
+        for who in (possible_hosts(room) if room.kind.waits_for_host else people.phones)
+        if who != own and people.phones[who].process
+        if who == people.owner or 0 < people.phones[who].player_since <= last_here
     ]
     if room.kind.waits_for_host:
-        others = [who for who in others if who in (room.people.owner, room.people.host)] or others[
-            :1
-        ]
+        others = [who for who in others if who in (people.owner, people.host)] or others[:1]
     return [own, *others] if own and phone and phone.process else others
 
 
@@ -39,10 +38,10 @@ def move(change: Change, person: Player, new: Phone) -> None:
 
     Anybody else on it goes alone.
     """
-    room = change.room
+    room, people = change.room, change.room.people
     roster.fetch(room, roster.with_person(room, person.id))
-    old = room.people.phones[person.phone or ""]
-    phone = replace(new, seen=room.people.arrivals, heard_from=old.heard_from, request=None)
+    old = people.phones[person.phone or ""]
+    phone = replace(new, seen=people.arrivals, heard_from=old.heard_from, request=None)
     if old.token_hash == NO_TOKEN:
         phone.heard_from = room.play.history.said
         members.count_as_player(room, phone)
@@ -55,8 +54,8 @@ def move(change: Change, person: Player, new: Phone) -> None:
     else:
         _leave_shared_phone(change, person)
         phone.player_since = max(old.player_since, arrival_of(person.id))
-    room.people.phones[person.id] = phone
-    for moved in room.people.on_phone(person.id):
+    people.phones[person.id] = phone
+    for moved in people.on_phone(person.id):
         moved.transfer = None
 
 

@@ -32,33 +32,34 @@ def ask(
 ) -> Player:
     """Nothing in the asker depends on who else is there, since the asker is shown it."""
     room, avatar = change.room, newcomer.avatar or AVATARS[0]
+    people = room.people
     name = read_name(newcomer.name) or avatar.title()
     _make_space(change, wanted.id if wanted else None, origin)
 
-    taken = {request_of(room, other).word for other in room.people.askers()}
+    taken = {request_of(room, other).word for other in people.askers()}
     word = change.context.rng.choice([word for word in WORDS if word not in taken])
     request = SeatRequest(word, change.now + REQUEST_SECONDS, origin, bool(newcomer.watch))
     if wanted and _is_at_own_phone(room, wanted):
         request.was_away, request.own_phone_until = False, change.now + OWN_PHONE_SECONDS
-    room.people.arrivals += 1
-    asker = Player(f"p{room.people.arrivals}", name, avatar, watch=True)
-    room.people.players[asker.id], asker.wants = asker, (wanted or asker).id
+    people.arrivals += 1
+    asker = Player(f"p{people.arrivals}", name, avatar, watch=True)
+    people.players[asker.id], asker.wants = asker, (wanted or asker).id
     members.give_phone(change, asker, token_hash).request = request
     return asker
 
 
 def _make_space(change: Change, wanted: str | None, origin: bytes) -> None:
     """A request gives way only if its asker has gone, or if its address has more than its share."""
-    room = change.room
-    rivals = [player for player in room.people.askers() if player.wants == wanted]
+    room, people = change.room, change.room.people
+    rivals = [player for player in people.askers() if player.wants == wanted]
     if len(rivals) < MAX_FOR_A_SEAT:
-        rivals = room.people.askers()
+        rivals = people.askers()
         if len(rivals) < MAX_IN_A_ROOM:
             return
     origins = {rival.id: request_of(room, rival).origin for rival in rivals}
     shares = Counter(origins.values())
     for rival in reversed(rivals):
-        phone = room.people.phones[rival.id]
+        phone = people.phones[rival.id]
         has_gone = not phone.process and change.now >= phone.away_since + LONG_AWAY_SECONDS
         if has_gone or shares[origins[rival.id]] > shares[origin] + 1:
             end(room, rival, "request_expired")
@@ -106,6 +107,7 @@ def require_may_answer(room: Room, sender: Player, asker: Player) -> None:
 def grant(change: Change, sender: Player, asker: Player, place: str | None) -> None:
     """`place` is that of the newcomer's namesake."""
     room, wanted = change.room, wanted_by(change.room, asker)
+    people = room.people
     require_may_answer(room, sender, asker)
     if place not in (None, asker.wants):
         wanted = namesake(room, asker, sender.id)
@@ -114,11 +116,11 @@ def grant(change: Change, sender: Player, asker: Player, place: str | None) -> N
     if wanted is None:
         members.let_in(change, asker, request_of(room, asker).watch)
         return
-    phone = room.people.phones[asker.id]
+    phone = people.phones[asker.id]
     end(room, asker, None)
     places.move(change, wanted, phone)
-    take_back_seats(change, room.people.on_phone(wanted.id))
-    for other in room.people.askers():
+    take_back_seats(change, people.on_phone(wanted.id))
+    for other in people.askers():
         if other.wants == wanted.id:
             end(room, other, "request_declined")
 

@@ -116,12 +116,11 @@ def may_only_leave_out(room: Room, sender: Player, player: Player) -> bool:
     """Somebody who is away loses their place only to the owner. In a room that is not kept, a
     guest also loses it to a host who could give it to anybody.
     """
-    if player.bot or room.people.is_online(player) or sender.id == room.people.owner:
+    people = room.people
+    if player.bot or people.is_online(player) or sender.id == people.owner:
         return False
     return (
-        room.kind.has_roster
-        or player.id == room.people.owner
-        or sender.id not in givers(room, player)
+        room.kind.has_roster or player.id == people.owner or sender.id not in givers(room, player)
     )
 
 
@@ -138,11 +137,12 @@ def require_may_remove(room: Room, sender: Player, player: Player, forget: bool)
 
 
 def require_may_stand_in(room: Room, sender: Player, player: Player) -> None:
-    if room.match.phase != "playing":
+    match = room.match
+    if match.phase != "playing":
         raise Refusal("no_game")
-    if not (player.phone and room.match.has_in_round(player)):
+    if not (player.phone and match.has_in_round(player)):
         raise Refusal("player_not_found", "this is not a person in the round")
-    is_awaited = room.match.seats.index(player.id) in room.game.waiting() and not room.clocks.paused
+    is_awaited = match.seats.index(player.id) in room.game.waiting() and not room.clocks.paused
     if not (is_awaited or is_host(room, sender)):
         raise Refusal("not_host")
     is_idle = room.clocks.overdue and is_awaited and player.phone != sender.id

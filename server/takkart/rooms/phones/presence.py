@@ -109,17 +109,16 @@ def renew_leases(change: Change) -> None:
     code alone must get no further than the door once that process has died.
     """
     room, processes = change.room, change.room.people.processes()
+    clocks = room.clocks
     if len(processes) < 2 and not room.kind.needs_key:
-        room.clocks.leases = {}
+        clocks.leases = {}
         return
     here, expiry = change.context.process, change.now + LEASE_SECONDS
     # Sorted, so that every process saves the same bytes.
-    room.clocks.leases = {
-        process: room.clocks.leases.get(process, expiry) for process in sorted(processes)
-    }
+    clocks.leases = {process: clocks.leases.get(process, expiry) for process in sorted(processes)}
     renewal = renewal_due(room, here)
     if renewal is not None and change.now >= renewal:
-        room.clocks.leases[here] = expiry
+        clocks.leases[here] = expiry
 
 
 def renewal_due(room: Room, process: str) -> float | None:

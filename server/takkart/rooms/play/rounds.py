@@ -31,12 +31,13 @@ class JournalHead(records.Record, kw_only=True):
 
 def deal(change: Change) -> None:
     room, rng = change.room, change.context.rng
-    if room.match.phase == "playing":
+    match = room.match
+    if match.phase == "playing":
         raise Refusal("game_in_progress")
     rules, teams = room.rules, next_teams(room)
     rules.check_deal(sum(map(len, teams)))
 
-    if room.match.phase != "round_over":
+    if match.phase != "round_over":
         _reset_match(room)
     room.clocks.paused = False
     take_seats(room, teams, rng)
@@ -44,10 +45,10 @@ def deal(change: Change) -> None:
         player.unseen_events = []
     room.people.lower_curtains()
     seed = rng.randbytes(32).hex()
-    game = rules.deal(seed, len(room.match.seats), not_none(room.match.dealer))
+    game = rules.deal(seed, len(match.seats), not_none(match.dealer))
     room.set_game(game)
-    room.match.phase, room.match.seed_hash = "playing", seed_hash(seed)
-    room.match.round, room.play.move_count = room.match.round + 1, 0
+    match.phase, match.seed_hash = "playing", seed_hash(seed)
+    match.round, room.play.move_count = match.round + 1, 0
     minutes = ROUND_MINUTES.of(rules.options)
     room.clocks.round_ends = change.now + 60 * minutes if minutes else None
     change.events += game.take_events()
@@ -56,13 +57,13 @@ def deal(change: Change) -> None:
             format=records.FORMAT,
             game=room.game_id,
             options=room.options,
-            round=room.match.round,
-            players=room.match.names,
-            dealer=room.match.dealer,
+            round=match.round,
+            players=match.names,
+            dealer=match.dealer,
             seed=seed,
-            seed_hash=room.match.seed_hash,
+            seed_hash=match.seed_hash,
             moves=[],
-            seats=room.match.seats,
+            seats=match.seats,
         )
     )
     next_step(change)
@@ -103,19 +104,19 @@ def _record_move(change: Change, line: str) -> None:
 
 
 def _score_round(change: Change) -> None:
-    room = change.room
+    room, match = change.room, change.room.match
     state, seated, options = room.game.state, room.seated(), room.rules.options
     for player, points in zip(seated, state.points, strict=True):
-        room.match.totals[player.id] += points
+        match.totals[player.id] += points
     # A bot may win a round for someone who has left, but no match goes on for them.
     rivals = seated if not TARGET.of(room.options) else [p for p in seated if not p.left] or seated
     if takes_newcomers(options):
         # Whoever sits out is still in the match, with the total that they would come back with.
-        least = newcomer_total(options, [room.match.totals[who] for who in room.match.seats])
+        least = newcomer_total(options, [match.totals[who] for who in match.seats])
         for player in sitting_out(room):
-            room.match.totals[player.id] = max(room.match.totals[player.id], least)
+            match.totals[player.id] = max(match.totals[player.id], least)
             rivals = [*rivals, player]
-    totals = [room.match.totals[player.id] for player in rivals]
+    totals = [match.totals[player.id] for player in rivals]
     champions, eliminated = standing(options, totals, state.winners)
     for place in eliminated:
         rivals[place].eliminated = True
@@ -172,14 +173,16 @@ def _finish_match(change: Change, champions: list[Player]) -> None:
 
 
 def back_to_lobby(room: Room) -> None:
+    match = room.match
     _reset_match(room)
     room.set_game(None)
-    room.match.phase, room.match.seed_hash = "lobby", None
-    room.match.seats, room.match.names, room.match.avatars = [], [], []
+    match.phase, match.seed_hash = "lobby", None
+    match.seats, match.names, match.avatars = [], [], []
 
 
 def _reset_match(room: Room) -> None:
-    room.match.totals, room.match.champions = {}, []
-    room.match.earlier_rounds, room.match.starting_total = room.match.round, 0
+    match = room.match
+    match.totals, match.champions = {}, []
+    match.earlier_rounds, match.starting_total = match.round, 0
     for player in room.people.players.values():
         player.eliminated = False

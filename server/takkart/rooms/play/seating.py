@@ -13,16 +13,17 @@ Team = list[str]
 
 def next_teams(room: Room) -> list[Team]:
     """In a match under way people keep their places and partners. Alone, each is a team of one."""
-    if room.match.phase != "round_over":
+    match = room.match
+    if match.phase != "round_over":
         return [[player.id] for player in room.people.active()]
     present = [player.id for player in room.people.active() if not player.eliminated]
     is_open = takes_newcomers(room.rules.options)
-    newcomers = [who for who in present if is_open and who not in room.match.seats]
+    newcomers = [who for who in present if is_open and who not in match.seats]
     size = len(room.game.team(0))
     teams: list[Team] = []
     without_partner: list[str] = []
-    for first in range(len(room.match.seats) // size):
-        team = [room.match.seats[seat] for seat in room.game.team(first)]
+    for first in range(len(match.seats) // size):
+        team = [match.seats[seat] for seat in room.game.team(first)]
         staying = [who for who in team if who in present]
         if staying and len(newcomers) >= size - len(staying):
             teams.append([who if who in staying else newcomers.pop(0) for who in team])
@@ -44,40 +45,40 @@ def lineup(room: Room) -> list[Team]:
 
 def sitting_out(room: Room) -> list[Player]:
     """Those who have a total in the match and no seat in this round, there or not."""
-    if len(room.match.totals) == len(room.match.seats):
+    match = room.match
+    if len(match.totals) == len(match.seats):
         return []
     phones = roster.phones(room)
     everybody = (
         *room.people.players.values(),
         *(p for p in room.away_people() if p.phone in phones),
     )
-    return [p for p in everybody if p.id in room.match.totals and p.id not in room.match.seats]
+    return [p for p in everybody if p.id in match.totals and p.id not in match.seats]
 
 
 def take_seats(room: Room, teams: list[Team], rng: Random) -> None:
-    options, before = room.rules.options, room.match.seats
+    match = room.match
+    options, before = room.rules.options, match.seats
     is_shuffled = SHUFFLE_SEATS.of(options)
     if is_shuffled:
         teams = [rng.sample(team, len(team)) for team in rng.sample(teams, len(teams))]
-    room.match.seats = [who for row in zip(*teams, strict=True) for who in row]
-    room.match.names = [player.name for player in room.seated()]
-    room.match.avatars = [player.avatar for player in room.seated()]
+    match.seats = [who for row in zip(*teams, strict=True) for who in row]
+    match.names = [player.name for player in room.seated()]
+    match.avatars = [player.avatar for player in room.seated()]
 
     known = {*room.people.players, *(person.id for person in room.away_people())}
-    totals = {who: total for who, total in room.match.totals.items() if who in known}
+    totals = {who: total for who, total in match.totals.items() if who in known}
     # To sit out rounds, or to leave and join again, must not be a way to a lower total.
-    minimum = newcomer_total(options, [room.match.starting_total, *room.match.totals.values()])
+    minimum = newcomer_total(options, [match.starting_total, *match.totals.values()])
     for team in teams:
         total = max(max(totals.get(who, 0), 0 if who in before else minimum) for who in team)
         totals |= dict.fromkeys(team, total)
-    room.match.totals, room.match.starting_total = totals, minimum
+    match.totals, match.starting_total = totals, minimum
 
-    if room.match.dealer is None:
-        room.match.dealer = rng.randrange(len(room.match.seats))
+    if match.dealer is None:
+        match.dealer = rng.randrange(len(match.seats))
     else:
-        room.match.dealer = next_dealer(
-            room.match.dealer, [] if is_shuffled else before, room.match.seats
-        )
+        match.dealer = next_dealer(match.dealer, [] if is_shuffled else before, match.seats)
 
 
 def next_dealer(dealer: int, before: list[str], seats: list[str]) -> int:

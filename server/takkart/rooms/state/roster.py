@@ -121,11 +121,10 @@ def add_with_no_phone(room: Room, person: Player, now: float) -> None:
 
 
 def _put_away(room: Room, phone_ids: list[str]) -> None:
-    leaving = [
-        Away(who, room.people.phones.pop(who), room.people.on_phone(who)) for who in phone_ids
-    ]
+    people = room.people
+    leaving = [Away(who, people.phones.pop(who), people.on_phone(who)) for who in phone_ids]
     for person in (person for away in leaving for person in away.people):
-        del room.people.players[person.id]
+        del people.players[person.id]
         person.avatar, person.own_avatar = person.own_avatar or person.avatar, ""
         person.unseen_events = []
     _set_away(room, [*room.away(), *leaving])
