@@ -120,7 +120,9 @@ class Settings(BaseSettings):
     def _expand_home(cls, typed: Path) -> Path:
         """No shell has done it for a value from a service's unit or from `docker run`."""
         folder = os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111 (Path's would raise)
-        if unknown := re.search(r"^~[^/\\]*|(?:^|(?<=[/\\]))\$\w+|\$\{\w*\}?|%\w+%", folder):
+        if unknown := re.search(
+            r"^~[^/\\]*|(?:^|(?<=[/\\]))\$\w+|\$\{\w*\}?|\$\(.*|`.*`|%\w+%", folder
+        ):
             raise ValueError(f"has {unknown[0]}, which means nothing here; write the whole path")
         return Path(folder).absolute()
 

@@ -62,10 +62,11 @@ def test_a_file_is_read_as_people_save_it(file, saved):
         (b"TAKKART_HOST_PASSWORD=$secret", "single quotes"),
         (b"TAKKART_HOST_PASSWORD=my$$secret", "single quotes"),
         (b"TAKKART_DATA_DIR=${UNSET_NAME}/games", "names no variable"),
+        (b"GAMES=$UNSET_NAME\nTAKKART_HOST_PASSWORD=$GAMES", "line 2: .* names no variable"),
         (b"#" * 1_000_001, "too large"),
         (None, "No such file"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_file_that_could_be_misread_is_refused(file, saved, says):
     if saved:

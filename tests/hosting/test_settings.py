@@ -160,3 +160,10 @@ def test_the_variables_of_a_kubernetes_service_change_nothing(typed, service):
         "port_443_udp_addr": "10.0.0.11",
     }
     assert typed(**{service + name: value for name, value in variables.items()}) == defaults
+
+
+@pytest.mark.parametrize("folder", ["$(pwd)/games", "`pwd`/games"])
+def test_a_shells_command_is_not_taken_for_a_folders_name(monkeypatch, folder):
+    monkeypatch.setenv("TAKKART_DATA_DIR", folder)
+    with pytest.raises(SettingError, match="means nothing here"):
+        read_settings()

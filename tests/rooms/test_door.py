@@ -61,9 +61,11 @@ async def test_the_code_alone_gets_no_further_unless_somebody_is_there_who_may_a
 
     await ann.connect()
     assert not (await door(party)).locked and (await door(party)).away == []
-    assert await refusal_of(party.join(wants="p99")) == "room_locked"
+    assert (await party.join(wants="p99")).ticket.asks  # As for the id of a member.
     await ann.do("moderate", locked=True)
-    assert (await door(party)).locked and await refusal_of(party.join()) == "room_locked"
+    assert (await door(party)).locked
+    for wants in (None, bob.id, "p99"):
+        assert await refusal_of(party.join(wants=wants)) == "room_locked"
 
 
 async def test_an_old_key_is_no_key(party):
@@ -90,10 +92,12 @@ async def test_a_place_is_asked_for_by_name_only_with_the_key(party):
     hub, key = party.hubs[0], await key_of(party)
     asker = await hub.join(party.code, NewPlayer(reclaim_name="BOB", key=key))
     assert party.room.people.players[asker.player].wants == bob.id
-    for name, given, code in [("Zed", key, "player_not_found"), ("Bob", None, "room_locked")]:
-        assert (
-            await refusal_of(hub.join(party.code, NewPlayer(reclaim_name=name, key=given))) == code
-        )
+    keyless = await hub.join(party.code, NewPlayer(reclaim_name="Bob"))
+    assert party.room.people.players[keyless.player].wants == keyless.player
+    assert (
+        await refusal_of(hub.join(party.code, NewPlayer(reclaim_name="Zed", key=key)))
+        == "player_not_found"
+    )
 
 
 async def test_without_the_key_it_is_the_member_who_is_asked_whether_a_namesake_is_them(party):

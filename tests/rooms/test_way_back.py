@@ -2,6 +2,7 @@
 
 import pytest
 
+from takkart.rooms.people.absence import GONE_SECONDS
 from takkart.rooms.people.requests import OWN_PHONE_SECONDS
 from tests.rooms.family import door, invited, kept_table, loaded, names, records, win
 from tests.rooms.party import refusal_of, why_out
@@ -176,3 +177,23 @@ async def test_a_bot_cannot_be_asked_for_and_an_old_token_does_not_outlive_a_mov
     assert await refusal_of(party.join(wants=asker.id)) == "player_not_found"
     await bob.do("approve", player=asker.id)
     assert await why_out(bob) == "seat_moved"
+
+
+@pytest.mark.parametrize("idle", ["the owner, who watches", "a player"])
+async def test_a_page_that_was_left_open_does_not_hold_up_the_others(party, idle):
+    ann, bob, cy, di = await kept_table(party, "Ann", "Bob", "Cy", "Di")
+    await party.sleep(cy, di, seconds=0)
+    await ann.do("add_bot")
+    await ann.do("watch", watch=True)
+    await party.stage("red-1 red-2", "blue-1 blue-2")
+    await (ann if idle == "a player" else bob).drop()
+    for member in (cy, di):
+        await member.connect()
+    await party.wait(GONE_SECONDS - 1)
+    assert await cy.refused("end") == "not_host"
+    await party.wait(1)
+    assert cy.room["host"] == cy.id
+    assert idle != "a player" or await cy.refused("remove", player=bob.id) == "not_host"
+    await di.do("end")
+    await party.wait(60)
+    await di.do("start")

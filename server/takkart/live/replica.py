@@ -132,7 +132,7 @@ class Replica:
             not (room.people.phones or room.kind.has_roster),
         )
         write.parts, write.seconds = self.parts.to_write(change), room.lasts
-        write.journals, write.erases = change.journals, bool(change.erased) or room.is_deleted
+        write.journals, write.erases = change.journals, change.erases or room.is_deleted
         if room.kept and write.finished_round:
             write.oldest_round = room.kept.oldest_round
         if self.other_processes_listen:

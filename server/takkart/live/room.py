@@ -92,7 +92,7 @@ class LiveRoom:
                     # A new socket also gets what happened before this change.
                     if sender and ack is None:
                         sender.history = await self._read_history(room, sender)
-                    if change.erased:
+                    if change.erases:
                         await self._erase_beside_room(change)
 
                     # 3. Draw its consequences: the host, the curtains, the next deadline.

@@ -26,6 +26,7 @@ class Caller(NamedTuple):
 
 
 def summary(room: Room, now: float, has_key: bool, is_attended: bool) -> RoomSummary:
+    _require_members(room)
     if room.kind.needs_key and not has_key:
         is_shut = room.locked or not is_attended
         return RoomSummary(room.code, room.game_id, "lobby", 0, is_shut, [], [], False, kept=True)
@@ -52,14 +53,16 @@ def enter(change: Change, newcomer: NewPlayer, caller: Caller) -> Player:
     room = change.room
     if newcomer.transfer is not None:
         return transfers.redeem(change, hash_token(newcomer.transfer), caller.token_hash)
+    _require_members(room)
     is_outside = room.kind.needs_key and not keeping.is_key(room, newcomer.key)
     wanted = None if newcomer.reclaim is None else roster.find(room, newcomer.reclaim)
     if newcomer.reclaim_name is not None and not is_outside:
         wanted = wanted or roster.named(room, read_name(newcomer.reclaim_name))
     is_unknown = newcomer.asks_for_place and (wanted is None or wanted.wants is not None)
     if is_outside:
-        if is_unknown or not caller.is_attended or (room.locked and wanted is None):
+        if room.locked or not caller.is_attended:
             raise Refusal("room_locked", "nobody can be asked now, so the table's key is needed")
+        wanted = None if is_unknown else wanted  # A refusal would tell which ids are members.
     elif is_unknown:
         raise Refusal("player_not_found")
     elif wanted is None:
@@ -67,3 +70,9 @@ def enter(change: Change, newcomer: NewPlayer, caller: Caller) -> Player:
             raise Refusal("name_in_use", player=namesake.id)
         return members.join(change, caller.token_hash, newcomer)
     return requests.ask(change, caller.token_hash, newcomer, wanted, caller.origin)
+
+
+def _require_members(room: Room) -> None:
+    """The records of removed members are not for the next visitor. A transfer still opens them."""
+    if room.people.owner is None and not roster.phones(room):
+        raise Refusal("room_not_found")

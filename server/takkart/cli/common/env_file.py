@@ -16,6 +16,8 @@ MAX_CHARACTERS = 1_000_000
 
 _NAME = re.compile(r"[\w.-]+", re.ASCII)
 _VARIABLE = re.compile(r"\$(?:\{(\w+)(?::?-([^}]*))?\}|([A-Za-z_]\w*)|[${])", re.ASCII)
+_UNKNOWN = "\0"
+"""Stands for a variable that is not set, in a line that a setting may use later."""
 
 
 def load_settings(env_file: Path | None) -> Settings:
@@ -79,13 +81,15 @@ def _expand(name: str, value: str, known: Mapping[str, str]) -> str:
     def look_up(variable: re.Match[str]) -> str:
         found, default = known.get(variable[1] or variable[3] or ""), variable[2]
         if default is not None:
-            return found or default
-        if found is None and _is_setting(name):  # Compose would drop that part of a password.
-            raise SettingError(
-                f"{name} has a $ that names no variable; set the variable, or put the value in"
-                " single quotes"
-            )
-        return found or ""
+            return found if found and _UNKNOWN not in found else default
+        if found is None or _UNKNOWN in found:
+            if _is_setting(name):  # Compose would drop that part of a password.
+                raise SettingError(
+                    f"{name} has a $ that names no variable; set the variable, or put the value"
+                    " in single quotes"
+                )
+            return _UNKNOWN
+        return found
 
     return _VARIABLE.sub(look_up, value)
 

@@ -52,6 +52,7 @@ def of_play(room: Room, limit: int) -> list[float | None]:
         clocks.asked_at + limit if limit else None,
         None if limit or clocks.overdue else _overdue_at(room),
         None if clocks.stopped_at else clocks.round_ends,
+        None if room.kind.waits_for_host or clocks.is_deserted else deserted_at(room),
         *clocks.leases.values(),
     ]
 
@@ -62,8 +63,6 @@ def of_absences(room: Room, limit: int) -> list[float | None]:
     deadlines += map(gone_at, leaving)
     if not limit:
         deadlines += [when for _, when in _stand_ins_due(room)]
-    if not (room.kind.waits_for_host or room.clocks.is_deserted):
-        deadlines.append(deserted_at(room))
     return deadlines
 
 

@@ -9,7 +9,7 @@ from takkart.protocol.events import Joined, Left
 from takkart.refusal import Refusal
 from takkart.rooms.kept import erasing
 from takkart.rooms.kept.standings import set_standings, standings_of
-from takkart.rooms.people import absence, hosts, members
+from takkart.rooms.people import absence, hosts, members, places
 from takkart.rooms.play import rounds
 from takkart.rooms.state import roster
 from takkart.rooms.state.change import Change
@@ -42,6 +42,7 @@ def keep(change: Change, typed_title: str) -> None:
         if roster.find(room, who) is None:
             standings.forget(who)
     set_standings(room, standings)
+    erasing.erase_former_people(change)  # Nobody could erase them later.
 
 
 def delete(change: Change) -> None:
@@ -92,6 +93,8 @@ def readmit(change: Change, sender: Player, typed_name: str | None) -> bool:
     person = roster.named(room, read_name(typed_name))
     if person is None or person.phone in roster.phones(room):
         return False
+    if sender.id not in places.givers(room, person):
+        return False
     members.make_space(change, watch=False)
     roster.fetch(room, roster.with_person(room, person.id))
     del room.people.phones[person.id]
@@ -101,16 +104,20 @@ def readmit(change: Change, sender: Player, typed_name: str | None) -> bool:
 
 
 def remove(change: Change, player: Player, event: members.Departure, forget: bool) -> None:
-    """Their token stops working. Whoever has no record in the standings to keep is erased."""
+    """Their token stops working. Whoever has no record in the standings to keep is erased.
+
+    `forget` erases the others on the phone too only if they all leave together.
+    """
     room, standings = change.room, standings_of(change.room)
     people = [replace(person) for person in room.people.on_phone(player.id) or [player]]
     members.remove(change, player, event)
     for person in people:
-        if forget or not standings.has_played(person.id):
+        if forget and (person.id == player.id or event is Left):
             standings.forget(person.id)
-            erasing.erase(change, person)
-        else:
+        if standings.has_played(person.id):
             roster.add_with_no_phone(room, person, change.now)
+    if not all(standings.has_played(person.id) for person in people):
+        erasing.erase_former_people(change)
     set_standings(room, standings)
     kept_of(room).revision += 1
     if not roster.phones(room):

@@ -8,7 +8,7 @@ from takkart.rooms.state.players import Phone, Player
 # After this long, a host's role passes on and a spectator makes space for a new one.
 LONG_AWAY_SECONDS = 30
 # After this long, a player who is in no match gives up their place, and at a kept table the other
-# members may end a match that has none of its players. A locked screen is shorter.
+# members may end a match that stands still. A locked screen is shorter.
 GONE_SECONDS = 300
 TIMEOUTS_TO_STAND_IN = 2
 
@@ -48,12 +48,12 @@ def gone_at(phone: Phone) -> float:
 
 
 def deserted_at(room: Room) -> float | None:
-    phones = (
-        [room.people.phones[who] for who in room.table_phones()] if room.match.is_under_way else []
-    )
-    if not phones or any(phone.process for phone in phones):
+    """When a match stops holding up the members who are not in it."""
+    if not room.match.is_under_way:
         return None
-    return max(map(gone_at, phones))
+    phones = [room.people.phones[who] for who in room.table_phones()]
+    have_left = bool(phones) and all(phone.has_left for phone in phones)
+    return room.clocks.asked_at + (0 if have_left else GONE_SECONDS)
 
 
 def leave_out(change: Change, phone_id: str) -> None:

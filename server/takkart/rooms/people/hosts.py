@@ -16,15 +16,26 @@ def choose_owner_and_host(change: Change) -> None:
         pass_room_on(change)
     if people.owner_is_temporary:
         _give_room_to_first_player(change)
-    if people.host == people.owner and is_owner_there(room):
+    waiting = held_up(room)
+    if not waiting and people.host == people.owner and is_owner_there(room):
         return
-    host = _choose_host(change)
+    host = waiting[0] if waiting else _choose_host(change)
     if host != people.host:
         people.host = host
         if host:
             change.events.append(BecameHost(host, people.players[host].name))
         if room.match.phase == "lobby":
             room.clocks.asked_at = change.now
+
+
+def held_up(room: Room) -> list[str]:
+    """The phones that are there to play, and are not in a match that has been deserted."""
+    if not room.clocks.is_deserted:
+        return []
+    people = room.people
+    wish_to_play = {p.phone for p in people.players.values() if p.absent or not p.watch}
+    others = wish_to_play - room.table_phones()
+    return [who for who in possible_hosts(room) if who in others and people.phones[who].process]
 
 
 def is_owner_there(room: Room) -> bool:

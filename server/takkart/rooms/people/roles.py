@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from takkart.protocol import commands as wire
 from takkart.refusal import Refusal
-from takkart.rooms.people.hosts import possible_hosts
+from takkart.rooms.people.hosts import held_up, possible_hosts
 from takkart.rooms.people.places import givers
 from takkart.rooms.play.seating import next_teams
 from takkart.rooms.state.model import Room
@@ -80,7 +80,7 @@ def require(role: Role, room: Room, sender: Player) -> None:
 
 def is_host(room: Room, sender: Player) -> bool:
     """An owner who sends a command is there, so the role is theirs again."""
-    return sender.id == room.people.host or _is_owner(room, sender)
+    return sender.id == room.people.host or _is_owner(room, sender) or sender.id in held_up(room)
 
 
 def _is_owner(room: Room, sender: Player) -> bool:
@@ -130,9 +130,12 @@ def require_may_remove(room: Room, sender: Player, player: Player, forget: bool)
     require(Role.HOST, room, sender)
     if player.id == room.people.owner:
         raise Refusal("not_host", "the room's owner cannot be removed")
-    if may_only_leave_out(room, sender, player) or (
-        room.kind.has_roster and player.phone and forget
-    ):
+    if room.kind.has_roster and player.phone:
+        # A guest may be the host for a while, and must not cost the family its members.
+        since = room.phone_of(player.phone).player_since
+        if forget or 0 < since < room.people.phones[sender.id].player_since:
+            require(Role.OWNER, room, sender)
+    if may_only_leave_out(room, sender, player):
         require(Role.OWNER, room, sender)
 
 

@@ -25,7 +25,7 @@ def offer(change: Change, token_hash: bytes, secret_hash: bytes) -> None:
 def offer_place(room: Room, person: Player, transfer: PendingTransfer) -> None:
     """A person has one transfer at a time, so a new one ends the one before it."""
     person.transfer = transfer
-    if person.id not in room.people.players:
+    if person is not room.people.players.get(person.id):
         roster.save(room)
 
 

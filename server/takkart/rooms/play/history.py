@@ -5,14 +5,14 @@ pages of events, typed messages, and reactions. Only the few events that do not 
 are in the room itself.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
 
 from takkart.engine.events import PrivateEvent
-from takkart.protocol.events import AnyEvent, PlayerEvent, Said
+from takkart.protocol.events import AnyEvent, Left, PlayerEvent, Removed, Said
 from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Room
 
@@ -41,7 +41,7 @@ def record(change: Change) -> None:
         _save_page(change)
         history.round = room.match.round
     for event in change.events:
-        if isinstance(event, PlayerEvent) and event.player in change.erased:
+        if change.erases and isinstance(event, Left | Removed):
             continue
         if isinstance(event, Said):
             part = _encode((history.pages, len(history.newest), history.said), 0, [_pack(event)])
@@ -66,12 +66,12 @@ def _save_page(change: Change) -> None:
         history.pages, history.newest = history.pages + 1, []
 
 
-def erase(change: Change, parts: Mapping[str, bytes]) -> None:
-    """Take out every event that names somebody in `change.erased`."""
+def erase(change: Change, parts: Mapping[str, bytes], known: Container[str]) -> None:
+    """Take out every event that names somebody who is not one of these."""
 
     def without(packed: list[list[Any]]) -> list[list[Any]]:
         events = _unpack(packed)
-        return [_pack(e) for e in events if getattr(e, "player", None) not in change.erased]
+        return [_pack(e) for e in events if not isinstance(e, PlayerEvent) or e.player in known]
 
     history = change.room.play.history
     history.newest = without(history.newest)

@@ -25,8 +25,8 @@ MAY_CHANGE_IN_MATCH = (
 
 
 class JournalHead(records.Record, kw_only=True):
-    seats: list[str] | None = None
-    """The players' ids, by which a name is found when it is erased. No download has them."""
+    people: dict[int, tuple[str, str]] | None = None
+    """The id and avatar at each person's seat, for erasing a name. No download has them."""
 
 
 def deal(change: Change) -> None:
@@ -63,7 +63,7 @@ def deal(change: Change) -> None:
             seed=seed,
             seed_hash=match.seed_hash,
             moves=[],
-            seats=match.seats,
+            people={seat: (p.id, p.avatar) for seat, p in enumerate(room.seated()) if p.phone},
         )
     )
     next_step(change)

@@ -8,7 +8,6 @@ from msgspec import Struct
 from takkart.coach.hints import Hint
 from takkart.protocol.events import AnyEvent
 from takkart.rooms.state.model import Room
-from takkart.rooms.state.players import Player
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ class Change(Struct):
     """Lines to add to the round's journal."""
     parts: dict[str, bytes] = {}
     """What is to be saved beside the room, by name."""
-    erased: dict[str, Player] = {}
-    """People of whom the store must keep nothing, by id."""
+    erases: bool = False
+    """The store is to keep nothing of the people who are no longer members."""
     journals: dict[int, str] = {}
     """Journals to replace, by round; 0 is the round in play."""
     move_count: int = 0

@@ -70,7 +70,7 @@ class Clocks(Struct, omit_defaults=True):
     """When the open decision began. Outside a round, since when the table waits for the host."""
     overdue: bool = False
     is_deserted: bool = False
-    """Those in the match have been away so long that the other members may end it."""
+    """The match has stood still so long that the members who wait for it may end it."""
     moments_end: float = 0
     """When the page will have finished showing what happened."""
     round_ends: float | None = None

@@ -72,8 +72,6 @@ def named(room: Room, name: str) -> Player | None:
 
 
 def with_person(room: Room, player_id: str) -> Away | None:
-    if player_id in room.people.players:  # A bot may be finishing the round in their seat.
-        return None
     return next((a for a in room.away() if any(p.id == player_id for p in a.people)), None)
 
 
@@ -86,6 +84,7 @@ def fetch(room: Room, away: Away | None) -> None:
     _set_away(room, [other for other in room.away() if other is not away])
     room.people.phones[away.id] = away.phone
     # In order of arrival, so that somebody who reconnects has the same seat and partner.
+    # Somebody who was removed in this round takes over from the bot in their seat.
     people = sorted([*room.people.players.values(), *away.people], key=lambda p: arrival_of(p.id))
     room.people.players = {player.id: player for player in people}
 
@@ -104,10 +103,10 @@ def fetched(room: Room, away: Away | None) -> Iterator[None]:
 
 def put_away_absent(room: Room) -> None:
     """They have given up their places already, and so count as spectators."""
-    if room.kind.has_roster and (
-        offline := [who for who, phone in room.people.phones.items() if not phone.process]
-    ):
-        needed = {p.phone for p in room.people.players.values() if p.wants or not p.watch}
+    people = room.people
+    if room.kind.has_roster and (offline := [w for w, p in people.phones.items() if not p.process]):
+        players = people.players.values()
+        needed = {p.phone for p in players if p.wants or not p.watch or room.match.has_in_round(p)}
         if absent := [phone_id for phone_id in offline if phone_id not in needed]:
             _put_away(room, absent)
 
