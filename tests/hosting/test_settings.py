@@ -162,7 +162,7 @@ def test_the_variables_of_a_kubernetes_service_change_nothing(typed, service):
     assert typed(**{service + name: value for name, value in variables.items()}) == defaults
 
 
-@pytest.mark.parametrize("folder", ["$(pwd)/games", "`pwd`/games"])
+@pytest.mark.parametrize("folder", ["$(pwd)/games", "/srv/`whoami`/games"])
 def test_a_shells_command_is_not_taken_for_a_folders_name(monkeypatch, folder):
     monkeypatch.setenv("TAKKART_DATA_DIR", folder)
     with pytest.raises(SettingError, match="means nothing here"):
