@@ -58,6 +58,7 @@ class Walk:
             party.guests.append(
                 Guest(party, await hub.join(party.code, NewPlayer(transfer=secret)))
             )
+            await party.settle()
         elif dice < 0.34:
             await party.kill(hub)
             party.start_process()
