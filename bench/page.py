@@ -1,6 +1,6 @@
 """Measures the page at 360×640 in Chromium: taps, bytes, the slow link, frames and reloads.
 
-    python -m bench.page
+    python -m bench.page [--against REVISION]
 
 Bytes are all that the server's sockets sent, headers and WebSocket frames included, counted by a
 relay on loopback. Browsers ask for Brotli only on HTTPS and localhost, so gzip is measured too.
@@ -10,13 +10,18 @@ request by a round trip and shares the bandwidth between them; it does not charg
 connection. A tap is timed over the relay instead, which then holds each chunk for 200 ms.
 """
 
+import argparse
 import contextlib
+import os
 import socket
 import socketserver
 import statistics
+import subprocess
 import sys
+import tempfile
 import threading
 import time
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -25,6 +30,7 @@ from tests.browser.rivals import Table
 from tests.browser.scenes import calm, every_moment
 from tests.browser.tables import THIRTY, post, sit, some
 from tests.support.chromium import launch
+from tests.support.needs import ROOT
 from tests.support.staged import Staged
 
 RELOADS = 9
@@ -261,7 +267,22 @@ def measure(browser, server: Staged) -> list[tuple[str, str, bool]]:
     return [*rows, tap_to_leaving(browser, server), long_frames(browser, server)]
 
 
+def measure_revision(commit: str) -> None:
+    """With that commit's own benchmark, which knows its page, on the packages installed now."""
+    with tempfile.TemporaryDirectory(prefix="takkart-revision-") as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        env = os.environ | {"PYTHONPATH": str(Path(folder, "server"))}
+        subprocess.run([sys.executable, "-m", "bench.page"], cwd=folder, env=env, check=False)
+
+
 def main() -> int:
+    parser = argparse.ArgumentParser("bench.page", description="Measures the page in Chromium.")
+    parser.add_argument("--against", metavar="REVISION", help="measure this commit first")
+    if commit := parser.parse_args().against:
+        print(f"At {commit}", flush=True)
+        measure_revision(commit)
+        print("\nNow")
     with sync_playwright() as playwright, Staged() as server:
         rows = measure(launch(playwright), server)
     for name, figure, met in rows:

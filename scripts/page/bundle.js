@@ -1,7 +1,7 @@
 /** Makes the files of static/built/ from the sources beside it, as static/bundles.json says. */
 
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 import { optimize } from "svgo";
 import { buildBoot, buildScripts } from "./scripts.js";
@@ -18,27 +18,37 @@ async function sprite(top, name) {
   return optimize(await readFile(path, "utf8"), { path, plugins: SVG_PLUGINS }).data;
 }
 
+/** @param {string} top @param {Record<string, {styles?: string[]}>} bundles */
+async function checkStylesAreListed(top, bundles) {
+  const listed = Object.values(bundles).flatMap(({ styles = [] }) => styles.map(normalize));
+  const all = await readdir(join(top, "src"), { recursive: true });
+  const others = all.filter((path) => path.endsWith(".css") && !listed.includes(path));
+  if (others.length) throw new Error(`Add to the "styles" of a bundle in bundles.json: ${others}`);
+}
+
 /** @param {string} top @param {boolean} [withMaps] @returns {Promise<Record<string, string>>} */
 export async function bundle(top, withMaps = false) {
   const bundles = JSON.parse(await readFile(join(top, "bundles.json"), "utf8"));
+  await checkStylesAreListed(top, bundles);
   /** @type {Record<string, string>} */
   const art = {};
   /** @type {Record<string, string>} */
   const sheets = {};
   for (const [name, { art: sprites = [], styles }] of Object.entries(bundles)) {
-    if (!/^[a-z]+$/.test(name)) throw new Error(`A bundle's name is small letters only: ${name}`);
     art[name] = (await Promise.all(sprites.map((one) => sprite(top, one)))).join("");
     if (styles) sheets[`${name}.css`] = await buildStyles(top, styles, withMaps);
   }
   // The first screen's drawings come inside the page, and later ones inside their scripts.
   const { main: firstArt, ...laterArt } = art;
-  const { files, scripts } = await buildScripts(top, bundles, laterArt, withMaps);
-  const manifest = Object.entries(bundles).map(([name, { after, styles, words = [] }]) => [
-    name,
-    { after, scripts: scripts[name], styles: Boolean(styles), words },
-  ]);
+  const scripts = await buildScripts(top, bundles, laterArt, withMaps);
+  const manifest = Object.entries(bundles).map(
+    ([name, { after = [], parts, styles, words = [] }]) => [
+      name,
+      { after, parts: Object.keys(parts), styles: Boolean(styles), words },
+    ],
+  );
   return {
-    ...files,
+    ...scripts,
     ...sheets,
     "boot.js": await buildBoot(top, withMaps),
     "main.svg": firstArt,

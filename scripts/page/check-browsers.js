@@ -8,15 +8,15 @@ import { checkScripts } from "./check-scripts.js";
 import { checkStyles } from "./check-styles.js";
 
 const top = resolve(process.argv[2] ?? STATIC);
-const faults = await checkScripts(join(top, "js"));
-for (const name of await readdir(join(top, "css"), { recursive: true })) {
+const faults = await checkScripts(join(top, "src"));
+for (const name of await readdir(join(top, "src"), { recursive: true })) {
   if (!name.endsWith(".css")) continue;
-  const found = await checkStyles(await readFile(join(top, "css", name), "utf8"));
-  faults.push(...found.map((fault) => `css/${name}: ${fault}`));
+  const found = await checkStyles(await readFile(join(top, "src", name), "utf8"));
+  faults.push(...found.map((fault) => `src/${name}: ${fault}`));
 }
 if (faults.length) {
   console.error(
-    `Not in all of ${ESBUILD_TARGET.join(", ")} (see docs/page.md):\n${faults.join("\n")}`,
+    `Not in all of ${ESBUILD_TARGET.join(", ")} (see docs/develop/page.md):\n${faults.join("\n")}`,
   );
   process.exitCode = 1;
 }

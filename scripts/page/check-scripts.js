@@ -76,8 +76,8 @@ function withOptionalMembers(library) {
 
 /** @param {string} scripts A folder. @returns {Promise<string[]>} */
 export async function checkScripts(scripts) {
-  const jsconfig = join(ROOT, "jsconfig.json");
-  const library = tsc("-p", jsconfig, "--listFilesOnly")
+  const tsconfig = join(ROOT, "tsconfig.json");
+  const library = tsc("-p", tsconfig, "--listFilesOnly")
     .stdout.split(/\r?\n/)
     .find((path) => path.endsWith("lib.dom.d.ts"));
   const folder = await mkdtemp(join(tmpdir(), "takkart-"));
@@ -88,10 +88,10 @@ export async function checkScripts(scripts) {
       "",
     );
     await writeFile(join(folder, "dom.d.ts"), `${dom}\n${MATCH_ALL}`);
-    const compilerOptions = { lib: BUILT_INS, allowJs: true, skipLibCheck: true };
+    const compilerOptions = { lib: BUILT_INS, skipLibCheck: true };
     await writeFile(
       join(folder, "tsconfig.json"),
-      JSON.stringify({ extends: jsconfig, compilerOptions, include: [scripts, "dom.d.ts"] }),
+      JSON.stringify({ extends: tsconfig, compilerOptions, include: [scripts, "dom.d.ts"] }),
     );
     const { status, stdout, stderr } = tsc("-p", folder, "--pretty", "false");
     return status === 0 ? [] : `${stdout}${stderr}`.trim().split("\n");

@@ -1,10 +1,12 @@
 /** What every run of esbuild is told. */
 
+import { fileURLToPath } from "node:url";
 import { ESBUILD_TARGET } from "./browsers.js";
 
 /** @param {string} top @param {boolean} withMap @returns {import("esbuild").BuildOptions} */
 export const commonOptions = (top, withMap) => ({
   absWorkingDir: top,
+  tsconfig: fileURLToPath(new URL("../../tsconfig.json", import.meta.url)),
   outdir: "built",
   bundle: true,
   minify: true,

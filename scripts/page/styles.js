@@ -1,7 +1,7 @@
-/** Builds a style sheet, with what it imports, for the oldest browsers. */
+/** Joins a bundle's style sheets, for the oldest browsers. */
 
 import { readFile } from "node:fs/promises";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { generate, parse, walk } from "css-tree";
 import { build } from "esbuild";
 import { commonOptions } from "./options.js";
@@ -47,9 +47,8 @@ export function lowerStyles(css) {
   return result + css.slice(copied);
 }
 
-/** @param {string} top @param {string} source @param {boolean} withMap */
-export async function buildStyles(top, source, withMap) {
-  const outdir = resolve(top, "built");
+/** @param {string} top @param {string[]} sheets Under src/. @param {boolean} withMap */
+export async function buildStyles(top, sheets, withMap) {
   /** @type {import("esbuild").Plugin} */
   const plugin = {
     name: "styles",
@@ -59,19 +58,17 @@ export async function buildStyles(top, source, withMap) {
         loader: "css",
       }));
       // A picture stays a file of its own, since the page's policy allows no `data:` address.
-      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
-        kind === "url-token"
-          ? {
-              path: relative(outdir, resolve(resolveDir, path)).replaceAll("\\", "/"),
-              external: true,
-            }
-          : null,
-      );
+      // Its address is written from the top of static/, as in `/icons/tiles.svg`.
+      onResolve({ filter: /^\/icons\// }, ({ path }) => ({ path: `..${path}`, external: true }));
     },
   };
   const { outputFiles } = await build({
     ...commonOptions(top, withMap),
-    entryPoints: [source],
+    stdin: {
+      contents: sheets.map((path) => `@import "./${path}";`).join(""),
+      resolveDir: resolve(top, "src"),
+      loader: "css",
+    },
     plugins: [plugin],
   });
   return outputFiles[0].text;

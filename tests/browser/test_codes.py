@@ -1,11 +1,13 @@
 """Room codes as people type and paste them."""
 
+import subprocess
 import sys
 import unicodedata
 
 import pytest
 
 from takkart.web.common import assets
+from tests.support.needs import need
 
 LINK = "http://192.168.1.5:8000/cards/r/482913"
 
@@ -73,8 +75,9 @@ OTHERS = {
 
 @pytest.fixture(scope="module")
 def call(browser):
-    """Calls a function of codes.js with each of some texts."""
-    source = (assets.folder() / "js/codes.js").read_text("utf-8")
+    """Calls a function of codes.ts with each of some texts."""
+    path = assets.folder() / "src/features/entry/codes.ts"
+    source = subprocess.check_output([need("node_modules/.bin/esbuild"), path], encoding="utf-8")
     script = """async ([source, name, texts]) =>
       texts.map((await import('data:text/javascript,' + encodeURIComponent(source)))[name])"""
     page = browser.new_page()

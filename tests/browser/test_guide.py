@@ -76,7 +76,7 @@ def test_only_the_games_folder_names_a_game():
     # A bare "flip" is also a card and a sound, so it counts only beside the word "game".
     others = "|".join(game for game in GAMES if game != "flip")
     naming = re.compile(f'"({others})"|game\\W{{1,6}}"flip"')
-    files = [*(top / "js").rglob("*.js"), *(top / "css").rglob("*.css")]
+    files = [*(top / "src").rglob("*.ts*"), *(top / "src").rglob("*.css")]
     found = {path.parent.name for path in files if naming.search(path.read_text("utf-8"))}
     # The lesson is a round that the engine played, so its data names the game.
     assert found - {"generated"} == {"games"}

@@ -51,7 +51,7 @@ def test_ending_early_is_no_win_and_the_rival_keeps_its_face(server, phone):
     phone.tap("menu", "room.end", "confirm")
     phone.see(".results")
     assert record(phone) == {"beginner": {"played": 1, "won": 0}}
-    assert server.run(server.hub.load(phone.code)).players["p2"].avatar == "chick"
+    assert server.run(server.hub.load(phone.code)).people.players["p2"].avatar == "chick"
     phone.tap("start")
     win(server, phone)
     assert record(phone) == {"beginner": {"played": 2, "won": 1}}

@@ -1,8 +1,8 @@
 """The first round, which teaches."""
 
 from playwright.sync_api import expect
-from takkart.rooms.lesson import lesson
 
+from scripts.lesson import lesson
 from tests.browser.listening import activate, check_access, follow_arrow, hear, said
 
 

@@ -90,8 +90,8 @@ def test_cards_fly_unless_less_motion_is_asked_for(server, new_phone, motion):
 def test_every_event_of_the_protocol_has_a_way_of_being_shown():
     """The type check holds the same; this says so without Node.js."""
     top = assets.folder()
-    source = (top / "js/moments/events.js").read_text("utf-8")
-    table = source[source.index("export const SHOWN_AS") :].partition("\n};")[0]
+    source = (top / "src/features/felt/moments.tsx").read_text("utf-8")
+    table = source[source.index("const SHOWN_AS") :].partition("\n};")[0]
     kinds = json.loads((top.parent / "docs/reference/socket.schema.json").read_text("utf-8"))[
         "$defs"
     ]

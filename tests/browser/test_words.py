@@ -1,5 +1,6 @@
 """Nothing that the page can show lacks its words in any language. These need no browser."""
 
+import json
 import re
 from typing import get_args
 
@@ -13,10 +14,12 @@ from takkart.engine.state import Decision
 from takkart.protocol.errors import CODES
 from takkart.protocol.events import RoomEvent
 from takkart.web.common import assets
+from takkart.web.site.locales import split_words
 from tests.browser.tables import LANGUAGES, words
+from tests.support.bundle import refresh_bundle
 
 ENGLISH = words("en")
-SCRIPTS = "".join(path.read_text("utf-8") for path in (assets.folder() / "js").rglob("*.js"))
+SCRIPTS = "".join(path.read_text("utf-8") for path in (assets.folder() / "src").rglob("*.ts*"))
 
 
 def forms(entry):
@@ -62,6 +65,21 @@ def test_every_key_that_a_script_names_exists():
     assert missing([f"guide.{key}" for key in guide]) == []
 
 
+def test_a_bundle_has_the_words_that_its_script_names():
+    refresh_bundle()
+    built = assets.folder() / "built"
+    bundles = json.loads((built / "manifest.json").read_text("utf-8"))
+    split = split_words(ENGLISH, {name: bundle["words"] for name, bundle in bundles.items()})
+
+    def words_with(name):
+        return set(split[name]).union(*map(words_with, bundles[name]["after"]))
+
+    for name in bundles:
+        script = (built / f"{name}.js").read_text("utf-8")
+        named = ENGLISH.keys() & re.findall(r'\("(\w+\.[\w.]+)"', script)
+        assert named - words_with(name) == set(), f"not among the words of {name} in bundles.json"
+
+
 def test_every_error_code_has_words():
     assert missing([f"error.{code}" for code in CODES]) == []
 
@@ -96,7 +114,7 @@ def test_everything_in_the_catalog_has_words(game):
 
 
 def test_the_form_has_a_place_and_a_picture_for_every_group():
-    source = (assets.folder() / "js/parts/option-groups.js").read_text("utf-8")
+    source = (assets.folder() / "src/features/options/option-groups.tsx").read_text("utf-8")
     assert set(re.findall(r'^  (\w+): "\w+",$', source, re.M)) == set(get_args(Group))
 
 

@@ -48,7 +48,11 @@ async def test_an_installed_copy_serves_the_page_and_plays(package, tmp_path):
         shutil.copy(ROOT / name, source)
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, package(source))
 
-    page_files = {"static" / path for path in files(source / "static")}
+    page_files = {
+        "static" / path
+        for path in files(source / "static")
+        if path.parts[0] not in ("src", "art", "bundles.json")
+    }
     assert files(site / "takkart") == files(source / "server/takkart") | page_files
     shutil.rmtree(source)
     # The checkout is importable too, so mark the copy that has to be served.

@@ -27,6 +27,7 @@ HOW_TO_GET = {
     "nginx": "`apt install nginx` or `brew install nginx`",
     "openssl": "`apt install openssl` or `brew install openssl`",
     "node": "`apt install nodejs` or `brew install node`",
+    "npm": "`apt install npm` or `brew install node`",
     "git": "`apt install git` or `brew install git`",
 }
 ALSO_KNOWN_AS = {

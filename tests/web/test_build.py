@@ -8,18 +8,20 @@ import pytest
 from tests.support.needs import ROOT, need
 
 BUNDLES = {
-    "main": {"script": "js/main.js", "styles": "css/main.css"},
-    "one": {"after": "main", "script": "js/one.js", "art": ["one"]},
-    "two": {"after": "main", "script": "js/two.js"},
+    "main": {"parts": {"main": "main"}, "styles": ["main.css"]},
+    "room": {"after": ["main"], "parts": {"room": "room"}},
+    "one": {"after": ["room"], "parts": {"one": "one"}, "art": ["one"]},
+    "two": {"after": ["room"], "parts": {"two": "two"}},
 }
 SAMPLE = {
     "bundles.json": json.dumps(BUNDLES),
-    "js/boot.js": "",
-    "js/main.js": "export const text = `first\n  // second`; console.log(text);",
-    "js/both.js": "export const both = ['shared once'];",
-    "js/one.js": "export { both } from './both.js'; export { text } from './main.js';",
-    "js/two.js": "export { both } from './both.js';",
-    "css/main.css": 'a::after { content: "one, two: three"; margin-inline: 1px var(--end) }',
+    "src/app/boot.ts": "",
+    "src/main.ts": "export const text = `first\n  // second`; console.log(text);",
+    "src/room.ts": "export const room = 'a room';",
+    "src/both.ts": "export const both = ['shared once'];",
+    "src/one.ts": "export { both } from './both'; export { text } from './main';",
+    "src/two.ts": "export { both } from './both';",
+    "src/main.css": 'a::after { content: "one, two: three"; margin-inline: 1px var(--end) }',
     "art/one.svg": '<svg>\n <!-- No. -->\n <path id="i-dot" stroke="none" d="M1 1h.1"/>\n</svg>',
 }
 
@@ -73,7 +75,7 @@ def run(tmp_path):
 
     def run(script, *flags, files=None):
         for name, text in (files or {}).items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
         command = [need("node"), ROOT / "scripts/page" / script, *flags, tmp_path]
         return subprocess.run(command, capture_output=True, text=True)
@@ -89,14 +91,14 @@ def test_the_build_keeps_the_meaning_of_its_sources_and_has_each_module_once(run
         'a:after{content:"one, two: three";margin-inline-start:1px;margin-inline-end:var(--end)}\n'
     )
     assert '<svg><path id="i-dot" stroke="none" d="M1 1h.1"/></svg>' in built["one.js"]
-    assert [name for name in built if "shared once" in built[name]] == ["one-two.js"]
-    assert sorted(json.loads(built["manifest.json"])["two"]["scripts"]) == ["one-two", "two"]
+    assert [name for name in built if "shared once" in built[name]] == ["room.js"]
+    assert json.loads(built["manifest.json"])["two"]["after"] == ["room"]
 
 
 def test_a_bundle_that_is_older_than_its_sources_is_noticed(run):
     run("build.js", files=SAMPLE)
     assert run("build.js", "--check").returncode == 0
-    stale = run("build.js", "--check", files={"css/main.css": "b{top:0}", "built/old.js": ""})
+    stale = run("build.js", "--check", files={"src/main.css": "b{top:0}", "built/old.js": ""})
     assert stale.returncode == 1
     assert "Out of date: main.css, old.js" in stale.stderr
 
@@ -106,18 +108,24 @@ def test_a_bundle_that_is_older_than_its_sources_is_noticed(run):
     [
         ("await 1;", "Top-level await"),
         ("console.log(/(?<=a)b/);", "Lookbehind"),
-        ("import('./both.js');", "use `load`"),
+        ("import('./both');", "use `load`"),
     ],
 )
 def test_the_build_refuses_what_it_cannot_make_safe(run, source, reason):
-    result = run("build.js", files=SAMPLE | {"js/two.js": source})
+    result = run("build.js", files=SAMPLE | {"src/two.ts": source})
     assert result.returncode == 1
     assert reason in result.stderr
 
 
+def test_a_style_sheet_that_no_bundle_has_is_noticed(run):
+    result = run("build.js", files=SAMPLE | {"src/forgotten.css": "b{top:0}"})
+    assert result.returncode == 1
+    assert "forgotten.css" in result.stderr
+
+
 def test_the_check_names_all_that_old_browsers_lack_and_nothing_else(run):
-    samples = {f"js/{n}.js": text for n, text in enumerate(TOO_NEW_SCRIPTS + FINE_SCRIPTS)}
-    samples |= {f"css/{n}.css": text for n, text in enumerate(TOO_NEW_STYLES + FINE_STYLES)}
+    samples = {f"src/{n}.ts": text for n, text in enumerate(TOO_NEW_SCRIPTS + FINE_SCRIPTS)}
+    samples |= {f"src/{n}.css": text for n, text in enumerate(TOO_NEW_STYLES + FINE_STYLES)}
     result = run("check-browsers.js", files=samples)
     assert result.returncode == 1
     named = [text for name, text in samples.items() if name in result.stderr]

@@ -89,8 +89,9 @@ def test_files_are_compressed_as_the_browser_allows(http, accepted, coding):
     "path",
     [
         "/static/0123456789/built/main.js",
-        "/static/{build}/js/nothing.js",
-        "/static/{build}/js/main.js",
+        "/static/{build}/built/nothing.js",
+        "/static/{build}/src/app/main.ts",
+        "/static/{build}/src/ui/base.css",
         "/static/{build}/%2e%2e/pyproject.toml",
         "/api/rooms/abc/invite",
         "/api/rooms/abc/qr.svg",

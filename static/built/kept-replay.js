@@ -1,3 +1,0 @@
-export default(module,require)=>{
-var a=Object.defineProperty;var n=Object.getOwnPropertyDescriptor;var f=Object.getOwnPropertyNames;var l=Object.prototype.hasOwnProperty;var k=(t,e)=>{for(var r in e)a(t,r,{get:e[r],enumerable:!0})},m=(t,e,r,c)=>{if(e&&typeof e=="object"||typeof e=="function")for(let o of f(e))!l.call(t,o)&&o!==r&&a(t,o,{get:()=>e[o],enumerable:!(c=n(e,o))||c.enumerable});return t};var L=t=>m(a({},"__esModule",{value:!0}),t);var U={};k(U,{a:()=>R});module.exports=L(U);function R(t,e){let r=document.createElement("a");r.href=URL.createObjectURL(t),r.download=`takkart-${e}`,r.rel="noreferrer",r.click(),setTimeout(URL.revokeObjectURL,6e4,r.href)}
-}

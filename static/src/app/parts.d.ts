@@ -1,0 +1,23 @@
+/** What `load` gives for each part that static/bundles.json names. */
+
+export {};
+
+declare module "@/platform/load" {
+  interface Parts {
+    coach: typeof import("@/features/coach");
+    gaps: typeof import("@/platform/gaps");
+    guide: typeof import("@/features/guide");
+    kept: typeof import("@/features/kept/bundle");
+    lesson: typeof import("@/features/lesson");
+    "open-hands": typeof import("@/features/open-hands");
+    options: typeof import("@/features/options");
+    pause: typeof import("@/features/pause");
+    replay: typeof import("@/features/replay");
+    requests: typeof import("@/features/requests");
+    results: typeof import("@/features/results");
+    room: typeof import("./room");
+    solo: typeof import("@/features/solo");
+    transfer: typeof import("@/features/transfer");
+    tv: typeof import("@/features/tv");
+  }
+}

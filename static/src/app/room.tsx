@@ -1,0 +1,137 @@
+/** Being in a room: which screen its state calls for. */
+
+import { carpetOf } from "@/cards/games";
+import { followChat } from "@/features/chat";
+import { homeButton, notice } from "@/features/entry";
+import { kept } from "@/features/kept";
+import { lobby } from "@/features/lobby";
+import { banner, isAtTable, linkTrouble, reactTo, table } from "@/features/table";
+import { type Content, Fragment, h } from "@/platform/dom";
+import { preferences } from "@/platform/preferences";
+import type { Command, Table } from "@/platform/protocol";
+import type { SavedSeat } from "@/platform/saved";
+import { go } from "@/platform/site";
+import { onViewportChange } from "@/platform/viewport";
+import { known, t } from "@/platform/words";
+import { command } from "@/session/commands";
+import { countGame } from "@/session/rematch";
+import { myPlayer } from "@/session/room-state";
+import { noteMissing, passOverSeat, unlistSeat } from "@/session/tickets";
+import { Visit } from "@/session/visit";
+import { callAttention } from "@/ui/attention";
+import { ifLoaded } from "@/ui/lazy";
+import { closeSheet, redraw, show } from "@/ui/stage";
+import { bar } from "./bar";
+import { awaitTable, ending, isMissing } from "./ending";
+
+export { finishLeaving } from "@/session/leaving";
+
+let current: Visit | null = null;
+
+onViewportChange(redraw);
+
+export function exitRoom() {
+  current?.close();
+  current = null;
+  callAttention(false, false);
+}
+
+/** @param opening The first commands. */
+export function enterRoom(seat: SavedSeat, opening: Command[]) {
+  const visit = new Visit(seat);
+  current = visit;
+  visit.saveSeat();
+  visit.onLinkChange(() => linkChanged(visit));
+  visit.subscribe(({ before }) => {
+    const player = myPlayer(visit);
+    // Somebody who was let in starts again, since only a new socket is told what has happened.
+    if (before && myPlayer(before)?.wants && player && !player.wants) return go(seat.code);
+    noteSeat(visit);
+    countGame(visit);
+  });
+  followChat(visit);
+  reactTo(visit);
+
+  let isReady = !opening.length;
+  Promise.all(opening.map((one) => command(visit, one))).then(() => {
+    isReady = true;
+    redraw();
+  });
+  show(() => ending(visit) ?? (visit.hasState && isReady ? room(visit) : waiting(visit)));
+}
+
+/** The room has taken the token. */
+function noteSeat(visit: Visit) {
+  const { seat, room } = visit;
+  const title = room.title ?? seat.title;
+  if (seat.removed || seat.carried || seat.title !== title)
+    visit.saveSeat({ title, removed: false, carried: false });
+}
+
+function linkChanged(visit: Visit) {
+  const { status, reason } = visit.link;
+  const { code, token, removed } = visit.seat;
+  // Somebody who has left a kept table for today keeps their seat.
+  if (status === "no_seat" && !reason && visit.hasState && visit.room.title) return go();
+  if (status === "no_seat") {
+    unlistSeat(token);
+    // Each visit of a removed browser asks the room whether it is still out.
+    if (reason !== "removed") passOverSeat(token);
+    const isNews = reason === "removed" || (known(`exit.${reason}`) && !removed);
+    if (!visit.hasState && !isNews) return go(code);
+  }
+  if (isMissing(visit)) {
+    noteMissing(visit.seat);
+    if (visit.seat.title) awaitTable(visit.seat, () => visit === current);
+  }
+  if (ending(visit)) {
+    callAttention(false, false);
+    closeSheet();
+  }
+  redraw();
+}
+
+function waiting(visit: Visit) {
+  const text = linkTrouble(visit);
+  return notice(text ?? t("link.connecting"), text && homeButton("quiet"));
+}
+
+/** Time to fetch the results' bundle. */
+const mayEndSoon = ({ room }: Visit, { seats }: Table) =>
+  room.phase !== "playing" || seats.some(({ cards }) => cards <= 3);
+
+function screenOf(visit: Visit) {
+  const framed = (screen: Content) => (
+    <>
+      <header>{bar(visit)}</header>
+      {screen}
+      {banner(visit)}
+    </>
+  );
+  const pause = visit.room.paused && ifLoaded("pause")?.pause(visit);
+  if (pause) return framed(pause);
+  if (!visit.table) return framed(lobby(visit));
+  const end = mayEndSoon(visit, visit.table) && ifLoaded("results");
+  if (end && !isAtTable(visit)) return framed(end.results(visit, visit.table));
+  return table(visit, visit.table, (width, more) => bar(visit, width, more));
+}
+
+function room(visit: Visit) {
+  const player = myPlayer(visit);
+  if (player?.wants) return ifLoaded("requests")?.askerScreen(visit, player) ?? waiting(visit);
+  if (player) kept(visit)?.follow(visit);
+  const { game, players } = visit.room;
+  const side = isAtTable(visit) ? visit.table?.side : undefined;
+  return (
+    <div
+      class="screen room"
+      style={carpetOf(game, side)}
+      data-game={game}
+      data-side={side}
+      data-large={preferences().large}
+    >
+      {screenOf(visit)}
+      {players.some(({ wants }) => wants) && ifLoaded("requests")?.seatRequests(visit)}
+    </div>
+  );
+}

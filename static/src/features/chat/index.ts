@@ -1,0 +1,4 @@
+/** Reactions and messages. */
+
+export { chatButton } from "./chat";
+export { followChat } from "./unread";

@@ -1,0 +1,39 @@
+/** Where the link of "Move to another device" leads. */
+
+import { api } from "@/platform/api";
+import type { Refusal, Ticket } from "@/platform/protocol";
+import { go, roomPath } from "@/platform/site";
+import { refusalText, t } from "@/platform/words";
+import { savedSeat } from "@/session/tickets";
+import { button } from "@/ui/controls";
+import { show } from "@/ui/stage";
+import { takeSeat } from "./joining";
+import { homeButton, notice } from "./notice";
+
+export function showArrival(code: string, transfer: string) {
+  // It works once, and has no place in the browser's history.
+  history.replaceState(null, "", roomPath(code));
+  const stay = button("arrival.stay", () => go(code), { icon: "door" });
+
+  function redeem() {
+    show(() => notice(t("link.connecting")));
+    api<Ticket>(`rooms/${code}/players`, { body: { transfer } }).then(
+      (ticket) => takeSeat(ticket),
+      (refusal: Refusal) =>
+        show(() =>
+          refusal.code === "bad_token"
+            ? notice(t("arrival.used"), stay, homeButton())
+            : notice(
+                refusalText(refusal),
+                button("retry", redeem, { icon: "retry" }),
+                homeButton(),
+              ),
+        ),
+    );
+  }
+
+  const seat = savedSeat(code);
+  if (!seat || seat.removed) return redeem();
+  const replace = () => button("arrival.take", redeem, { kind: "gold", icon: "phone" });
+  show(() => notice(t("arrival.has_seat"), stay, replace()));
+}

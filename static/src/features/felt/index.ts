@@ -1,0 +1,12 @@
+/** What everybody sees of a round: the tray, the seats and the moments. A replay shows it too. */
+
+export { clockFace } from "./clocks";
+export { type Discard, nextKey, stackDiscards } from "./discards";
+export { felt } from "./felt";
+export { MomentQueue } from "./moment-queue";
+export { drawnCards, momentsOf } from "./moments";
+export { lyingPile, pileOfCards } from "./pile";
+export { pilePoint, placeOf, type Scene } from "./scene";
+export { type Plan, planFelt } from "./seating";
+export { LETTER, nameIn } from "./squeezed-name";
+export { type Doubt, doubtAt } from "./verdict";

@@ -1,0 +1,3 @@
+/** How to play. */
+
+export { openGuide } from "./guide";

@@ -1,0 +1,12 @@
+/** Bringing others into a room. */
+
+export {
+  copy,
+  invitation,
+  inviteWith,
+  type KeptInvitation,
+  linkTo,
+  openInvitation,
+  qrCode,
+} from "./invite";
+export { qrPicture } from "./qr-picture";

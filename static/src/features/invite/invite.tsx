@@ -1,0 +1,95 @@
+/** Bringing others in: the code, its QR picture and the link. */
+
+import { api } from "@/platform/api";
+import { type Content, h } from "@/platform/dom";
+import { languageQuery } from "@/platform/language";
+import type { Invitation } from "@/platform/protocol";
+import { roomPath, site } from "@/platform/site";
+import { roomCode, t } from "@/platform/words";
+import type { Visit } from "@/session/visit";
+import { button } from "@/ui/controls";
+import { openSheet, redraw, toast } from "@/ui/stage";
+
+const links = new Map<string, string>();
+export type KeptInvitation = () => { url: string; picture: Content } | undefined;
+
+/** By code, what gives a kept table's link with its key. */
+const keptInvitations = new Map<string, KeptInvitation>();
+
+/** For as long as the visit lasts, this is the room's invitation. */
+export function inviteWith(visit: Visit, invitation: KeptInvitation) {
+  keptInvitations.set(visit.room.code, invitation);
+  visit.onClose(() => keptInvitations.clear());
+}
+
+/** The page's own address, until the server has named one that other phones reach. */
+export function linkTo(code: string) {
+  const kept = keptInvitations.get(code)?.();
+  if (kept) return kept.url;
+  const path = `rooms/${code}/invite${languageQuery()}`;
+  if (!links.has(path)) {
+    links.set(path, location.origin + roomPath(code) + languageQuery());
+    api<Invitation>(path).then(
+      ({ url }) => {
+        links.set(path, url);
+        redraw();
+      },
+      () => links.delete(path),
+    );
+  }
+  return String(links.get(path));
+}
+
+/** Plain HTTP has no clipboard, but can still copy a selection. */
+export async function copy(link: string) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    const shown = Array.from(document.querySelectorAll(".invite-link")).pop();
+    if (shown) getSelection()?.selectAllChildren(shown);
+    if (!document.execCommand("copy")) return toast(t("invite.copy_by_hand"));
+  }
+  toast(t("invite.copied"));
+}
+
+export const qrCode = (code: string) =>
+  keptInvitations.get(code)?.()?.picture ?? (
+    <img
+      class="qr"
+      src={`${site.root}/api/rooms/${code}/qr.svg${languageQuery()}`}
+      alt={t("invite.qr")}
+      width={120}
+      height={120}
+    />
+  );
+
+export function invitation(code: string) {
+  const url = linkTo(code);
+  // A share that the player backs out of is no fault.
+  const share = () => navigator.share?.({ text: t("app.invited"), url }).catch(() => {});
+  return (
+    <div class="invite">
+      <div>
+        <p class="invite-code">
+          <small>{t("room.code")}</small>
+          {roomCode(code)}
+        </p>
+        <div class="row">
+          {"share" in navigator && button("invite.share", share, { icon: "share", kind: "teal" })}
+          {button("invite.copy", () => copy(url), { icon: "copy" })}
+        </div>
+      </div>
+      {qrCode(code)}
+      <p class="invite-link" dir="ltr">
+        {url}
+      </p>
+    </div>
+  );
+}
+
+export const openInvitation = (code: string) =>
+  openSheet(
+    "invite",
+    () => t("invite"),
+    () => invitation(code),
+  );

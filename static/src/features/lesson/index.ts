@@ -1,0 +1,3 @@
+/** A first round that teaches. */
+
+export { openLesson } from "./lesson";

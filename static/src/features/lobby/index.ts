@@ -1,0 +1,4 @@
+/** A room before the deal. */
+
+export { lobby } from "./lobby";
+export { namePlate, swappingTable, teamPin } from "./lobby-table";

@@ -1,0 +1,219 @@
+/** The lobby's table, with a seat for everyone who will be dealt in and a few empty ones. */
+
+import { brassTray } from "@/cards/tray";
+import { openInvitation } from "@/features/invite";
+import { kept } from "@/features/kept";
+import {
+  addBotButton,
+  addPersonButton,
+  editPlayer,
+  mayRemove,
+  notesOn,
+  removePlayer,
+} from "@/features/people";
+import { bdi, type Content, h } from "@/platform/dom";
+import type { Player, Room } from "@/platform/protocol";
+import type { Style } from "@/platform/tags";
+import { type Key, number, t } from "@/platform/words";
+import { isSolo, teamOf } from "@/session/roles";
+import { freeSeats, isOnThisPhone, presence, seatedPlayers } from "@/session/room-state";
+import type { Visit } from "@/session/visit";
+import { avatar } from "@/ui/avatar";
+import { button } from "@/ui/controls";
+import { icon } from "@/ui/icons";
+import { openSheet } from "@/ui/stage";
+
+/**
+ * For each size of table, the seats from the bottom round the left to the top, as percentages of
+ * its width and height. Those on the right mirror them.
+ */
+const PLACES: Record<number, number[][]> = {
+  6: [
+    [50, 81],
+    [16, 66],
+    [16, 25],
+    [50, 12],
+  ],
+  8: [
+    [50, 81],
+    [24, 77],
+    [11, 46],
+    [24, 15],
+    [50, 12],
+  ],
+  10: [
+    [50, 84],
+    [25, 82],
+    [11, 58.5],
+    [11, 35],
+    [25, 12],
+    [50, 10],
+  ],
+};
+
+/** The smallest table with this many seats, so that names have room. */
+const sizeFor = (seats: number) => (seats <= 6 ? 6 : seats <= 8 ? 8 : 10);
+
+/** @param place Clockwise from the bottom. */
+function position(size: number, place: number) {
+  const [x, y] = PLACES[size][Math.min(place, size - place)];
+  return { x: `${place > size / 2 ? 100 - x : x}%`, y: `${y}%` };
+}
+
+/** What a tap on a seat does. `mark` is its icon. */
+interface SeatAction {
+  name: Key;
+  mark: string;
+  act: (visit: Visit, player: Player) => void;
+}
+
+/** A tap changes a person on this phone, or lets the host remove a player. */
+function actionOn(visit: Visit, player: Player): SeatAction | null {
+  if (isOnThisPhone(visit, player))
+    return { name: "people.rename", mark: "pencil", act: editPlayer };
+  if (mayRemove(visit, player))
+    return { name: "people.remove_name", mark: "close", act: removePlayer };
+  return null;
+}
+
+/** A long name gets smaller before it is cut. */
+export const namePlate = ({ name }: Player) => (
+  <b class="plate" style={{ letters: name.length }}>
+    {bdi(name)}
+  </b>
+);
+
+export function teamPin(room: Room, player: Player) {
+  const team = teamOf(room, player.id);
+  return (
+    !!team && <span class="pin pin-team" style={{ hue: team * 72 }} data-team={number(team)} />
+  );
+}
+
+function takenSeat(
+  visit: Visit,
+  player: Player,
+  style: Style,
+  action: SeatAction | null,
+  isPicked?: boolean,
+) {
+  const mark = presence(player)?.picture ?? (player.id === visit.room.host && "deal");
+  const Tag = action ? "button" : "div";
+  const props = action && {
+    "data-do": action.name,
+    "aria-label": t(action.name, { name: player.name }),
+    "aria-pressed": isPicked,
+    onclick: () => action.act(visit, player),
+  };
+  return (
+    <li
+      class="place"
+      key={player.id}
+      data-player={player.id}
+      data-mine={player.id === visit.me.player}
+      style={style}
+    >
+      <Tag {...props}>
+        {avatar(player.avatar)}
+        {mark && <span class="pin">{icon(mark)}</span>}
+        {action && <span class="pin pin-action">{icon(action.mark)}</span>}
+        {teamPin(visit.room, player)}
+        {namePlate(player)}
+      </Tag>
+      <span class="unseen">{notesOn(visit, player)}</span>
+    </li>
+  );
+}
+
+function openEmptySeat(visit: Visit) {
+  const invite = () => openInvitation(visit.room.code);
+  openSheet(
+    "seat",
+    () => t("lobby.empty_seat"),
+    () => [
+      !isSolo(visit) && button("invite", invite, { kind: "teal", icon: "share" }),
+      addBotButton(visit),
+      addPersonButton(visit),
+      addPersonButton(visit) && kept(visit)?.phonelessButtons(visit),
+    ],
+  );
+}
+
+function middleButton(visit: Visit) {
+  if (isSolo(visit)) return null;
+  if (visit.seat.onePhone) return addPersonButton(visit, "cream");
+  const invite = () => openInvitation(visit.room.code);
+  return button("invite", invite, { kind: "cream", icon: "share", label: t("lobby.invite") });
+}
+
+/**
+ * The order of play is kept, and turned so that my seat is at the bottom. Partners are opposite.
+ */
+function placesOf(visit: Visit, players: Player[], size: number) {
+  const half = Math.ceil(players.length / 2);
+  const gap = players.some(({ id }) => teamOf(visit.room, id)) ? size / 2 - half : 0;
+  const taken = players.map((_, seat) => (seat < half ? seat : seat + gap));
+  const mine = taken[players.findIndex(({ id }) => id === visit.me.player)] ?? 0;
+  const free = Array.from({ length: size }, (_, place) => place).filter(
+    (at) => !taken.includes(at),
+  );
+  return [...taken, ...free].map((place) => position(size, (place - mine + size) % size));
+}
+
+function tableOf(size: number, seats: Content, middle: Content, emptySeats?: Content) {
+  const [radius, stretch] = size === 10 ? [108, 32] : [88, 52];
+  return (
+    <div class="lobby-table" data-size={size}>
+      {brassTray({ radius, stretch, color: "lobby" })}
+      <ul class="people" aria-label={t("people")}>
+        {seats}
+      </ul>
+      {emptySeats}
+      <div class="middle">{middle}</div>
+    </div>
+  );
+}
+
+export function lobbyTable(visit: Visit) {
+  const players = seatedPlayers(visit.room);
+  const free = Math.max(freeSeats(visit.room), 0);
+  const size = sizeFor(players.length + Math.min(free, 1));
+  const places = placesOf(visit, players, size);
+  const emptySeats = places.slice(players.length, players.length + free).map((style, index) => (
+    <button
+      class="place empty"
+      key={players.length + index}
+      data-do="lobby.empty_seat"
+      aria-label={t("lobby.empty_seat")}
+      // They all do the same, so a keyboard stops at one.
+      tabindex={index > 0 && -1}
+      style={style}
+      onclick={() => openEmptySeat(visit)}
+    >
+      {icon("plus")}
+    </button>
+  ));
+  return tableOf(
+    size,
+    players.map((one, seat) => takenSeat(visit, one, places[seat], actionOn(visit, one))),
+    [<b>{t("lobby.here", { count: players.length })}</b>, middleButton(visit)],
+    emptySeats,
+  );
+}
+
+/** The same table, where a tap picks a player. */
+export function swappingTable(
+  visit: Visit,
+  picked: string | undefined,
+  pick: (player: Player) => void,
+  middle: Content,
+) {
+  const players = seatedPlayers(visit.room);
+  const size = sizeFor(players.length);
+  const places = placesOf(visit, players, size);
+  const seats = players.map((one, seat) => {
+    const action: SeatAction = { name: "arrange.pick", mark: "swap", act: () => pick(one) };
+    return takenSeat(visit, one, places[seat], action, one.id === picked);
+  });
+  return tableOf(size, seats, middle);
+}

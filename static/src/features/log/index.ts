@@ -1,0 +1,3 @@
+/** What has happened this round. */
+
+export { openLog, told } from "./log";

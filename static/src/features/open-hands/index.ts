@@ -1,0 +1,3 @@
+/** The house rule under which hands lie face up. */
+
+export { openHands } from "./open-hands";

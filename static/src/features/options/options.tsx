@@ -1,0 +1,101 @@
+/** The host's form for the game and its options, built from the catalog. */
+
+import { dealButton } from "@/features/people";
+import {
+  chosenOptions,
+  configure,
+  quickChoices,
+  rulesToShow,
+  valueName,
+  WITH_COMPANY,
+} from "@/features/rules";
+import { Fragment, h } from "@/platform/dom";
+import type { Game, OptionName, OptionSpec, Options, OptionValue } from "@/platform/protocol";
+import { gameOf } from "@/platform/site";
+import { t } from "@/platform/words";
+import type { Visit } from "@/session/visit";
+import { setting, toggle } from "@/ui/controls";
+import { openSheet } from "@/ui/stage";
+import { optionGroups } from "./option-groups";
+
+/** A wide range is offered in these steps. */
+const ROUND_NUMBERS = [
+  10, 15, 20, 30, 45, 50, 60, 90, 100, 120, 150, 200, 250, 300, 500, 750, 1000, 2000, 5000,
+];
+
+function valuesOf(
+  spec: Exclude<OptionSpec, { type: "bool" }>,
+  current: OptionValue,
+): readonly OptionValue[] {
+  if (spec.type === "choice") return spec.choices;
+  const { min, max, off } = spec;
+  const steps =
+    max - min <= 30
+      ? Array.from({ length: max - min + 1 }, (_, index) => min + index)
+      : ROUND_NUMBERS.filter((value) => value >= min && value <= max);
+  const numbers = [...new Set([off ?? min, ...steps, Number(current) || (off ?? min)])].sort(
+    (a, b) => a - b,
+  );
+  return current === WITH_COMPANY ? [current, ...numbers] : numbers;
+}
+
+function control(
+  option: OptionName,
+  spec: OptionSpec,
+  current: OptionValue,
+  set: (value: OptionValue) => unknown,
+) {
+  if (spec.type === "bool") return toggle(Boolean(current), set);
+  const values = valuesOf(spec, current);
+  const onchange = ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>
+    set(values[currentTarget.selectedIndex]);
+  return (
+    <select value={String(current)} onchange={onchange}>
+      {values.map((value) => (
+        <option key={String(value)} value={String(value)}>
+          {valueName(option, value)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export const optionSettings = (
+  specs: Game["options"],
+  current: Options,
+  set: (changed: Options) => unknown,
+) => optionGroups(specs, current, (option, spec) => optionSetting(option, spec, current, set));
+
+export const optionSetting = (
+  option: OptionName,
+  spec: OptionSpec,
+  current: Options,
+  set: (changed: Options) => unknown,
+) =>
+  setting(
+    `option.${option}`,
+    control(option, spec, current[option] ?? spec.default, (value) => set({ [option]: value })),
+  );
+
+function optionsForm(visit: Visit) {
+  const chosen = chosenOptions(visit);
+  const current = { ...rulesToShow(visit.room), ...chosen };
+  const settings = optionSettings(gameOf(visit.room.game)?.options ?? {}, current, (changed) =>
+    configure(visit, { ...chosen, ...changed }),
+  );
+  return (
+    <>
+      {quickChoices(visit)}
+      <h3>{t("options")}</h3>
+      {settings}
+      {dealButton(visit)}
+    </>
+  );
+}
+
+export const openOptions = (visit: Visit) =>
+  openSheet(
+    "options",
+    () => t("options.title"),
+    () => optionsForm(visit),
+  );

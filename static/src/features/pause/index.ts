@@ -1,0 +1,3 @@
+/** A game that the host has paused. */
+
+export { pause } from "./pause";

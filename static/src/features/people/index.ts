@@ -1,0 +1,14 @@
+/** Who is in a room, what may be done about them, and the deal that waits for them. */
+
+export { dealButton, shortText } from "./deal";
+export {
+  addBotButton,
+  addPersonButton,
+  editPlayer,
+  mayRemove,
+  notesOn,
+  personRow,
+  removePlayer,
+} from "./people";
+export { openPeople, roomSettings } from "./room-settings";
+export { leaveOutButton, matchWaits, pauseButton, standInButton } from "./waiting";

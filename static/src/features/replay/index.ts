@@ -1,0 +1,3 @@
+/** Watching a finished round again. */
+
+export { openReplay } from "./replay";

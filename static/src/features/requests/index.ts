@@ -1,0 +1,3 @@
+/** Asking for a place, and answering. */
+
+export { askerScreen, seatRequests } from "./requests";

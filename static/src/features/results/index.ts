@@ -1,0 +1,3 @@
+/** The end of a round or a match. */
+
+export { confetti, results } from "./results";

@@ -1,0 +1,87 @@
+/** The host's quick choices: the game, a ready-made set of rules, and the length. */
+
+import { gamePage } from "@/cards/games";
+import { gamePicker } from "@/cards/pickers";
+import { Fragment, h } from "@/platform/dom";
+import type { Game, OptionName, Options, PresetName } from "@/platform/protocol";
+import { entriesOf, keysOf } from "@/platform/records";
+import { gameOf } from "@/platform/site";
+import { t } from "@/platform/words";
+import { command } from "@/session/commands";
+import { perVisit, type Visit } from "@/session/visit";
+import { choices } from "@/ui/controls";
+import { redraw } from "@/ui/stage";
+import { rememberRules } from "./last-rules";
+import { valueName } from "./rules";
+
+/** A preset is about house rules, and leaves these as the host has chosen them. */
+const OF_THE_TABLE: OptionName[] = [
+  "edition",
+  "hand_size",
+  "target",
+  "scoring",
+  "teams",
+  "shuffle_seats",
+  "hints",
+  "turn_seconds",
+  "away_seconds",
+  "doubt_seconds",
+  "round_minutes",
+  "bot_pace",
+];
+
+/** The options that are on their way to the server, so that quick changes add up. */
+const draftOf = perVisit<{ options?: Options }>(() => ({}));
+
+export const chosenOptions = (visit: Visit) => draftOf(visit).options ?? visit.room.options;
+
+export async function configure(visit: Visit, options: Options) {
+  const draft = draftOf(visit);
+  draft.options = options;
+  redraw();
+  if (await command(visit, { type: "configure", options })) rememberRules(visit);
+  if (draft.options === options) draft.options = undefined;
+  redraw();
+}
+
+export function presetPicker(game: Game, chosen: Options, set: (options: Options) => unknown) {
+  const presets = keysOf(game.presets);
+  const preset = presets.find((name) =>
+    entriesOf(game.options).every(
+      ([option, spec]) =>
+        OF_THE_TABLE.includes(option) ||
+        (chosen[option] ?? spec.default) === (game.presets[name]?.[option] ?? spec.default),
+    ),
+  );
+  // What the last preset brought, such as its clock, goes with it.
+  const kept = Object.fromEntries(
+    entriesOf(chosen).filter(
+      ([option, value]) =>
+        OF_THE_TABLE.includes(option) && value !== (preset && game.presets[preset]?.[option]),
+    ),
+  );
+  const choose = (name: PresetName) => set({ ...game.presets[name], ...kept });
+  return choices("preset", presets, preset, (name) => t(`preset.${name}`), choose);
+}
+
+export function quickChoices(visit: Visit) {
+  const game = gameOf(visit.room.game);
+  if (!game) return null;
+  const chosen = chosenOptions(visit);
+  const target = Number(chosen.target ?? visit.room.rules.target);
+
+  return (
+    <>
+      {gamePicker(game.id, (id) => command(visit, { type: "configure", game: id }))}
+      <p class="tagline">{t(`game.${game.id}.about`)}</p>
+      {presetPicker(game, chosen, (options) => configure(visit, options))}
+      {choices(
+        "option.target",
+        [0, target || gamePage(game.id).matchTarget],
+        target,
+        (value) => valueName("target", value),
+        (value) => configure(visit, { ...chosen, target: value }),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+/** The rules in force, in words, for everyone at the table. */
+
+import { DEFAULT_GAME } from "@/cards/games";
+import { emblem } from "@/cards/pickers";
+import { h } from "@/platform/dom";
+import type { GameId, OptionName, Options, OptionValue, Room } from "@/platform/protocol";
+import { entriesOf, keysOf } from "@/platform/records";
+import { gameOf } from "@/platform/site";
+import { known, number, t } from "@/platform/words";
+import type { Visit } from "@/session/visit";
+import { icon } from "@/ui/icons";
+import { openSheet } from "@/ui/stage";
+
+/** Shown even at their defaults, since everyone asks. */
+const ALWAYS_SHOWN: OptionName[] = ["edition", "target", "turn_seconds"];
+
+/** Rules whose value is clear beside a picture, without their name. */
+const PICTURES: Partial<Record<OptionName, string>> = { target: "flag", turn_seconds: "clock" };
+
+/** Stands for a turn clock that nobody chose, and that is off only while there is one phone. */
+export const WITH_COMPANY = "with_company";
+
+/** Before a deal, a clock that will start when a second phone joins says so. */
+export function rulesToShow({ rules, options, phase }: Room): Options {
+  const mayStart = phase !== "playing" && !rules.turn_seconds && !("turn_seconds" in options);
+  return mayStart ? { ...rules, turn_seconds: WITH_COMPANY } : rules;
+}
+
+export function valueName(option: OptionName, value: OptionValue | undefined) {
+  if (value === WITH_COMPANY) {
+    const count = Number(gameOf(DEFAULT_GAME)?.options[option]?.default);
+    return t("option.turn_seconds.with_company", { count });
+  }
+  if (typeof value === "boolean") return t(value ? "on" : "off");
+  const name = known(`option.${option}.${value}`);
+  if (name) return t(name);
+  const unit = known(`option.${option}.unit`);
+  return unit ? t(unit, { count: Number(value) }) : number(Number(value));
+}
+
+/** "No calling" is unclear after the name of its rule. */
+const standsAlone = (option: OptionName, value: OptionValue | undefined) =>
+  option === "uno_penalty" && !value;
+
+export function ruleInBrief(option: OptionName, value: OptionValue | undefined) {
+  if (standsAlone(option, value)) return valueName(option, value);
+  return t(`option.${option}`) + (value === true ? "" : `: ${valueName(option, value)}`);
+}
+
+/**
+ * `special` is the game's own house rules and whatever the host changed, but for a part of
+ * another rule that is on.
+ */
+export function optionsToShow(id: GameId, rules: Options) {
+  const { options = {}, fixed = {} } = gameOf(id) ?? {};
+  function isSpecial(option: OptionName) {
+    const spec = options[option];
+    if (!spec) return option in fixed;
+    return rules[option] !== spec.default && !(spec.part_of && rules[spec.part_of]);
+  }
+  const special = keysOf(rules).filter(
+    (option) => isSpecial(option) && !ALWAYS_SHOWN.includes(option),
+  );
+  return { special, all: [...special, ...ALWAYS_SHOWN.filter((option) => option in options)] };
+}
+
+/** With a sentence about each special one. */
+export function rulesInForce(id: GameId, rules: Options) {
+  const { special, all } = optionsToShow(id, rules);
+  return (
+    <ul class="rules">
+      {!special.length && <li>{t("rules.standard")}</li>}
+      {all.map((option) => (
+        <li key={option} data-rule={option}>
+          <b>{t(`option.${option}`)}</b>
+          <span class="value">{valueName(option, rules[option])}</span>
+          {special.includes(option) && <small>{t(`option.${option}.about`)}</small>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** In a few words each. What is not seen is still read out. */
+export function ruleChips(room: Room) {
+  const { game } = room;
+  const rules = rulesToShow(room);
+  return (
+    <ul aria-label={t("rules")}>
+      {optionsToShow(game, rules).all.map((option) => {
+        const picture = PICTURES[option];
+        const isOn = rules[option] === true;
+        const showsName = !picture && !standsAlone(option, rules[option]);
+        return (
+          <li class="chip" key={option} data-rule={option}>
+            {(picture || isOn) && icon(picture ?? "check")}
+            <span class={showsName ? undefined : "unseen"}>
+              {t(`option.${option}`)}
+              {isOn ? " " : ": "}
+            </span>
+            <span class={isOn ? "value unseen" : "value"}>{valueName(option, rules[option])}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** Those of the options that differ from the game's defaults. */
+export const ruleNames = (id: GameId, options: Options) =>
+  entriesOf(gameOf(id)?.options ?? {})
+    .filter(([option, spec]) => (options[option] ?? spec.default) !== spec.default)
+    .map(([option]) => ruleInBrief(option, options[option]));
+
+export const gameIntro = (game: GameId) => (
+  <div class="game-intro">
+    {emblem(game)}
+    <p>
+      <b>{t(`game.${game}`)}</b>
+      {t(`game.${game}.about`)}
+    </p>
+  </div>
+);
+
+export const openRules = (visit: Visit) =>
+  openSheet(
+    "rules",
+    () => t("rules"),
+    () => [gameIntro(visit.room.game), rulesInForce(visit.room.game, rulesToShow(visit.room))],
+  );

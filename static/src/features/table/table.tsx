@@ -1,0 +1,182 @@
+/** A round in play: on a phone with a hand, behind a shared phone's curtain, or on a TV. */
+
+import { clockFace, felt, lyingPile, nameIn, nextKey, planFelt, type Scene } from "@/features/felt";
+import { pauseButton } from "@/features/people";
+import { openRules, valueName } from "@/features/rules";
+import { type Content, Fragment, h } from "@/platform/dom";
+import { preferences } from "@/platform/preferences";
+import type { Table } from "@/platform/protocol";
+import { viewport } from "@/platform/viewport";
+import { t } from "@/platform/words";
+import { isToPoints, roundInMatch } from "@/session/match";
+import { isSolo } from "@/session/roles";
+import { isAsked, myPlayer, playerAt, presence } from "@/session/room-state";
+import type { Visit } from "@/session/visit";
+import { pixels, placed } from "@/ui/boxes";
+import { ifLoaded } from "@/ui/lazy";
+import { bubbles } from "./bubbles";
+import { actions, answerButtons, callButton, catchButton, drawPile } from "./buttons";
+import { showCards } from "./card-sheets";
+import { curtain } from "./curtain";
+import { hand } from "./hand";
+import { BAR, isOnItsSide, layOut } from "./layout";
+import { news } from "./news";
+import { picker } from "./picker";
+import { tableState } from "./table-state";
+
+/** The table as it will be if the card that has left the hand is accepted. */
+function withCardLeaving(visit: Visit, table: Table) {
+  const { me } = visit;
+  const { leaving, discards, leftFrom } = tableState(visit);
+  const face = leaving?.do === "play" && me.hand.find(({ id }) => id === leaving.card)?.face;
+  if (!face) return { table, discards };
+  if (leaving.claim) {
+    const claim = { seat: Number(me.seat), face: leaving.claim, color: leaving.color };
+    return { table: { ...table, claim }, discards };
+  }
+  const played = { face, color: leaving.color, key: nextKey(discards), from: leftFrom };
+  return { table, discards: [...discards, played] };
+}
+
+/** The game and the round, or the round and the target. A TV names a kept table. */
+function title(visit: Visit, { round }: Table, w: number, font: number) {
+  const { game, rules, title } = visit.room;
+  const thisRound = t("table.round", { round: roundInMatch(visit.room, round) });
+  let lines: Content[] = [t(`game.${game}`), thisRound];
+  if (visit.seat.tv && title) lines = [nameIn(title, w / font), thisRound];
+  else if (isToPoints(visit.room)) lines = [thisRound, valueName("target", rules.target)];
+  return (
+    <button
+      class="bar-round"
+      data-do="rules"
+      data-fit
+      style={pixels({ w, font })}
+      onclick={() => openRules(visit)}
+    >
+      <b dir="auto">{lines[0]}</b> {lines[1]}
+    </button>
+  );
+}
+
+/** @param bar Draws the strip over the top, around what the table puts in it. */
+export function table(visit: Visit, table: Table, bar: (width: number, more: Content) => Content) {
+  const { me, room } = visit;
+  const { bottom, moments, overlay, isBusy } = tableState(visit);
+  const view = viewport();
+  const isSeated = me.seat !== null || !!me.seats?.length;
+  const isTv =
+    !!myPlayer(visit)?.watch && !isSeated && view.width > 1.2 * view.height && !isOnItsSide(view);
+  const kind = me.curtain !== null ? "curtain" : isTv ? "tv" : "hand";
+  const isLarge = !!preferences().large;
+  const seats = table.seats.length;
+  const openHands = room.rules.open_hands ? seats - Number(me.seat !== null) : 0;
+  const layout = layOut(view, { seats, cards: me.hand.length, openHands, isLarge, kind });
+  const barSize = BAR * layout.scale;
+  const roundClock =
+    table.round_ms_left !== undefined &&
+    clockFace("round-clock", visit.heardAt + table.round_ms_left);
+  const plan = planFelt({
+    w: layout.felt.w,
+    h: layout.felt.h,
+    seats,
+    hasScores: isToPoints(room),
+    hasButtons: isSeated,
+    bar: layout.felt.y ? 4 : barSize,
+    hasClock: !!roundClock,
+    text: layout.font / (17 * layout.scale),
+  });
+  const scene: Scene = {
+    ...withCardLeaving(visit, table),
+    plan,
+    game: room.game,
+    names: room.names,
+    avatars: room.avatars,
+    bottom,
+    mine: me.seat,
+    isMineAlone: !me.seats,
+    hasButtons: isSeated,
+    hasScores: isToPoints(room),
+    hasCalls: !!room.rules.uno_penalty,
+    isLarge,
+    heardAt: visit.heardAt,
+    moment: moments.current,
+    presence: (seat) => presence(playerAt(visit, seat)),
+    seatButton: (seat) => catchButton(visit, seat),
+    showCards: (seat) => showCards(visit, seat),
+  };
+  const answers = isSeated && kind === "hand" ? answerButtons(visit) : [];
+  // People round one phone answer together, and no hand is on show, so they get its room.
+  const hasOpenAnswers = me.seat === null;
+  const panel = {
+    curtain: () => curtain(visit, table, layout),
+    tv: () => ifLoaded("tv")?.scoreboard(visit, table, layout),
+    hand() {
+      if (!isSeated || table.seats[me.seat ?? -1]?.out)
+        return ifLoaded("tv")?.onlooker(visit, layout);
+      return hasOpenAnswers
+        ? actions(answers, layout.panel, layout.font)
+        : hand(visit, scene, layout);
+    },
+  }[kind]();
+  const { words, border } = layout;
+  const hasTitle = plan.hasTitle && kind !== "curtain";
+  // On a TV it reaches to the first seat, or from the other side across the scoreboard.
+  const topSeats = plan.places.filter(({ edge }) => edge === "top");
+  const corner = Math.min(layout.panel.w, ...topSeats.map(({ x }) => x)) - barSize;
+  const titleWidth = Math.max(1.7 * barSize, isTv ? corner : 0);
+  // Where seats fill the top of the felt, the pause is only in the menu.
+  const pauseFits = plan.places.every(({ edge, x }) => edge !== "top" || x >= 2.05 * barSize);
+  const barWidth = isOnItsSide(view) ? border.x : view.width;
+  return (
+    <main
+      class="stage"
+      modifier={kind === "curtain" ? "curtain" : "table"}
+      data-step={table.step}
+      data-ask={table.ask}
+      data-asked={isAsked(visit)}
+      data-curtain={me.curtain}
+      data-watching={!isSeated}
+      data-answering={!hasOpenAnswers && answers.length > 0}
+      data-flipping={scene.moment?.kind === "flip"}
+      aria-busy={isBusy}
+    >
+      {kind !== "curtain" && (
+        <h1 class="unseen" tabindex={-1}>
+          {t("table")}
+        </h1>
+      )}
+      {felt(
+        scene,
+        layout.felt,
+        isSeated
+          ? [drawPile(visit, table, plan.pile), callButton(visit, table, plan.call)]
+          : [lyingPile(scene), isTv && ifLoaded("tv")?.turnSign(scene)],
+        !hasOpenAnswers && actions(answers, plan.actions, layout.font),
+        bubbles(visit, scene),
+        picker(visit, table, plan, layout.scale, barSize),
+      )}
+      {kind !== "curtain" && (
+        <>
+          <div
+            class="dock box"
+            style={placed({ ...words, h: view.height - words.y, w: view.width - words.x })}
+          />
+          {news(visit, table, layout)}
+        </>
+      )}
+      <div
+        class="carpet-border box"
+        data-thin={Math.min(border.w, border.h) < 8}
+        style={placed(border)}
+      />
+      {openHands > 0 && ifLoaded("open-hands")?.openHands(scene, layout)}
+      {panel}
+      {overlay?.(layout)}
+      {bar(barWidth, [
+        hasTitle && title(visit, table, titleWidth, barSize * (isTv ? 0.38 : 0.29)),
+        roundClock,
+        pauseFits && kind !== "curtain" && !isSolo(visit) && pauseButton(visit, "quiet pause"),
+      ])}
+    </main>
+  );
+}

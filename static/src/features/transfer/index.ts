@@ -1,0 +1,3 @@
+/** Moving to another device. */
+
+export { openTransfer } from "./transfer";

@@ -1,0 +1,4 @@
+/** What a TV shows, and a phone that only watches. */
+
+export { onlooker, scoreboard, turnSign } from "./onlookers";
+export { tvLobby } from "./tv-lobby";

@@ -1,0 +1,104 @@
+/** What takes the hand's place for those who hold none: a note, the way in, the TV's scoreboard. */
+
+import { LETTER, nameIn, type Scene } from "@/features/felt";
+import { qrCode } from "@/features/invite";
+import { winsOf } from "@/features/kept";
+import { valueName } from "@/features/rules";
+import type { Layout } from "@/features/table";
+import { Fragment, h } from "@/platform/dom";
+import type { Room, Table } from "@/platform/protocol";
+import { number, roomCode, t, words } from "@/platform/words";
+import { isLowBest, isToPoints, sittingOut, winsHeading } from "@/session/match";
+import { myPlayer } from "@/session/room-state";
+import type { Visit } from "@/session/visit";
+import { avatar } from "@/ui/avatar";
+import { placed } from "@/ui/boxes";
+import { icon } from "@/ui/icons";
+
+const joinCorner = ({ code }: Room) => (
+  <div class="join-corner">
+    {qrCode(code)}
+    <p>
+      <small>{t("table.scan")}</small>
+      {roomCode(code)}
+    </p>
+  </div>
+);
+
+export function onlooker(visit: Visit, { panel, font }: Layout) {
+  const { room, me } = visit;
+  const player = myPlayer(visit);
+  const next = isToPoints(room) && room.rules.scoring === "elimination" ? "match" : "deal";
+  const note =
+    me.seat === null ? (
+      t(player?.eliminated ? "table.eliminated" : `table.next_${next}`)
+    ) : (
+      <>
+        <b class="cartouche">{t("table.out")}</b>
+        {t("table.out.why", { count: Number(room.rules.mercy) })}
+      </>
+    );
+  return (
+    <div class="onlooker box" data-fit style={placed(panel, { font })}>
+      {player?.watch ? joinCorner(room) : note}
+    </div>
+  );
+}
+
+/** A race to the target, or else the games that each has won. */
+export function scoreboard(visit: Visit, table: Table, { panel }: Layout) {
+  const { room } = visit;
+  const rows = [
+    ...table.seats.map(({ score }, seat) => ({
+      id: room.seats[seat],
+      name: room.names[seat],
+      avatar: room.avatars[seat],
+      total: isToPoints(room) ? score : (winsOf(visit, room.seats[seat]) ?? 0),
+    })),
+    ...sittingOut(room).map((one) => ({ ...one, total: Number(one.total) })),
+  ];
+  const goal = Number(room.rules.target) || Math.max(1, ...rows.map(({ total }) => total));
+  const sign = isLowBest(room) ? 1 : -1;
+  const order = rows.sort((a, b) => sign * (a.total - b.total));
+  const font = Math.min(panel.w / 11.5, panel.h / (2.45 * order.length + 8.2));
+  // In ems, without the face and the gaps.
+  const rowWidth = panel.w / font - 5.3;
+  const title = isToPoints(room) ? valueName("target", room.rules.target) : winsHeading(room);
+  return (
+    <aside class="scoreboard box" style={placed(panel, { font })}>
+      <div class="paper">
+        <h2>
+          {title}
+          {icon("flag")}
+        </h2>
+        <ol>
+          {order.map(({ id, name, avatar: face, total }) => (
+            <li
+              key={id}
+              data-leads={total === order[0].total}
+              style={{ share: Math.min(1, total / goal) }}
+            >
+              {avatar(face)}
+              {nameIn(name, rowWidth - LETTER * String(total).length)}
+              <b>{number(total)}</b>
+              <i />
+            </li>
+          ))}
+        </ol>
+      </div>
+      {joinCorner(room)}
+    </aside>
+  );
+}
+
+/** On a wide tray, opposite the draw pile. */
+export function turnSign({ table: { turn }, names, plan: { tray } }: Scene) {
+  if (turn === null || tray.stretch < tray.radius * 0.55) return null;
+  const w = tray.stretch - tray.radius * 0.08;
+  const box = { x: tray.x + tray.radius * 0.76, y: tray.y - w * 0.36, w, h: w * 0.72 };
+  return (
+    <p class="turn-sign box" aria-hidden="true" data-fit style={placed(box)}>
+      <span>{words("wait.turn", { name: nameIn(names[turn], 3.3) })}</span>
+    </p>
+  );
+}

@@ -1,0 +1,107 @@
+/** A TV before the deal: the QR code under an arch, and everyone who has sat down. */
+
+import { linkTo, qrCode } from "@/features/invite";
+import { kept, tableTitle } from "@/features/kept";
+import { namePlate, teamPin } from "@/features/lobby";
+import { addBotButton, dealButton, notesOn } from "@/features/people";
+import { bdi, type Content, h } from "@/platform/dom";
+import type { Player } from "@/platform/protocol";
+import { roomCode, t, words } from "@/platform/words";
+import { freeSeats, playersOf, presence, seatedPlayers } from "@/session/room-state";
+import type { Visit } from "@/session/visit";
+import { avatar } from "@/ui/avatar";
+import { icon } from "@/ui/icons";
+import { languageButton } from "@/ui/language-picker";
+import { crown, footer, sunburst, wordmark } from "@/ui/ornaments";
+
+const MIN_COLUMNS = 3;
+
+/** A pointed arch, `inset` from the outer edge. */
+function archPath(inset: number) {
+  const [half, top, shoulder] = [256 - inset, 4 + inset * 1.25, 180 + inset / 4];
+  const [low, high] = [shoulder - (shoulder - top) * 0.62, top + (shoulder - top) * 0.36];
+  return (
+    `M${-half} 2000V${shoulder}C${-half} ${low} ${-half * 0.3} ${high} 0 ${top}` +
+    `C${half * 0.3} ${high} ${half} ${low} ${half} ${shoulder}V2000`
+  );
+}
+
+function gate(code: string) {
+  const address = linkTo(code)
+    .split(`/r/${code}`)[0]
+    .replace(/^\w+:\/\//, "");
+  return (
+    <div class="gate">
+      <svg viewBox="-260 0 520 706" aria-hidden="true">
+        <path class="gate-frame" d={archPath(0)} />
+        <path class="gate-studs" d={archPath(12)} />
+        <path class="gate-opening" d={archPath(24)} />
+      </svg>
+      <h2>{t("tv.scan")}</h2>
+      {qrCode(code)}
+      <p class="invite-code">
+        <span class="unseen">{t("room.code")}</span>
+        {roomCode(code)}
+      </p>
+      <p class="gate-address" dir="ltr">
+        {address}
+      </p>
+    </div>
+  );
+}
+
+function guest(visit: Visit, player: Player, isNewest: boolean) {
+  const mark = presence(player)?.picture ?? (player.id === visit.room.host && "deal");
+  return (
+    <li class="place" key={player.id} data-player={player.id} data-newest={isNewest}>
+      {isNewest && sunburst()}
+      {avatar(player.avatar)}
+      {kept(visit)?.leaderOf(visit) === player.id && crown()}
+      {mark && <span class="pin">{icon(mark)}</span>}
+      {teamPin(visit.room, player)}
+      {namePlate(player)}
+      <span class="unseen">{notesOn(visit, player)}</span>
+    </li>
+  );
+}
+
+export function tvLobby(visit: Visit, rules: Content) {
+  const players = seatedPlayers(visit.room);
+  const { title, game } = visit.room;
+  const leaders = kept(visit)?.tvStandings(visit);
+  const newest = playersOf(visit.room).pop();
+  const free = Math.max(freeSeats(visit.room), 0);
+  // Two rows, with as few seats as leave one empty, so that names have room.
+  const columns = Math.max(MIN_COLUMNS, Math.ceil((players.length + Math.min(free, 1)) / 2));
+  const seats = Math.min(2 * columns, players.length + free);
+  const news = newest && [
+    words("tv.sat_down", { name: <b>{bdi(newest.name)}</b> }),
+    " ",
+    t(free ? "tv.here" : "tv.all_here", { count: players.length }),
+  ];
+  return (
+    <main class="lobby tv-lobby">
+      {gate(visit.room.code)}
+      <div class="hall" data-leaders={!!leaders}>
+        {!leaders && wordmark()}
+        <h1 class="cartouche" tabindex={-1}>
+          {title ? tableTitle(title) : t(`game.${game}`)}
+        </h1>
+        <div class="guests" style={{ columns }}>
+          <ul class="people" aria-label={t("people")}>
+            {players.map((player) => guest(visit, player, player === newest))}
+          </ul>
+          <div>
+            {Array.from({ length: seats }, (_, index) => (
+              <span>{index >= players.length && <span class="empty">{icon("plus")}</span>}</span>
+            ))}
+          </div>
+        </div>
+        <p class="news">{news || t("tv.nobody")}</p>
+        {leaders}
+        {rules}
+      </div>
+      {footer(languageButton(), addBotButton(visit), dealButton(visit))}
+    </main>
+  );
+}

@@ -1,0 +1,81 @@
+/** What this browser remembers. Where storage is refused, it lasts until the page is closed. */
+
+import type { GameId, Level, Options } from "./protocol";
+import { site } from "./site";
+
+export interface SavedSeat {
+  code: string;
+  token: string;
+  /** When it was last used. */
+  at: number;
+  onePhone?: boolean;
+  solo?: boolean;
+  tv?: boolean;
+  muted?: readonly string[];
+  /** The rung of the ladder that its room was made for. */
+  rival?: Level;
+  /** The last round there that went into `ladder`. */
+  counted?: number;
+  /** It is not listed on the home screen. */
+  removed?: boolean;
+  /** It may be another server's. */
+  carried?: boolean;
+  /** Only the seat at a kept table has one. */
+  title?: string;
+}
+
+export interface Saved {
+  name?: string;
+  animal?: string;
+  language?: string;
+  quiet?: boolean;
+  large?: boolean;
+  latinCards?: boolean;
+  game?: GameId;
+  bots?: number;
+  level?: Level;
+  pace?: string;
+  /** For games against the computer. */
+  rules?: Partial<Record<GameId, Options>>;
+  ladder?: Record<string, { played: number; won: number }>;
+  lesson?: boolean;
+  /** For rooms with people. */
+  lastRules?: Partial<Record<GameId, Options>>;
+  seats?: SavedSeat[];
+  password?: string;
+  /** The rooms that have not yet heard of it. */
+  leaving?: { code: string; token: string; forget?: boolean }[];
+}
+
+const ROOT_KEY = "takkart";
+/** Servers under different paths of one domain have the same storage, so each takes its own key. */
+const KEY = ROOT_KEY + site.root;
+
+let unsaved: Saved | null = null;
+
+const read = (key: string): Saved | null => JSON.parse(localStorage.getItem(key) ?? "null");
+
+/** Earlier releases used the root's key under every path. It stays, for the other servers. */
+function carriedOver() {
+  const all = read(ROOT_KEY);
+  return { ...all, seats: all?.seats?.map((seat) => ({ ...seat, removed: false, carried: true })) };
+}
+
+/** Read afresh each time, because another tab may have written. */
+export function saved(): Saved {
+  try {
+    return unsaved ?? read(KEY) ?? carriedOver();
+  } catch {
+    return {};
+  }
+}
+
+export function save(changes: Saved) {
+  const all = { ...saved(), ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(all));
+    unsaved = null;
+  } catch {
+    unsaved = all;
+  }
+}
