@@ -34,10 +34,14 @@ export function h<Tag extends keyof Tags>(
   ...children: Content[]
 ): Markup {
   const name = typeof tag === "string" ? tag : "";
-  const own: Props = { ...props };
+  const own: Props = props ?? {};
   const id = `${name} ${own.class ?? ""} ${own.key ?? ""}`;
-  if (own.modifier) own.class += ` ${own.modifier}`;
-  return { tag: name, id, props: own, children: flatten(children) };
+  return {
+    tag: name,
+    id,
+    props: own.modifier ? { ...own, class: `${own.class} ${own.modifier}` } : own,
+    children: flatten(children),
+  };
 }
 
 export declare namespace h.JSX {
