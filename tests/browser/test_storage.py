@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.front import Front
 from tests.browser.phone import play_to_a_winner
 from tests.browser.tables import command, keep_table, key_of, post, sit, words
+from tests.support.process import wait_until
 from tests.support.servers import TAKKART, Server, clean_environment
 from tests.support.staged import Staged
 
@@ -51,6 +52,9 @@ def test_what_a_family_stored_with_8a321a0_opens_whole(server, new_phone):
     assert mina.link == FAMILY["link"].replace("?", "#")
     baba.open(FAMILY["link"]).see('html[lang="fa"] .stage')
 
+    wait_until(lambda: mina.act() or baba.act() or mina.hand != FAMILY["hand"], "Mina's move")
+    # The round goes on, and is cut short here: all of it takes a minute by taps.
+    server.stage(mina.code, hands=["red-1"] * 3, discard="red-7", draw="red-2")
     play_to_a_winner(mina, baba)
     mina.tap("standings")
     mina.choose("standings", "all")

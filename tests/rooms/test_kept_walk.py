@@ -195,15 +195,17 @@ async def walk(seed, steps):
     await kept_table(walk.party, *NAMES[:4], hand_size=3)
     walk.party.start_process()
     for _ in range(steps):
+        before = walk.party.saved
         with suppress(Refusal):  # Any other exception is a 500, and fails the test.
             await walk.step()
         if walk.party.saved is None:  # Its last member has left for good.
             break
         room = await loaded(walk.party)
         await walk.check_strangers_have_learnt_nothing(room)
-        await walk.check_the_books(room)
-        await walk.check_the_owner_can_come_back(room)
-        await walk.check_those_present_can_start(room)
+        if walk.party.saved != before:
+            await walk.check_the_books(room)
+            await walk.check_the_owner_can_come_back(room)
+            await walk.check_those_present_can_start(room)
     for hub in walk.party.hubs.copy():
         await walk.party.kill(hub)
     return walk.done

@@ -20,6 +20,7 @@ UNWANTED_FEATURES = [
     # Every new context would start a hidden renderer for an address bar that nobody sees.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
     *("InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI"),
+    "SpareRendererForSitePerProcess",
     # This list replaces Playwright's, so these are repeated from it.
     *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter"),
     *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
@@ -29,6 +30,12 @@ TEST_NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 FLAGS = [*QUIET, f"--disable-features={','.join(UNWANTED_FEATURES)}", TEST_NAMES]
 # With no memory for tiles, a page is laid out and takes taps as ever, but no pixel is filled.
 NO_OUTPUT = ["--force-gpu-mem-available-mb=0", "--disable-audio-output"]
+# A test's page lives for seconds, so more processes and compiled code cost more than they save.
+FRUGAL = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--max-lazy --no-turbofan --single-threaded-gc --min-semi-space-size=16",
+]
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -41,4 +48,6 @@ def launch_for_tests(playwright: Playwright, fonts: dict[str, str]) -> Browser:
     # The headless shell is the same engine without a window's parts, and takes less CPU time.
     program = find("chromium-headless-shell") or need("chromium")
     env = os.environ | fonts
-    return playwright.chromium.launch(executable_path=program, args=FLAGS + NO_OUTPUT, env=env)
+    return playwright.chromium.launch(
+        executable_path=program, args=FLAGS + NO_OUTPUT + FRUGAL, env=env
+    )
