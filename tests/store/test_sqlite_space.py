@@ -20,7 +20,9 @@ MADE_BY_0_2 = Path(__file__).parents[1] / "fixtures/backups/0.2.sqlite3"
 
 
 @pytest.fixture
-async def store(tmp_path, clock):
+async def store(tmp_path, clock, monkeypatch):
+    # The store also commits by real time, which could put off a rewrite that a test expects.
+    monkeypatch.setattr(sqlite, "WATCH_SECONDS", 3600)
     store = await SqliteStore.open(tmp_path, clock)
     yield store
     await store.close()
