@@ -9,7 +9,7 @@ from takkart.protocol.frames import ListedMove, MeView, PlayerView, RoomView
 from takkart.rooms.clocks.deadlines import time_limit, turn_seconds
 from takkart.rooms.people import requests
 from takkart.rooms.play.seating import lineup, sitting_out
-from takkart.rooms.play.shared_phone import curtain_seat, has_curtain, needs_no_hand
+from takkart.rooms.play.shared_phone import curtain_seat, has_curtain, needs_no_hand, shown_seat
 from takkart.rooms.saved import write_room
 from takkart.rooms.state.change import Change
 from takkart.rooms.state.model import Room
@@ -157,15 +157,14 @@ def _listed_players(room: Room) -> list[Player]:
 def me_view(room: Room, phone_id: str, seats: list[int]) -> MeView:
     """`seats` are the phone's."""
     phone = room.people.phones[phone_id]
-    is_shared = has_curtain(phone, seats)
-    seat = phone.lifted if is_shared else seats[0] if seats else None
+    seat = shown_seat(phone, seats)
     if room.play.state and seat is not None:
         # A `Choice` is encoded just as a `ListedMove` with no seat is.
         hand, moves = room.game.hand_view(seat), room.moves_of(seat)
         me = MeView(phone_id, seat, None, hand, moves)  # type: ignore[arg-type]
     else:
         me = MeView(phone_id, seat, None, [], ())
-    if is_shared:
+    if has_curtain(phone, seats):
         me.seats, me.curtain = seats, curtain_seat(room, phone, seats)
         if room.play.state:
             private = [move for move in me.moves if not needs_no_hand(room, seat or 0, move.do)]
