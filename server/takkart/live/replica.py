@@ -135,6 +135,7 @@ class Replica:
         write.journals, write.erases = change.journals, change.erases or room.is_deleted
         if room.kept and write.finished_round:
             write.oldest_round = room.kept.oldest_round
+            write.erases |= write.finished_round < write.oldest_round
         if self.other_processes_listen:
             events = Raw(msgspec.msgpack.encode(change.events))
             notice = Notice(self.process, version, saved, events, not self.is_visible(change))
