@@ -68,7 +68,7 @@ async def test_a_page_is_told_only_while_it_is_hidden(party, options):
     bobs = await party.subscribe(bob)
     assert ann.room["subscribed"] == [bob.id]
     await ann.move("play", "red-1")
-    await bob.do("hide", hidden=True)  # He has seen that it is his turn.
+    await bob.do("hide", hidden=True, step=bob.table["step"])  # He has seen that it is his turn.
     await party.wait(5)
     await bob.do("hide", hidden=False)
     await bob.move("play", "red-5")
@@ -82,6 +82,32 @@ async def test_a_page_is_told_only_while_it_is_hidden(party, options):
     await (await bob.connect()).move("play", "red-6")
     await ann.move("play", "red-3")
     await party.wait(5)
+    assert bobs.titles == [TURN]
+
+
+@pytest.mark.parametrize("options", [{"slow": True}, {}])
+async def test_a_turn_that_comes_while_the_page_is_being_hidden_is_told(party, options):
+    ann, bob = await party.open(2, **options)
+    await party.stage(*CHOICES[:2])
+    bobs, seen = await party.subscribe(bob), bob.table["step"]
+    await ann.move("play", "red-1")
+    await bob.do("hide", hidden=True, step=seen)
+    await party.wait(5)
+    assert bobs.titles == [TURN]
+
+
+@pytest.mark.parametrize("first_answer", [201, 503])
+async def test_a_hidden_page_that_reconnects_is_told_of_its_turn_once(party, first_answer):
+    ann, bob = await party.open(2, slow=True)
+    await party.stage(*CHOICES[:2])
+    bobs, seen = await party.subscribe(bob), bob.table["step"]
+    bobs.answers = [first_answer]
+    await bob.do("hide", hidden=True, step=seen)
+    await ann.move("play", "red-1")
+    await party.wait(1)
+    assert len(bobs.tries) == 1
+    await (await bob.connect()).do("hide", hidden=True, step=seen)
+    await party.wait(60)
     assert bobs.titles == [TURN]
 
 

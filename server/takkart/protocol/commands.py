@@ -237,6 +237,8 @@ class HideCommand(Command, tag="hide"):
     """
 
     hidden: bool
+    step: int | None = None
+    """The last `table.step` that the page showed. The phone is not told of that turn."""
 
 
 class VoiceCommand(Command, tag="voice"):

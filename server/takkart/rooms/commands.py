@@ -271,7 +271,7 @@ def _call_table(change: Change, sender: Player, command: wire.CallTableCommand) 
 
 
 def _hide(change: Change, sender: Player, command: wire.HideCommand) -> None:
-    notifications.set_hidden(change.room, sender.id, command.hidden)
+    notifications.set_hidden(change.room, sender.id, command.hidden, command.step)
 
 
 def _voice(change: Change, sender: Player, command: wire.VoiceCommand) -> None:

@@ -55,13 +55,13 @@ def by_phone(room: Room) -> dict[str, Subscriber]:
     return {who: subscriber for who, subscriber in found.items() if subscriber}
 
 
-def set_hidden(room: Room, phone_id: str, is_hidden: bool) -> None:
-    """Whoever hides the page has seen whose turn it is."""
+def set_hidden(room: Room, phone_id: str, is_hidden: bool, seen_step: int | None) -> None:
+    """The page says what it has shown, since a turn may come while this command is on its way."""
     phone = room.people.phones[phone_id]
     subscriber = room.subscribers.get(key_of(phone.token_hash))
     if subscriber is None:
         return
-    if is_hidden and _is_looking(phone, subscriber) and subscriber.told_step != room.play.step:
+    if seen_step == room.play.step != subscriber.told_step:
         subscriber.told_step, subscriber.was_reminded = room.play.step, False
     subscriber.hidden_socket = phone.socket_number if is_hidden else 0
 
@@ -100,13 +100,19 @@ def follow_room(change: Change) -> None:
             continue
         who, phone = phones[key]
         if _is_looking(phone, subscriber):
+            if _is_of_turn(subscriber.message):
+                subscriber.told_step = 0  # The socket may be new, and its page still hidden.
             subscriber.message = None
         elif has_result:
             _tell(change, key, "result", room.match.champions)
         elif who in awaited:
             _tell_of_turn(change, key, subscriber)
-        elif subscriber.message and subscriber.message.kind in ("turn", "reminder"):
+        elif _is_of_turn(subscriber.message):
             subscriber.message = None
+
+
+def _is_of_turn(message: Message | None) -> bool:
+    return message is not None and message.kind in ("turn", "reminder")
 
 
 def _awaited_phones(room: Room) -> set[str | None]:

@@ -6,6 +6,8 @@ import { mayHaveWorker } from "@/platform/worker";
 import { perVisit, type Visit } from "@/session/visit";
 import { renewSubscriptions } from "./subscription";
 
+const RETRY_MS = 2500;
+
 /** Whoever looks at the table needs no notification of it. */
 async function clearNotifications(tag: string) {
   const registration = await navigator.serviceWorker.getRegistration(`${site.root}/`);
@@ -13,22 +15,37 @@ async function clearNotifications(tag: string) {
 }
 
 const following = perVisit((visit) => {
+  /** As the room believes. */
   let isHidden = false;
-  function report() {
-    if (!document.hidden && mayHaveWorker()) clearNotifications(visit.seat.code).catch(() => {});
-    if (isHidden === document.hidden) return;
-    isHidden = document.hidden;
-    visit.link.send({ type: "hide", hidden: isHidden });
+  let seenStep: number | undefined;
+  let retry = 0;
+
+  async function report() {
+    const hidden = document.hidden;
+    isHidden = hidden;
+    const refusal = await visit.link.send({ type: "hide", hidden, step: seenStep });
+    clearTimeout(retry);
+    if (refusal?.code === "rate_limited") retry = setTimeout(report, RETRY_MS);
   }
+
+  function look() {
+    if (!document.hidden) {
+      seenStep = visit.table?.step;
+      if (mayHaveWorker()) clearNotifications(visit.seat.code).catch(() => {});
+    }
+    if (isHidden !== document.hidden) report();
+  }
+
   visit.subscribe(({ history }) => {
+    if (!document.hidden) seenStep = visit.table?.step;
     if (!history) return;
     // The room takes a new socket for a page that is on show.
     isHidden = false;
-    report();
+    look();
   });
-  document.addEventListener("visibilitychange", report);
-  visit.onClose(() => document.removeEventListener("visibilitychange", report));
-  report();
+  document.addEventListener("visibilitychange", look);
+  visit.onClose(() => document.removeEventListener("visibilitychange", look));
+  look();
   return { language: language() };
 });
 

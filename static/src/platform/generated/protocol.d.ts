@@ -748,6 +748,10 @@ export interface HideCommand {
    */
   readonly id: string;
   readonly hidden: boolean;
+  /**
+   * The last `table.step` that the page showed. The phone is not told of that turn.
+   */
+  readonly step?: number | null;
 }
 /**
  * Pins a link to the group's voice call.
