@@ -32,6 +32,13 @@ SHOWN = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   return (await registration.getNotifications()).map(({title, body, dir}) => ({title, body, dir}));
 }"""
+# Chromium forgets a notification if the list is read between its storing and its showing. So a test
+# waits for the worker, and reads the list only afterwards.
+NOTE_SHOWN = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+  self.hasShown = false;
+  registration.showNotification = async (...what) => { await show(...what); self.hasShown = true };
+}"""
 # Only a real tap may open a window, so this gives the address that the worker asks for.
 TAP = """async () => {
   const [notification] = await registration.getNotifications();
@@ -56,40 +63,50 @@ class Pushing:
         self.browsers.append(self.service.browser(encoded(bytes(key))))
         return self.browsers[-1].subscription
 
-    def until(self, condition):
+    def until(self, what, condition):
         for _ in range(1500):
             if result := condition():
                 return result
             self.phone.page.wait_for_timeout(20)
-        raise AssertionError("it never happened")
+        raise AssertionError(f"waited in vain for {what}")
 
     def turn_on(self, *taps):
         self.phone.tap(*taps, "tell", "tell.turn_on", "tell.done")
 
     def deliver(self, count):
         """Waits until the service has this many messages, and hands on the last."""
-        self.until(lambda: len(self.browsers[-1].messages) == count)
+        messages, worker = self.browsers[-1].messages, self.worker
+        self.until(f"message {count}", lambda: len(messages) >= count)
+        assert len(messages) == count, messages
+        self.until(
+            "an active worker", lambda: worker.evaluate("serviceWorker.state") == "activated"
+        )
+        worker.evaluate(NOTE_SHOWN)
         devtools, found = self.phone.devtools(), []
         devtools.on(
             "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
         )
         devtools.send("ServiceWorker.enable")
-        [registration] = self.until(lambda: found[:1])
-        message = self.browsers[-1].messages[-1]
+        [registration] = self.until("the registration", lambda: found[:1])
         devtools.send(
             "ServiceWorker.deliverPushMessage",
             {
                 "origin": registration["scopeURL"],
                 "registrationId": registration["registrationId"],
-                "data": json.dumps(message),
+                "data": json.dumps(messages[-1]),
             },
         )
-        self.until(lambda: message["title"] in [shown["title"] for shown in self.shown])
+        self.until("the notification", lambda: worker.evaluate("hasShown"))
+        assert messages[-1]["title"] in [shown["title"] for shown in self.shown]
         return registration["scopeURL"]
+
+    @property
+    def worker(self):
+        return self.phone.context.service_workers[-1]
 
     @property
     def shown(self):
         return self.phone.page.evaluate(SHOWN)
 
     def tap_notification(self):
-        self.phone.page.goto(self.phone.context.service_workers[-1].evaluate(TAP))
+        self.phone.page.goto(self.worker.evaluate(TAP))

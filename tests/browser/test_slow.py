@@ -11,6 +11,7 @@ from tests.browser.front import Front
 from tests.browser.pushing import SET_HIDDEN, Pushing
 from tests.browser.tables import PILE, command, keep_table, post, words
 from tests.browser.walks.slow import AS_AN_IPHONE
+from tests.browser.wire import Wire
 from tests.support.chromium import FLAGS, NO_OUTPUT
 from tests.support.needs import need
 from tests.support.push_service import PushService
@@ -147,7 +148,7 @@ def test_a_push_is_shown_under_a_sub_path_and_its_tap_opens_the_seat(new_phone, 
             pushing.tap_notification()
             phone.tap("slow.go_on")
             assert sorted(phone.hand) == HANDS[1].split()
-            pushing.until(lambda: not pushing.shown)
+            pushing.until("an empty list", lambda: not pushing.shown)
 
 
 def test_a_hidden_page_is_told_and_an_upgrade_replaces_the_page_and_its_worker(
@@ -165,14 +166,14 @@ def test_a_hidden_page_is_told_and_an_upgrade_replaces_the_page_and_its_worker(
         phone.page.reload()
     expect(phone.find('script[src*="/upgraded/"]').first).to_be_attached()
     phone.page.wait_for_function("navigator.serviceWorker.controller")
-    pushing.until(lambda: phone.context.service_workers[-1].evaluate("BUILD") == "upgraded")
+    pushing.until("the new worker", lambda: pushing.worker.evaluate("BUILD") == "upgraded")
 
     def subscriber():
         return next(iter(server.run(server.hub.load(bob["code"])).subscribers.values()), None)
 
     phone.see('[data-do="slow.remind"]')
     phone.page.evaluate(SET_HIDDEN, True)
-    pushing.until(lambda: subscriber().hidden_socket)
+    pushing.until("the hiding", lambda: subscriber().hidden_socket)
     play(server, ann)
     pushing.deliver(1)
     assert [browser.titles for browser in pushing.browsers] == [[], ["Your turn"]]
@@ -181,6 +182,26 @@ def test_a_hidden_page_is_told_and_an_upgrade_replaces_the_page_and_its_worker(
     phone.tap("slow.go_on", "menu", "tell", "tell.turn_off")
     phone.see('[data-do="tell.turn_on"]')
     assert subscriber() is None
+
+
+def test_a_page_that_is_hidden_says_which_turn_it_has_shown_until_the_room_takes_it(
+    phone, server, service
+):
+    ann, bob = slow_game(server)
+    pushing, wire = Pushing(phone, service), Wire(phone)
+    phone.return_to(bob)
+    pushing.turn_on()
+    seen = server.run(server.hub.load(bob["code"])).play.step
+
+    wire.to_server = False
+    phone.page.evaluate(SET_HIDDEN, True)
+    wire.until(lambda: wire.of_type("hide"))
+    play(server, ann)
+    wire.refuse("rate_limited", "hide")
+    wire.to_server = True
+    pushing.deliver(1)
+    assert pushing.browsers[-1].titles == ["Your turn"]
+    assert {(frame["hidden"], frame["step"]) for frame in wire.of_type("hide")} == {(True, seen)}
 
 
 @pytest.mark.parametrize("why", ["no_https", "no_service", "unknown_service", "off"])

@@ -40,8 +40,8 @@ class Wire:
     def of_type(self, kind):
         return [frame for frame in self.sent if frame["type"] == kind]
 
-    def refuse(self, code):
-        """Answers the latest move with this error."""
-        self.until(lambda: self.of_type("move"))
-        refusal = {"type": "error", "id": self.of_type("move")[-1]["id"], "code": code}
+    def refuse(self, code, kind="move"):
+        """Answers the latest command of a kind with this error."""
+        self.until(lambda: self.of_type(kind))
+        refusal = {"type": "error", "id": self.of_type(kind)[-1]["id"], "code": code}
         self.sockets[-1].send(json.dumps(refusal))

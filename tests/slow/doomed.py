@@ -1,10 +1,12 @@
-"""`takkart`, on a clock that a file sets, and killed at the time-outs that `DIE` names.
+"""`takkart`, on a clock that a file sets, and killed at the time-outs that other files name.
 
-`DIE` is `before 2` or `after 3`: around the save of this process's second or third time-out.
+A file `before 2` ends the first process that is about to save its second time-out, and `after 3`
+the first that has saved its third. So it does not matter which process claims the work.
 """
 
 import os
 import signal
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -19,7 +21,8 @@ save, numbers = Replica.save, count(1)
 
 
 def die_if(moment):
-    if moment == os.environ["DIE"]:
+    with suppress(FileNotFoundError):
+        (FOLDER / moment).unlink()
         os.kill(os.getpid(), signal.SIGKILL)
 
 

@@ -7,8 +7,10 @@ from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 
+from takkart.rooms.phones.notifications import waiting_work
 from takkart.rooms.saved import read_room
 from takkart.store import open_store
+from takkart.store.due import CLAIM_SECONDS
 from tests.slow.web import subscribe
 from tests.support.client import seat_table
 from tests.support.needs import need
@@ -17,19 +19,35 @@ from tests.support.servers import Server
 
 TABLES, TURN = 8, 60
 DOOMED = (sys.executable, str(Path(__file__).with_name("doomed.py")))
+KILLS = ("before 2", "after 3")
+
+
+class SharedClock:
+    """It stands while work is due, so a busy machine neither ends a claim nor makes a turn late."""
+
+    TICK = 0.001
+    """The index rounds its times up to this."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.set(int(time.time()) + self.TICK / 2)  # So nothing is due before it first moves.
+
+    def set(self, now):
+        self.now = now
+        (self.folder / "next").write_text(str(now))
+        (self.folder / "next").replace(self.folder / "now")
+
+    async def go_to_next(self, times):
+        if min(times) > self.now - self.TICK:
+            self.set(min(times) + 2 * self.TICK)
+        await asyncio.sleep(0.02)
 
 
 async def test_no_due_turn_is_missed_or_handled_twice(service, tmp_path):
     need("redis-server")
-    now = time.time()
-
-    def move_clock(seconds):
-        nonlocal now
-        now += seconds
-        (tmp_path / "next").write_text(str(now))
-        (tmp_path / "next").replace(tmp_path / "now")
-
-    move_clock(0)
+    clock = SharedClock(tmp_path)
+    for moment in KILLS:
+        (tmp_path / moment).touch()
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer())
         env = {
@@ -37,10 +55,7 @@ async def test_no_due_turn_is_missed_or_handled_twice(service, tmp_path):
             "TAKKART_PUSH_ORIGINS": service.origin,
             "SHARED_FOLDER": str(tmp_path),
         }
-        servers = [
-            stack.enter_context(Server(env=env | {"DIE": moment}, program=DOOMED))
-            for moment in ("before 2", "after 3")
-        ]
+        servers = [stack.enter_context(Server(env=env, program=DOOMED)) for _ in range(2)]
         tables, browsers = [], []
         for number in range(TABLES):
             options = {"slow": True, "turn_seconds": TURN, "hand_size": 10}
@@ -60,31 +75,30 @@ async def test_no_due_turn_is_missed_or_handled_twice(service, tmp_path):
             return [read_room((await store.load(code)).room) for code in opened]
 
         async with asyncio.timeout(120):
-            while any(s.message for room in await rooms() for s in room.subscribers.values()):
-                await asyncio.sleep(0.03)
-                move_clock(0.1)
+            while work := [w for room in await rooms() for w in waiting_work(room)]:
+                await clock.go_to_next([one.when for one in work])
             for browser in browsers:
                 assert browser.titles[-1].endswith("is waiting at the table")
                 assert len(set(browser.titles)) == len(browser.titles)
 
             kills = 0
-            while any(room.match.is_under_way for room in await rooms()):
-                for room in await rooms():
+            while playing := [room for room in await rooms() if room.match.is_under_way]:
+                for room in playing:
                     timeouts = sum(player.timeouts for player in room.people.players.values())
                     opened[room.code].setdefault(timeouts, room.clocks.asked_at)
                 for server in servers:
                     if server.process.poll() is not None:
-                        kills, server.env["DIE"] = kills + 1, "never"
+                        kills += 1
                         await asyncio.to_thread(server.start)
-                move_clock(2)
-                await asyncio.sleep(0.03)
+                        clock.set(clock.now + CLAIM_SECONDS + 1)
+                await clock.go_to_next([room.clocks.look_at for room in playing])
         await store.close()
 
-        assert kills == 2
+        assert kills == len(KILLS)
         for table in tables:
             await table.connect()
             history = [e["seat"] for e in table.frames[-1]["history"] if e["type"] == "timed_out"]
             assert sorted(history) == [0, 0, 1, 1]
-            times = opened[table.code].items()
-            assert all(b - a >= TURN * (m - n) for (n, a), (m, b) in pairwise(times))
+            assert list(opened[table.code]) == [0, 1, 2, 3]
+            assert all(b - a >= TURN for a, b in pairwise(opened[table.code].values()))
             await table.close()
