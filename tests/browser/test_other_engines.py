@@ -27,6 +27,19 @@ return [x + width / 2, y + height / 2];"""
 KEPT_AWAKE = """const video = document.querySelector('video');
 return !!video && !video.paused && video.videoWidth > 0;"""
 
+# The splash's link comes into its picture by itself. Firefox takes a change of its style for a
+# breach of the page's policy.
+SPLASH_SHOWS_LINK_AT = """const splash = document.querySelector('#splash'), svg = splash.firstElementChild;
+const [seconds, done] = arguments;
+splash.hidden = false;
+svg.setCurrentTime(seconds);
+requestAnimationFrame(() => requestAnimationFrame(() => {
+  const {x, y, width, height} = svg.querySelector('text').getBoundingClientRect();
+  const found = document.elementsFromPoint(x + width / 2, y + height / 2);
+  splash.hidden = true;
+  done(found.includes(svg.querySelector('text')));
+}));"""
+
 # Longer than the page takes two taps for one gesture.
 BETWEEN_TRIES_SECONDS = 1
 
@@ -79,6 +92,11 @@ def test_a_round_is_played_with_a_sheet_a_reload_and_a_change_of_language(server
         driver.get(server.url)
         player.wait_for('[data-do="home.computer"]')
         player.run(NOTE_FAULTS)
+        player.run("document.querySelector('#splash svg').pauseAnimations()")
+        assert [driver.execute_async_script(SPLASH_SHOWS_LINK_AT, s) for s in (5, 7)] == [
+            False,
+            True,
+        ]
         player.run("delete Navigator.prototype.wakeLock")  # As on plain HTTP.
 
         player.tap("guide", until=lambda: player.sees("dialog"))
