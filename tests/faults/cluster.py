@@ -1,5 +1,6 @@
 """A real Redis Cluster on loopback."""
 
+import re
 from contextlib import ExitStack
 from typing import Self
 
@@ -32,6 +33,7 @@ class Cluster:
                 for other in self.nodes[:n]:
                     client.cluster("MEET", LOOPBACK, other.port)
             wait_until(lambda: all(map(self._has_formed, self.clients)), "the cluster to form")
+            wait_until(self.has_one_epoch, "the nodes to hear of each other's epochs")
             self._started = started.pop_all()
         return self
 
@@ -42,6 +44,11 @@ class Cluster:
         ranges = self.clients[0].execute_command("CLUSTER", "SLOTS")
         port = next(primary[1] for first, last, primary, *_ in ranges if first <= slot <= last)
         return self.clients[[node.port for node in self.nodes].index(port)]
+
+    def has_one_epoch(self) -> bool:
+        """Until then, a node that takes slots may pick an epoch that the others do not yield to."""
+        infos = [client.execute_command("CLUSTER", "INFO") for client in self.clients]
+        return len({re.search(rb"cluster_current_epoch:(\d+)", info)[1] for info in infos}) == 1
 
     def _has_formed(self, client: Redis) -> bool:
         nodes = client.execute_command("CLUSTER", "NODES")

@@ -69,6 +69,7 @@ async def test_play_goes_on_when_a_replica_takes_over_from_the_urls_own_node(clu
     await store.listen(code, recorder)
     replica.cluster("REPLICATE", name_of(primary))
     await eventually(lambda: replica.info("replication")["master_link_status"] == "up")
+    await eventually(cluster.has_one_epoch)
 
     cluster.nodes[0].kill()
     replica.cluster("FAILOVER", "TAKEOVER")
