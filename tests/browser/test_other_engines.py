@@ -29,8 +29,8 @@ return !!video && !video.paused && video.videoWidth > 0;"""
 
 # The splash's link comes into its picture by itself. Firefox takes a change of its style for a
 # breach of the page's policy.
-SPLASH_SHOWS_LINK_AT = """const splash = document.querySelector('#splash'), svg = splash.firstElementChild;
-const [seconds, done] = arguments;
+SPLASH_SHOWS_LINK_AT = """const [seconds, done] = arguments;
+const splash = document.querySelector('#splash'), svg = splash.firstElementChild;
 splash.hidden = false;
 svg.setCurrentTime(seconds);
 requestAnimationFrame(() => requestAnimationFrame(() => {
