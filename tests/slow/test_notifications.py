@@ -111,6 +111,21 @@ async def test_a_hidden_page_that_reconnects_is_told_of_its_turn_once(party, fir
     assert bobs.titles == [TURN]
 
 
+@pytest.mark.parametrize("title", [f"Ann is waiting at {TITLE}", "Ann won"])
+async def test_a_call_or_a_result_that_waits_outlasts_a_hidden_pages_new_socket(party, title):
+    ann, bob = await kept_table(party, "Ann", "Bob", slow=True, turn_seconds=DAY)
+    await party.stage("red-1", "blue-1")
+    bobs = await party.subscribe(bob)
+    bobs.answers = [503]
+    await bob.do("hide", hidden=True)
+    await (ann.move("play", "red-1") if title == "Ann won" else ann.do("call_table"))
+    await party.wait(1)
+    assert (len(bobs.tries), bobs.titles) == (1, [])
+    await (await bob.connect()).do("hide", hidden=True)
+    await party.wait(60)
+    assert bobs.titles == [title]
+
+
 async def test_hiding_takes_no_seat_back_from_a_bot(party):
     ann, _ = await party.open(2, slow=True, turn_seconds=10)
     await party.stage(*CHOICES[:2])

@@ -100,9 +100,10 @@ def follow_room(change: Change) -> None:
             continue
         who, phone = phones[key]
         if _is_looking(phone, subscriber):
+            # The socket may be new, and its page still hidden. So a turn may be told again, and
+            # any other message stays.
             if _is_of_turn(subscriber.message):
-                subscriber.told_step = 0  # The socket may be new, and its page still hidden.
-            subscriber.message = None
+                subscriber.message, subscriber.told_step = None, 0
         elif has_result:
             _tell(change, key, "result", room.match.champions)
         elif who in awaited:
