@@ -88,7 +88,10 @@ class Browser:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         service = self.server.service
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        length = int(self.headers["Content-Length"])
+        body = self.rfile.read(length)
+        if len(body) < length:  # The sender was killed after the headers, so nothing was posted.
+            return None
         try:
             browser = service.browsers[self.path]
             check_vapid(self.headers["Authorization"], browser.server_key, service.origin)
@@ -148,7 +151,7 @@ class PushService:
     def __exit__(self, *_):
         self.server.shutdown()
         self.server.server_close()
-        assert self.faults == []
+        assert self.faults == [], self.faults
 
     def browser(self, server_key):
         path = f"/push/{len(self.browsers)}?token=a%2Bb"
