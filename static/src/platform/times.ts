@@ -12,7 +12,7 @@ export const timeOf = (ms: number) =>
     weekday: "short",
     hour: "numeric",
     minute: "2-digit",
-  });
+  }).replace(/ (?=\S+$)/, "\u00a0"); // So that "PM" is never alone on a line.
 
 const SECONDS_IN = { day: 86400, hour: 3600, minute: 60 };
 
