@@ -20,6 +20,15 @@ DRAW_AT_ONCE = """() => {
   };
 }"""
 
+# The page makes the tap, so that it comes straight after the change on any machine.
+TAP_ONCE_THERE_IS = """([selector, x, y]) => new MutationObserver((_, observer) => {
+  if (!document.querySelector(selector)) return;
+  observer.disconnect();
+  const tap = new MouseEvent('click', {bubbles: true, detail: 1, clientX: x, clientY: y});
+  Object.defineProperty(tap, 'timeStamp', {value: performance.now()});
+  document.elementFromPoint(x, y).dispatchEvent(tap);
+}).observe(document, {attributes: true, childList: true, subtree: true})"""
+
 
 @pytest.fixture(params=["no-preference", "reduce"])
 def thumb(request, new_phone):
@@ -79,30 +88,35 @@ def test_a_card_that_slides_under_the_finger_by_itself_takes_no_tap(server, thum
     with Table(server, thumb.phone, options=options, hands=hands, discard="red-5", turn=1) as table:
         x, y = thumb.spot(card("red-2"))
         thumb.page.evaluate(DRAW_AT_ONCE)
-        # The page makes the tap, so that it comes straight after the change on any machine.
-        thumb.page.evaluate(
-            """([x, y]) => new MutationObserver((_, observer) => {
-              if (!document.querySelector('.hand [data-face="red-8"]')) return;
-              observer.disconnect();
-              const tap = new MouseEvent(
-                'click', {bubbles: true, detail: 1, clientX: x, clientY: y});
-              Object.defineProperty(tap, 'timeStamp', {value: performance.now()});
-              document.elementFromPoint(x, y).dispatchEvent(tap);
-            }).observe(document, {childList: true, subtree: true})""",
-            [x, y],
-        )
+        thumb.page.evaluate(TAP_ONCE_THERE_IS, [card("red-8"), x, y])
         table.seats[1].play("red-7")
         thumb.phone.see(card("red-8"))
         assert thumb.page.evaluate("clicks") == {"made": 1, "taken": 0}
 
 
+def test_a_tap_for_the_next_card_does_not_play_its_neighbour_when_the_hand_closes_up(server, phone):
+    thumb = Thumb(phone)
+    with Table(server, phone, hands=["red-skip red-draw2 red-1", some(9)], discard="red-7"):
+        x, y = thumb.spot(card("red-draw2"))
+        place = phone.find(card("red-1")).get_attribute("style")
+        has_moved = f'{card("red-1")}:not([style="{place}"])'
+        phone.page.evaluate(DRAW_AT_ONCE)
+        phone.page.evaluate(TAP_ONCE_THERE_IS, [has_moved, x, y])
+        thumb.tap(thumb.spot(card("red-skip")))
+        phone.see(has_moved)
+        assert phone.page.evaluate("clicks") == {"made": 2, "taken": 1}
+        assert phone.hand == ["red-1", "red-draw2"]
+
+
 def test_a_quick_player_calls_and_plays_two_cards_without_waiting(server, thumb):
     with Table(server, thumb.phone, hands=["red-skip red-draw2 red-1", some(9)], discard="red-7"):
-        spots = [thumb.spot(one) for one in (card("red-skip"), ".call", card("red-1"))]
-        thumb.tap(spots[0], gap=0)
+        skip, call, (x, y) = map(thumb.spot, (card("red-skip"), ".call", card("red-draw2")))
+        thumb.tap(skip, gap=0)
         thumb.phone.see('[data-do="move.uno"]')
-        thumb.tap(spots[1], thumb.spot(card("red-draw2")), gap=0.08)
+        # This part of the card is under the finger before, while and after the hand closes up.
+        thumb.tap(call, (x + 38, y), gap=0.08)
         expect(thumb.phone.find(".hand button")).to_have_count(1)
+        assert thumb.phone.hand == ["red-1"]
         assert verbs(thumb) == ["play", "uno", "play"]
 
 

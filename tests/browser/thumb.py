@@ -80,8 +80,9 @@ class Thumb:
         self._settle()
 
     def rest(self):
-        """Lets the last gesture end, so that the next is a new one wherever it lands."""
-        self.page.wait_for_timeout(600)
+        """Lets the last gesture end and the hand close up, so that the next tap is taken."""
+        for ms in (600, 350):
+            self.page.evaluate("ms => new Promise((done) => setTimeout(done, ms))", ms)
 
     def _settle(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")

@@ -1,7 +1,6 @@
 /** What the page remembers about the hand from one state to the next. */
 
 import type { GameEvent, HeldCard, Me } from "@/platform/protocol";
-import { GESTURE_MS } from "@/ui/gestures";
 
 export class HandState {
   /** Cards that came lately, and are marked. */
@@ -9,14 +8,10 @@ export class HandState {
   /** Cards that came with the last state, and the seat that they came from, if not the pile. */
   arrivals: { cards: number[]; from: number | null } = { cards: [], from: null };
   /** The card that has just left. Its place stays empty, so that no other slides under the finger. */
-  gap: { card: HeldCard; until: number } | null = null;
+  gap: HeldCard | null = null;
 
   /** By seat, since a shared phone shows several: the cards last seen. */
   private seen = new Map<number, number[]>();
-
-  keepPlaceOf(card: HeldCard) {
-    this.gap = { card, until: performance.now() + GESTURE_MS };
-  }
 
   /** @param isDrawn The player is asked about a card just drawn. */
   follow(

@@ -11,7 +11,6 @@ import { movesWith } from "@/session/room-state";
 import type { Visit } from "@/session/visit";
 import { middle, type Point, placed } from "@/ui/boxes";
 import { arriveFrom, shake } from "@/ui/motion";
-import { redrawIn } from "@/ui/stage";
 import { draggable } from "./drag";
 import { layOutHand } from "./hand-layout";
 import type { Layout } from "./layout";
@@ -46,10 +45,8 @@ function walk(event: KeyboardEvent) {
 export function cardsAndGap(visit: Visit) {
   const { leaving, hand } = tableState(visit);
   const { gap } = hand;
-  const wait = gap ? gap.until - performance.now() : 0;
-  if (wait > 0) redrawIn(wait);
   const cards = visit.me.hand.filter(({ id }) => id !== leaving?.card);
-  const empty = gap && wait > 0 && !cards.some(({ id }) => id === gap.card.id) ? gap.card : null;
+  const empty = gap && !cards.some(({ id }) => id === gap.id) ? gap : null;
   const places = empty ? [...cards, empty] : cards;
   return { empty, places: places.sort((a, b) => byFace(a.face, b.face) || a.id - b.id) };
 }

@@ -2,12 +2,12 @@
 
 import { type Discard, type Doubt, doubtAt, MomentQueue, stackDiscards } from "@/features/felt";
 import type { Content } from "@/platform/dom";
-import type { Move, Refusal } from "@/platform/protocol";
+import type { HeldCard, Move, Refusal } from "@/platform/protocol";
 import { isAsked, movesTo, movesWith } from "@/session/room-state";
 import { perVisit, type Update, type Visit } from "@/session/visit";
 import { catchBack } from "@/ui/back";
 import type { Point } from "@/ui/boxes";
-import { noteControls } from "@/ui/gestures";
+import { GESTURE_MS, noteControls } from "@/ui/gestures";
 import { playTune } from "@/ui/sound";
 import { redraw } from "@/ui/stage";
 import { HandState } from "./hand-state";
@@ -40,6 +40,7 @@ class TableState {
   overlay: Overlay | undefined;
   readonly moments: MomentQueue;
   private held = new HandState();
+  private gapTimer = 0;
   /** Moves that are on their way, with their answers. */
   private sending = new Map<Move, Promise<unknown>>();
 
@@ -114,7 +115,7 @@ class TableState {
     if (card) this.picking = null;
     if (card && isListed) {
       this.leaving = move;
-      this.held.keepPlaceOf(card);
+      this.keepPlaceOf(card);
     }
     this.refusal = null;
     this.isReacting = false;
@@ -127,6 +128,17 @@ class TableState {
     this.sending.set(move, answer);
     redraw();
     await answer;
+  }
+
+  private keepPlaceOf(card: HeldCard) {
+    this.held.gap = card;
+    clearTimeout(this.gapTimer);
+    this.gapTimer = setTimeout(() => {
+      // The hand closes up, perhaps under a finger that is on its way to the next card.
+      if (this.held.gap && isAsked(this.visit)) noteControls();
+      this.held.gap = null;
+      redraw();
+    }, GESTURE_MS);
   }
 
   /** A move that was listed can only be refused for coming late. */
